@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include <glib-object.h>
+
+#include "pierre-queue-private.h"
+
+G_BEGIN_DECLS
+
+#define PIERRE_DEFAULT_DURATION_MS 1000.0
+
+/* The most emits of one member, and the most links of one chain, in one tick. */
+#define PIERRE_MAX_EMITS 10000
+
+typedef struct _PierreSchedule PierreSchedule;
+typedef struct _PierreChain PierreChain;
+
+/* When a member needs its next visit. Nothing about it changes before then but its countdown. */
+typedef struct
+{
+  gboolean timed; /* after this wait */
+  PierreTime wait;
+  gboolean next_advance; /* at the start of the next advance, if not before */
+  gboolean finished;     /* it need not be kept alive */
+} PierrePlan;
+
+typedef struct
+{
+  /* Forgets what counted only for the last tick. Runs no handler. */
+  void (*begin_tick) (gpointer owner);
+  /* Does what is due at this very time, which is at most one emit. */
+  void (*visit) (gpointer owner);
+  void (*plan) (gpointer owner, PierrePlan *plan);
+} PierreMemberFuncs;
+
+/* The clock and the countdown inside a spawner or a timer.
+ *
+ * Both are kept as points in time, against a "now". On a timeline, now moves and the points stand
+ * still, so a member costs nothing until it is due. Off it, now is 0 and a tick moves the points.
+ * The rules above this struct cannot tell the difference. */
+typedef struct
+{
+  PierreEntry entry; /* first, so that an entry is its member */
+
+  GObject *owner;
+  const PierreMemberFuncs *funcs;
+  PierreSchedule *schedule;
+  PierreChain *chain;
+
+  PierreTime origin;   /* when the elapsed time was 0 */
+  PierreTime deadline; /* or, while not counting, the remaining time itself */
+
+  guint advance; /* the advance of the schedule that the current tick belongs to */
+  guint16 emits; /* in the current tick */
+  guint counting : 1;
+  guint busy : 1; /* one of the owner's handlers may be running */
+  guint held : 1; /* the schedule has a reference to the owner */
+} PierreMember;
+
+void pierre_member_init (PierreMember *self, gpointer owner, const PierreMemberFuncs *funcs);
+
+PierreTime pierre_member_get_elapsed (const PierreMember *self);
+void pierre_member_set_elapsed (PierreMember *self, PierreTime elapsed);
+
+PierreTime pierre_member_get_remaining (const PierreMember *self);
+void pierre_member_set_remaining (PierreMember *self, PierreTime remaining, gboolean counting);
+gboolean pierre_member_is_due (const PierreMember *self);
+
+PierreTime pierre_member_get_rest_of_tick (const PierreMember *self);
+
+gboolean pierre_member_check_tick (const PierreMember *self, const char *function, double *dt_ms);
+void pierre_member_begin_tick (PierreMember *self);
+void pierre_member_catch_up (PierreMember *self);
+void pierre_member_pass_time (PierreMember *self, PierreTime dt);
+
+void pierre_member_set_schedule (PierreMember *self, PierreSchedule *schedule);
+void pierre_member_changed (PierreMember *self);
+void pierre_member_dispose (PierreMember *self);
+
+G_END_DECLS

@@ -1,0 +1,188 @@
+core_name = 'pierre-ecs-' + api_version
+gtk_name = 'pierre-ecs-gtk-' + api_version
+header_dir = get_option('includedir') / core_name
+
+version_parts = meson.project_version().split('.')
+version_header = configure_file(
+  input: 'pierre-version.h.in',
+  output: 'pierre-version.h',
+  configuration: {
+    'VERSION': meson.project_version(),
+    'MAJOR': version_parts[0],
+    'MINOR': version_parts[1],
+    'MICRO': version_parts[2],
+  },
+  install_dir: header_dir / 'pierre-ecs',
+)
+
+library_options = {
+  'version': library_version,
+  'include_directories': root_include,
+  'gnu_symbol_visibility': 'hidden',
+  'link_args': cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  'install': true,
+}
+gir_options = {
+  'nsversion': gir_version,
+  'fatal_warnings': get_option('werror'),
+  'extra_args': ['--quiet', '-DPIERRE_COMPILATION'],
+  'install': true,
+}
+
+core_headers = files(
+  'cadence/pierre-spawner.h',
+  'cadence/pierre-state.h',
+  'cadence/pierre-timeline.h',
+  'cadence/pierre-timer.h',
+  'loop/pierre-game-loop.h',
+  'loop/pierre-system.h',
+  'loop/pierre-tick-runner.h',
+  'tick/pierre-fixed-accumulator-tick-source.h',
+  'tick/pierre-fixed-interval-tick-source.h',
+  'tick/pierre-manual-tick-source.h',
+  'tick/pierre-tick-info.h',
+  'tick/pierre-tick-source.h',
+)
+core_sources = files(
+  'cadence/pierre-spawner-state.c',
+  'cadence/pierre-spawner-tick.c',
+  'cadence/pierre-spawner.c',
+  'cadence/pierre-state.c',
+  'cadence/pierre-timeline.c',
+  'cadence/pierre-timer-state.c',
+  'cadence/pierre-timer-tick.c',
+  'cadence/pierre-timer.c',
+  'loop/pierre-game-loop-state.c',
+  'loop/pierre-game-loop-step.c',
+  'loop/pierre-game-loop.c',
+  'loop/pierre-system.c',
+  'loop/pierre-tick-runner.c',
+  'tick/pierre-fixed-accumulator-tick-source.c',
+  'tick/pierre-fixed-interval-tick-source.c',
+  'tick/pierre-manual-tick-source.c',
+  'tick/pierre-tick-info.c',
+  'tick/pierre-tick-source.c',
+)
+core_private_sources = files(
+  'cadence/pierre-member.c',
+  'cadence/pierre-pace.c',
+  'cadence/pierre-queue.c',
+  'cadence/pierre-schedule.c',
+  'loop/pierre-system-graph.c',
+  'pierre-check.c',
+  'pierre-i18n.c',
+  'tick/pierre-smoother.c',
+  'tick/pierre-time.c',
+)
+
+core_lib = library(core_name, core_sources, core_private_sources,
+  c_args: ['-DPIERRE_COMPILATION', '-DG_LOG_DOMAIN="Pierre"'],
+  dependencies: [gobject_dep, math_dep],
+  kwargs: library_options,
+)
+install_headers('pierre-ecs.h', core_headers,
+  install_dir: header_dir / 'pierre-ecs',
+  preserve_path: true,
+)
+pkgconfig.generate(core_lib,
+  description: 'Tick sources, spawners, timers and a game loop for GLib',
+  requires: gobject_dep,
+  subdirs: core_name,
+)
+
+# Whoever depends on a library gets its bindings built first.
+core_bindings = []
+core_vapi = []
+
+if build_gir
+  core_gir = gnome.generate_gir(core_lib,
+    sources: [version_header, core_headers, core_sources],
+    namespace: 'Pierre',
+    identifier_prefix: 'Pierre',
+    symbol_prefix: 'pierre',
+    header: 'pierre-ecs/pierre-ecs.h',
+    export_packages: core_name,
+    includes: 'GObject-2.0',
+    kwargs: gir_options,
+  )
+  core_bindings += core_gir
+endif
+
+if vapigen.found()
+  core_vapi = gnome.generate_vapi(core_name,
+    sources: core_gir[0],
+    packages: 'gobject-2.0',
+    metadata_dirs: meson.current_source_dir(),
+    install: true,
+  )
+endif
+
+core_dep = declare_dependency(
+  link_with: core_lib,
+  include_directories: root_include,
+  dependencies: [gobject_dep, core_vapi],
+  sources: core_bindings,
+)
+meson.override_dependency(core_name, core_dep)
+
+if not gtk_dep.found()
+  subdir_done()
+endif
+
+gtk_headers = files(
+  'gtk/pierre-gtk-animation-frame-tick-source.h',
+  'gtk/pierre-gtk-widget-loop.h',
+)
+gtk_sources = files(
+  'gtk/pierre-gtk-animation-frame-tick-source.c',
+  'gtk/pierre-gtk-widget-loop.c',
+)
+
+gtk_lib = library(gtk_name, gtk_sources, 'gtk/pierre-gtk-watch.c',
+  c_args: ['-DPIERRE_COMPILATION', '-DG_LOG_DOMAIN="PierreGtk"'],
+  link_with: core_lib,
+  dependencies: gtk_dep,
+  kwargs: library_options,
+)
+install_headers('pierre-ecs-gtk.h', gtk_headers,
+  install_dir: header_dir / 'pierre-ecs',
+  preserve_path: true,
+)
+pkgconfig.generate(gtk_lib,
+  description: 'A game loop on the frame clock of a GTK widget',
+  requires: [core_lib, gtk_dep],
+  subdirs: core_name,
+)
+
+gtk_bindings = []
+gtk_vapi = []
+
+if build_gir
+  gtk_gir = gnome.generate_gir(gtk_lib,
+    sources: [gtk_headers, gtk_sources],
+    namespace: 'PierreGtk',
+    identifier_prefix: 'PierreGtk',
+    symbol_prefix: 'pierre_gtk',
+    header: 'pierre-ecs/pierre-ecs-gtk.h',
+    export_packages: gtk_name,
+    includes: [core_gir[0], 'Gtk-4.0'],
+    link_with: core_lib,
+    kwargs: gir_options,
+  )
+  gtk_bindings += gtk_gir
+endif
+
+if vapigen.found()
+  gtk_vapi = gnome.generate_vapi(gtk_name,
+    sources: gtk_gir[0],
+    packages: [core_vapi, 'gtk4'],
+    install: true,
+  )
+endif
+
+pierre_gtk_dep = declare_dependency(
+  link_with: gtk_lib,
+  dependencies: [core_dep, gtk_dep, gtk_vapi],
+  sources: gtk_bindings,
+)
+meson.override_dependency(gtk_name, pierre_gtk_dep)

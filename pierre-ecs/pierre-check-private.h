@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+#define PIERRE_PARAM_READABLE (G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)
+#define PIERRE_PARAM_READWRITE (PIERRE_PARAM_READABLE | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY)
+#define PIERRE_PARAM_CONSTRUCT_ONLY (PIERRE_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY)
+
+/* Guards on what callers pass in. Unlike g_return_if_fail() they print the value, and
+ * G_DISABLE_CHECKS leaves them in: a NaN from a script must never reach the arithmetic. */
+
+#define PIERRE_CHECK_RANGE(value, min, max) pierre_check_range (G_STRFUNC, #value, value, min, max)
+#define PIERRE_CHECK_DELTA(delta) pierre_check_delta (G_STRFUNC, #delta, &(delta))
+#define PIERRE_CHECK_NOT_TICKING(ticking) \
+  (G_LIKELY (!(ticking)) || pierre_refuse_reentry (G_STRFUNC))
+
+gboolean pierre_check_range (const char *function,
+                             const char *name,
+                             double value,
+                             double min,
+                             double max);
+gboolean pierre_check_delta (const char *function, const char *name, double *delta_ms);
+gboolean pierre_refuse_reentry (const char *function);
+
+G_END_DECLS
