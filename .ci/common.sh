@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Helpers for ./dev and the scripts that it runs, all from the top of the checkout.
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# The first python3 on PATH is often not the one that the system's modules belong to.
+find_python() {
+  local python
+  for python in python3 /usr/bin/python3; do
+    "$python" -c "import $1" 2>/dev/null && command -v "$python" && return
+  done
+}
+
+has_python_module() {
+  find_python "$1" >/dev/null
+}
+
+# need GROUP...: installs what is missing from those groups of .ci/packages.
+need() {
+  local group package probe missing=()
+  while read -r group package probe; do
+    if [[ " $* " == *" $group "* ]] && ! (set +o pipefail && eval "$probe") >/dev/null 2>&1; then
+      missing+=("$package")
+    fi
+  done <.ci/packages
+
+  [ ${#missing[@]} = 0 ] && return
+  if ! command -v apt-get >/dev/null; then
+    echo "Please install what Debian calls: ${missing[*]}" >&2
+    exit 1
+  fi
+  echo "Installing these Debian packages: ${missing[*]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq -y --no-install-recommends "${missing[@]}"
+}
+
+# build NAME OPTION...: configures _build/NAME if need be, and compiles it.
+build() {
+  local dir=_build/$1
+  shift
+  if [ ! -f "$dir/build.ninja" ]; then
+    mkdir -p _build
+    meson setup "$dir" -Dgtk=enabled -Dintrospection=enabled -Dvapi=enabled "$@" >"$dir.log" ||
+      { cat "$dir.log" && exit 1; }
+  fi
+  ninja --quiet -C "$dir"
+}
+
+# build_tests NAME OPTION...: the same with the tests, and with warnings as errors.
+build_tests() {
+  build "$1" -Dwerror=true -Dtests=true -Dexamples=true "${@:2}"
+}
+
+# run_tests NAME ARGUMENT...: runs meson test there, and ends with "N passed, N failed".
+run_tests() {
+  local dir=_build/$1 status=0
+  shift
+  rm -f "$dir"/meson-logs/testlog*.json
+  meson test -C "$dir" --no-rebuild --print-errorlogs "$@" || status=$?
+  python3 .ci/count_tests.py "$dir"/meson-logs/testlog*.json && return $status
+}

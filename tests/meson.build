@@ -1,0 +1,33 @@
+test_data = meson.current_source_dir() / 'data'
+library_dir = meson.project_build_root() / 'pierre-ecs'
+
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LC_ALL': 'C.UTF-8',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+})
+test_env.prepend('GI_TYPELIB_PATH', library_dir)
+test_env.prepend('LD_LIBRARY_PATH', library_dir)
+
+# The timeout is for a hang. No test should come near it, even on a busy machine.
+tap_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
+
+with_display = find_program('gui/with-display')
+
+if build_gir
+  # The first python3 on PATH is often not the one that the system's modules belong to.
+  python = find_program('python3')
+  if run_command(python, '-c', 'import gi', check: false).returncode() != 0
+    python = find_program('/usr/bin/python3')
+  endif
+endif
+
+subdir('oracle')
+subdir('fuzz')
+
+if get_option('examples')
+  subdir('examples')
+endif
