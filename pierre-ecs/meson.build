@@ -1,6 +1,6 @@
 core_name = 'pierre-ecs-' + api_version
 gtk_name = 'pierre-ecs-gtk-' + api_version
-header_dir = get_option('includedir') / core_name
+header_subdir = core_name / 'pierre-ecs'
 
 version_parts = meson.project_version().split('.')
 version_header = configure_file(
@@ -12,7 +12,7 @@ version_header = configure_file(
     'MINOR': version_parts[1],
     'MICRO': version_parts[2],
   },
-  install_dir: header_dir / 'pierre-ecs',
+  install_dir: get_option('includedir') / header_subdir,
 )
 
 library_options = {
@@ -81,7 +81,7 @@ core_lib = library(core_name, core_sources, core_private_sources,
   kwargs: library_options,
 )
 install_headers('pierre-ecs.h', core_headers,
-  install_dir: header_dir / 'pierre-ecs',
+  subdir: header_subdir,
   preserve_path: true,
 )
 pkgconfig.generate(core_lib,
@@ -145,7 +145,7 @@ gtk_lib = library(gtk_name, gtk_sources, 'gtk/pierre-gtk-watch.c',
   kwargs: library_options,
 )
 install_headers('pierre-ecs-gtk.h', gtk_headers,
-  install_dir: header_dir / 'pierre-ecs',
+  subdir: header_subdir,
   preserve_path: true,
 )
 pkgconfig.generate(gtk_lib,
