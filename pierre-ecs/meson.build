@@ -29,6 +29,15 @@ gir_options = {
   'install': true,
 }
 
+# vapigen drops what it cannot bind with only a warning, and has no option to make that fatal.
+# With werror it runs a second time, and fails if it prints anything.
+check_vapi = vapigen.found() and get_option('werror')
+strict_vapigen = [
+  'sh', '-c', '! { "$@" 2>&1 || echo "vapigen failed"; } | grep .', 'sh',
+  vapigen, '--quiet', '--library=@BASENAME@-strict', '--directory=@OUTDIR@',
+  '--metadatadir=' + meson.current_source_dir(), '--girdir=@OUTDIR@',
+]
+
 core_headers = files(
   'cadence/pierre-spawner.h',
   'cadence/pierre-state.h',
@@ -117,6 +126,16 @@ if vapigen.found()
   )
 endif
 
+if check_vapi
+  custom_target(
+    input: core_gir[0],
+    output: '@BASENAME@-strict.vapi',
+    command: [strict_vapigen, '--pkg=gobject-2.0', '@INPUT@'],
+    depend_files: 'Pierre-1.0.metadata',
+    build_by_default: true,
+  )
+endif
+
 core_dep = declare_dependency(
   link_with: core_lib,
   include_directories: root_include,
@@ -177,6 +196,15 @@ if vapigen.found()
     sources: gtk_gir[0],
     packages: [core_vapi, 'gtk4'],
     install: true,
+  )
+endif
+
+if check_vapi
+  custom_target(
+    input: gtk_gir[0],
+    output: '@BASENAME@-strict.vapi',
+    command: [strict_vapigen, '--pkg=gtk4', '@INPUT@'],
+    build_by_default: true,
   )
 endif
 
