@@ -99,7 +99,8 @@ pkgconfig.generate(core_lib,
   subdirs: core_name,
 )
 
-# Whoever depends on a library gets its bindings built first.
+# Whoever depends on a library gets its typelib built first. A Vala target adds core_vapi or
+# gtk_vapi itself, because Meson refuses a vapi in a project without Vala.
 core_bindings = []
 core_vapi = []
 
@@ -139,7 +140,7 @@ endif
 core_dep = declare_dependency(
   link_with: core_lib,
   include_directories: root_include,
-  dependencies: [gobject_dep, core_vapi],
+  dependencies: gobject_dep,
   sources: core_bindings,
 )
 meson.override_dependency(core_name, core_dep)
@@ -210,7 +211,7 @@ endif
 
 pierre_gtk_dep = declare_dependency(
   link_with: gtk_lib,
-  dependencies: [core_dep, gtk_dep, gtk_vapi],
+  dependencies: [core_dep, gtk_dep],
   sources: gtk_bindings,
 )
 meson.override_dependency(gtk_name, pierre_gtk_dep)
