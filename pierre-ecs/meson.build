@@ -99,8 +99,8 @@ pkgconfig.generate(core_lib,
   subdirs: core_name,
 )
 
-# Whoever depends on a library gets its typelib built first. A Vala target adds core_vapi or
-# gtk_vapi itself, because Meson refuses a vapi in a project without Vala.
+# Whoever depends on a library gets its typelib built first. The vapi is a dependency of its
+# own, because Meson refuses a vapi in a target without Vala.
 core_bindings = []
 core_vapi = []
 
@@ -125,6 +125,7 @@ if vapigen.found()
     metadata_dirs: meson.current_source_dir(),
     install: true,
   )
+  meson.override_dependency(core_name + '-vapi', core_vapi)
 endif
 
 if check_vapi
@@ -146,6 +147,7 @@ core_dep = declare_dependency(
 meson.override_dependency(core_name, core_dep)
 
 if not gtk_dep.found()
+  meson.override_dependency(gtk_name, gtk_dep)
   subdir_done()
 endif
 
@@ -198,6 +200,7 @@ if vapigen.found()
     packages: [core_vapi, 'gtk4'],
     install: true,
   )
+  meson.override_dependency(gtk_name + '-vapi', gtk_vapi)
 endif
 
 if check_vapi
