@@ -206,7 +206,7 @@ announce_end (PierreSpawner *self)
   if (!pierre_spawner_is_finished (self) || self->exhausted)
     return;
 
-  if (self->phase == PIERRE_PHASE_BETWEEN)
+  if (self->phase == PIERRE_PHASE_BETWEEN || !self->overruled)
     pierre_spawner_set_phase (self, PIERRE_PHASE_BETWEEN, PIERRE_TIME_ZERO);
 
   self->exhausted = TRUE;
@@ -340,6 +340,7 @@ pierre_spawner_set_progress (PierreSpawner *self,
   g_object_ref (self);
 
   self->overruled = TRUE;
+  self->stalled = FALSE;
   self->emit_count = emit_count;
   self->exhausted &= pierre_spawner_is_finished (self);
   pierre_spawner_set_phase (self, phase, remaining);

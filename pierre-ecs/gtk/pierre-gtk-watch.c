@@ -70,9 +70,12 @@ on_toplevels_changed (PierreGtkWatch *self, guint position, guint removed, guint
     pierre_tick_source_stop (self->owner);
 }
 
-static void
-forget_widget (PierreGtkWatch *self)
+void
+pierre_gtk_watch_clear (PierreGtkWatch *self)
 {
+  if (self->widget == NULL)
+    return;
+
   g_signal_handlers_disconnect_by_data (gtk_window_get_toplevels (), self);
   g_signal_handlers_disconnect_by_data (self->widget, self);
   self->widget = NULL;
@@ -80,12 +83,11 @@ forget_widget (PierreGtkWatch *self)
 }
 
 static void
-on_widget_disposed (gpointer data, GObject *widget)
+on_widget_disposed (PierreGtkWatch *self)
 {
-  PierreGtkWatch *self = data;
   g_autoptr (PierreTickSource) owner = g_object_ref (self->owner);
 
-  forget_widget (self);
+  pierre_gtk_watch_clear (self);
   pierre_tick_source_stop (owner);
   self->changed (owner);
 }
@@ -97,7 +99,7 @@ pierre_gtk_watch_begin (PierreGtkWatch *self, GtkWidget *widget)
 
   if (widget != NULL)
     {
-      g_object_weak_ref (G_OBJECT (widget), on_widget_disposed, self);
+      g_signal_connect_swapped (widget, "destroy", G_CALLBACK (on_widget_disposed), self);
       g_signal_connect_data (widget, "map", G_CALLBACK (on_moved), self, NULL,
                              G_CONNECT_SWAPPED | G_CONNECT_AFTER);
       g_signal_connect_data (widget, "unmap", G_CALLBACK (on_moved), self, NULL,
@@ -108,16 +110,6 @@ pierre_gtk_watch_begin (PierreGtkWatch *self, GtkWidget *widget)
     }
 
   on_moved (self);
-}
-
-void
-pierre_gtk_watch_clear (PierreGtkWatch *self)
-{
-  if (self->widget == NULL)
-    return;
-
-  g_object_weak_unref (G_OBJECT (self->widget), on_widget_disposed, self);
-  forget_widget (self);
 }
 
 /* Minimizing a window does not unmap its widgets. */
