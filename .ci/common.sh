@@ -46,6 +46,7 @@ build() {
     meson setup "$dir" -Dgtk=enabled -Dintrospection=enabled -Dvapi=enabled "$@" >"$dir.log" ||
       { cat "$dir.log" && exit 1; }
   fi
+  ninja --quiet -C "$dir" build.ninja >"$dir.log" || { cat "$dir.log" && exit 1; }
   ninja --quiet -C "$dir"
 }
 

@@ -25,6 +25,52 @@ if build_gir
   endif
 endif
 
+support_lib = static_library('support',
+  'support/handlers.c',
+  'support/smoothing.c',
+  'support/support.c',
+  c_args: '-DTEST_DATA_DIR="@0@"'.format(test_data),
+  dependencies: [core_dep, math_dep],
+)
+support_dep = declare_dependency(
+  link_with: support_lib,
+  include_directories: 'support',
+  dependencies: [core_dep, math_dep],
+)
+
+core_tests = {
+  'cadence/test-spawner': [],
+  'cadence/test-state': [],
+  'cadence/test-timeline': [],
+  'cadence/test-timer': [],
+  'loop/test-game-loop': [],
+  'loop/test-tick-runner': [],
+  'safety/test-bad-values': [],
+  'safety/test-handlers': ['support/fake-clock.c'],
+  'safety/test-long-runs': [],
+  'safety/test-properties': [],
+  'safety/test-threads': [],
+  'tick/test-accumulator': [],
+  'tick/test-fixed-interval': ['support/fake-clock.c'],
+  'tick/test-real-clock': [],
+  'tick/test-smoothing': [],
+  'tick/test-tick-source': [],
+}
+
+foreach path, extra_sources : core_tests
+  name = path.split('/')[-1]
+  program = executable(name, path + '.c', extra_sources, dependencies: support_dep)
+  test(name.substring(5), program, suite: 'core', kwargs: tap_options)
+endforeach
+
+if gtk_dep.found()
+  subdir('gui')
+endif
+
+if gtk_dep.found() and build_gir
+  subdir('bindings')
+endif
+
 subdir('oracle')
 subdir('fuzz')
 

@@ -27,4 +27,4 @@ class Runner:
 
 
 def main():
-    unittest.main(testRunner=Runner())
+    unittest.main(argv=sys.argv[:1], testRunner=Runner())

@@ -1,0 +1,40 @@
+test('python', with_display,
+  args: ['x11', python.full_path(), files('test_bindings.py')],
+  depends: gtk_bindings,
+  suite: 'python',
+  kwargs: tap_options,
+)
+
+# GJS comes with the platforms that can use the vapi, and the scenario needs both.
+if not vapigen.found()
+  subdir_done()
+endif
+
+gjs = find_program('gjs')
+test('gjs', with_display,
+  args: ['x11', gjs.full_path(), '-m', files('test-bindings.js')],
+  depends: gtk_bindings,
+  suite: 'gjs',
+  kwargs: tap_options,
+)
+
+add_languages('vala', native: false)
+
+# The C that valac writes is not ours to tidy.
+vala_options = {'c_args': '-w', 'dependencies': [pierre_gtk_dep, core_vapi, gtk_vapi]}
+
+test('vala', with_display,
+  args: ['x11', executable('test-bindings', 'test-bindings.vala', kwargs: vala_options)],
+  suite: 'vala',
+  kwargs: tap_options,
+)
+
+test('scenario', python,
+  args: [
+    files('scenario/test_scenario.py'),
+    executable('scenario-c', 'scenario/scenario.c', dependencies: core_dep),
+    executable('scenario-vala', 'scenario/scenario.vala', kwargs: vala_options),
+  ],
+  suite: 'scenario',
+  kwargs: tap_options,
+)

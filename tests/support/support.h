@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include <math.h>
+#include <pierre-ecs/pierre-ecs.h>
+
+G_BEGIN_DECLS
+
+#define FRAME_MS (1000.0 / 60)
+
+#define assert_ms(actual, expected) g_assert_cmpfloat_with_epsilon (actual, expected, 1e-9)
+
+/* Runs a statement that must log one critical, matching a glob. */
+#define assert_critical(pattern, statement)                            \
+  G_STMT_START                                                         \
+  {                                                                    \
+    g_test_expect_message ("Pierre", G_LOG_LEVEL_CRITICAL, (pattern)); \
+    statement;                                                         \
+    g_test_assert_expected_messages ();                                \
+  }                                                                    \
+  G_STMT_END
+
+/* Iterates the thread's main context until a condition holds. It has a minute. */
+#define run_until(condition)                                                           \
+  for (gint64 give_up_us = g_get_monotonic_time () + G_TIME_SPAN_MINUTE; !(condition); \
+       run_for (2))                                                                    \
+  g_assert_cmpint (g_get_monotonic_time (), <, give_up_us)
+
+/* Connects a function whose first argument is the data. */
+#define on(object, signal, function, data) \
+  g_signal_connect_swapped (object, signal, G_CALLBACK (function), data)
+
+void act_and_answer (gpointer object,
+                     const char *signal,
+                     void (*act) (gpointer),
+                     gpointer data,
+                     double interval_ms);
+void count_signal (gpointer object, const char *signal, guint *count);
+GPtrArray *keep_ticks (gpointer object, const char *signal);
+double sum_deltas (GPtrArray *ticks);
+
+/* One log of words per test program. Asserting on it empties it. */
+void note (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void note_signal (gpointer object, const char *signal, const char *word);
+void note_notifications (gpointer object);
+char *take_notes (void);
+
+#define assert_notes(expected)              \
+  G_STMT_START                              \
+  {                                         \
+    g_autofree char *notes = take_notes (); \
+    g_assert_cmpstr (notes, ==, expected);  \
+  }                                         \
+  G_STMT_END
+
+void run_for (guint ms);
+gboolean has_timeout (GMainContext *context);
+
+char *read_data_file (const char *name);
+
+/* A tick source that emits what it is told to, and counts the calls of its vfuncs. */
+#define TEST_TYPE_SOURCE (test_source_get_type ())
+G_DECLARE_FINAL_TYPE (TestSource, test_source, TEST, SOURCE, PierreTickSource)
+
+struct _TestSource
+{
+  PierreTickSource parent_instance;
+
+  guint starts;
+  guint stops;
+};
+
+PierreTickSource *test_source_new (void);
+void emit_frame (PierreTickSource *source, double delta_ms);
+
+G_END_DECLS

@@ -1,0 +1,350 @@
+/* SPDX-License-Identifier: MIT */
+
+/* On a fake clock. The same source on the real one is in test-real-clock.c. */
+
+#include "fake-clock.h"
+#include "support.h"
+
+static double started_ms;
+
+static PierreFixedIntervalTickSource *
+start_source (double interval_ms)
+{
+  PierreFixedIntervalTickSource *source = pierre_fixed_interval_tick_source_new (interval_ms);
+
+  started_ms = fake_clock_get_ms ();
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (source));
+
+  return source;
+}
+
+static void
+finish (PierreFixedIntervalTickSource *source)
+{
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (source));
+  g_assert_false (has_timeout (g_main_context_get_thread_default ()));
+  g_assert_finalize_object (source);
+}
+
+static gint64
+count_ticks (PierreFixedIntervalTickSource *source)
+{
+  return pierre_tick_source_get_tick_number (PIERRE_TICK_SOURCE (source)) + 1;
+}
+
+/* To the 10 ms before, which leaves out the lateness of the wake-up. */
+static void
+note_time (void)
+{
+  note ("%g", floor ((fake_clock_get_ms () - started_ms) / 10) * 10);
+}
+
+static void
+spend (const double *ms)
+{
+  fake_clock_spend (*ms);
+}
+
+static void
+test_ticks_carry_the_nominal_interval (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (12.5);
+  g_autoptr (GPtrArray) ticks = keep_ticks (source, "tick");
+
+  fake_clock_spend (20);
+  run_for (10);
+
+  g_assert_cmpuint (ticks->len, ==, 2);
+  g_assert_cmpint (pierre_tick_info_get_kind (ticks->pdata[0]), ==, PIERRE_TICK_KIND_FIXED);
+  g_assert_cmpfloat (pierre_tick_info_get_delta_ms (ticks->pdata[0]), ==, 12.5);
+  g_assert_cmpfloat (pierre_tick_info_get_delta_ms (ticks->pdata[1]), ==, 12.5);
+  finish (source);
+}
+
+static void
+test_no_drift (void)
+{
+  static const guint rates[] = { 60, 144, 1000, 4000 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rates); i++)
+    {
+      PierreFixedIntervalTickSource *source = start_source (1000.0 / rates[i]);
+      guint wake_ups = fake_clock_get_wake_ups ();
+      double slack = MAX (1, rates[i] / 500);
+
+      run_for (5000);
+      g_assert_cmpfloat (fabs ((double) count_ticks (source) - 5.0 * rates[i]), <=, slack);
+      g_assert_cmpuint (fake_clock_get_wake_ups () - wake_ups, <=, count_ticks (source) + 1);
+      finish (source);
+    }
+}
+
+static void
+test_a_stall_skips_and_keeps_the_grid (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (40);
+
+  on (source, "tick", note_time, NULL);
+  fake_clock_spend (1010);
+  run_for (80);
+
+  /* The late one, and those due at 920, 960 and 1000. */
+  assert_notes ("1010 1010 1010 1010 1040 1080");
+  g_assert_cmpint (count_ticks (source), ==, 6);
+  finish (source);
+}
+
+static void
+test_a_stall_in_the_handler_delivers_one_late_tick (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (200);
+  double stall_ms = 550;
+
+  on (source, "tick", note_time, NULL);
+  on (source, "tick", spend, &stall_ms);
+  run_for (300);
+  stall_ms = 0;
+  run_for (100);
+
+  assert_notes ("200 750 800");
+  finish (source);
+}
+
+static void
+test_a_new_interval_counts_the_time_waited (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (1000);
+
+  on (source, "tick", note_time, NULL);
+  run_for (300);
+  pierre_fixed_interval_tick_source_set_interval_ms (source, 500);
+  run_for (910);
+  assert_notes ("500 1000");
+
+  /* It has waited ten of these, which is no reason for a burst. */
+  pierre_fixed_interval_tick_source_set_interval_ms (source, 20);
+  run_for (30);
+  assert_notes ("1210 1230");
+  finish (source);
+}
+
+static void
+test_pausing_keeps_the_partial_interval (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (800);
+
+  on (source, "tick", note_time, NULL);
+
+  for (guint i = 0; i < 7; i++)
+    {
+      run_for (500);
+      pierre_fixed_interval_tick_source_set_paused (source, TRUE);
+      g_assert_false (has_timeout (NULL));
+      g_assert_true (pierre_tick_source_get_running (PIERRE_TICK_SOURCE (source)));
+      fake_clock_spend (3000);
+      started_ms += 3000;
+      pierre_fixed_interval_tick_source_set_paused (source, FALSE);
+    }
+
+  assert_notes ("800 1600 2400 3200");
+  finish (source);
+}
+
+static void
+test_stopping_forgets_the_partial_interval (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (800);
+
+  on (source, "tick", note_time, NULL);
+  run_for (500);
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (source));
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (source));
+  run_for (900);
+
+  assert_notes ("1300");
+  finish (source);
+}
+
+static void
+test_start_twice_stop_twice (void)
+{
+  PierreFixedIntervalTickSource *source = pierre_fixed_interval_tick_source_new (100);
+
+  g_assert_false (has_timeout (NULL));
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (source));
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (source));
+  run_for (350);
+  g_assert_cmpint (count_ticks (source), ==, 3);
+
+  on (source, "tick", pierre_tick_source_stop, source);
+  run_for (350);
+  g_assert_cmpint (count_ticks (source), ==, 4);
+
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (source));
+  finish (source);
+}
+
+static void
+test_it_runs_on_without_handlers_or_owner (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (10);
+
+  g_object_add_weak_pointer (G_OBJECT (source), (gpointer *) &source);
+  g_signal_handler_disconnect (source, on (source, "tick", note_time, NULL));
+  g_object_unref (source);
+  run_for (55);
+  g_assert_cmpint (count_ticks (source), ==, 5);
+
+  on (source, "tick", pierre_tick_source_stop, source);
+  run_for (20);
+  g_assert_null (source);
+}
+
+static gboolean
+spend_and_repeat (gpointer data)
+{
+  guint *calls = data;
+
+  ++*calls;
+  fake_clock_spend (25);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+count_and_repeat (gpointer calls)
+{
+  ++*(guint *) calls;
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+test_a_slow_handler_starves_no_idle (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (16);
+  double handler_ms = 25;
+  guint idles = 0;
+  guint id = g_idle_add (count_and_repeat, &idles);
+
+  on (source, "tick", spend, &handler_ms);
+  run_for (100);
+  idles = 0;
+  run_for (900);
+
+  g_assert_cmpint (count_ticks (source), >=, 35);
+  g_assert_cmpuint (idles, >=, 30);
+  g_source_remove (id);
+  finish (source);
+}
+
+static void
+test_slow_drawing_starves_no_ticks (void)
+{
+  static const double handler_ms[] = { 0, 25 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (handler_ms); i++)
+    {
+      PierreFixedIntervalTickSource *source = start_source (16);
+      guint draws = 0;
+      guint id = g_idle_add_full (G_PRIORITY_HIGH_IDLE + 20, spend_and_repeat, &draws, NULL);
+
+      on (source, "tick", spend, (gpointer) &handler_ms[i]);
+      run_for (1000);
+
+      g_assert_cmpint (count_ticks (source), >=, handler_ms[i] == 0 ? 60 : 19);
+      g_assert_cmpuint (draws, >=, 19);
+      g_source_remove (id);
+      finish (source);
+    }
+}
+
+static void
+test_it_stays_on_the_context_it_was_started_under (void)
+{
+  g_autoptr (GMainContext) context = g_main_context_new ();
+  PierreFixedIntervalTickSource *source;
+
+  fake_clock_install (context);
+  g_main_context_push_thread_default (context);
+  source = start_source (10);
+  g_main_context_pop_thread_default (context);
+
+  pierre_fixed_interval_tick_source_set_interval_ms (source, 20);
+  g_assert_false (has_timeout (NULL));
+
+  g_main_context_push_thread_default (context);
+  run_for (110);
+  g_assert_cmpint (count_ticks (source), ==, 5);
+  finish (source);
+  g_main_context_pop_thread_default (context);
+}
+
+static void
+test_a_wait_beyond_one_timeout (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (3e9);
+
+  while (count_ticks (source) == 0)
+    g_main_context_iteration (NULL, TRUE);
+
+  g_assert_cmpfloat_with_epsilon (fake_clock_get_ms () - started_ms, 3e9 + 1, 1);
+  finish (source);
+}
+
+static void
+restart_and_nest (PierreFixedIntervalTickSource *source)
+{
+  gint64 ticks = count_ticks (source);
+
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (source));
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (source));
+  run_for (50);
+  g_assert_cmpint (count_ticks (source), ==, ticks);
+}
+
+static void
+test_a_nested_main_loop_brings_no_tick (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (10);
+
+  on (source, "tick", restart_and_nest, source);
+  run_for (200);
+  g_assert_cmpint (count_ticks (source), >=, 3);
+  finish (source);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  fake_clock_install (NULL);
+
+  g_test_add_func ("/fixed-interval/ticks-carry-the-nominal-interval",
+                   test_ticks_carry_the_nominal_interval);
+  g_test_add_func ("/fixed-interval/no-drift", test_no_drift);
+  g_test_add_func ("/fixed-interval/a-stall-skips-and-keeps-the-grid",
+                   test_a_stall_skips_and_keeps_the_grid);
+  g_test_add_func ("/fixed-interval/a-stall-in-the-handler-delivers-one-late-tick",
+                   test_a_stall_in_the_handler_delivers_one_late_tick);
+  g_test_add_func ("/fixed-interval/a-new-interval-counts-the-time-waited",
+                   test_a_new_interval_counts_the_time_waited);
+  g_test_add_func ("/fixed-interval/pausing-keeps-the-partial-interval",
+                   test_pausing_keeps_the_partial_interval);
+  g_test_add_func ("/fixed-interval/stopping-forgets-the-partial-interval",
+                   test_stopping_forgets_the_partial_interval);
+  g_test_add_func ("/fixed-interval/start-twice-stop-twice", test_start_twice_stop_twice);
+  g_test_add_func ("/fixed-interval/it-runs-on-without-handlers-or-owner",
+                   test_it_runs_on_without_handlers_or_owner);
+  g_test_add_func ("/fixed-interval/a-slow-handler-starves-no-idle",
+                   test_a_slow_handler_starves_no_idle);
+  g_test_add_func ("/fixed-interval/slow-drawing-starves-no-ticks",
+                   test_slow_drawing_starves_no_ticks);
+  g_test_add_func ("/fixed-interval/it-stays-on-the-context-it-was-started-under",
+                   test_it_stays_on_the_context_it_was_started_under);
+  g_test_add_func ("/fixed-interval/a-wait-beyond-one-timeout", test_a_wait_beyond_one_timeout);
+  g_test_add_func ("/fixed-interval/a-nested-main-loop-brings-no-tick",
+                   test_a_nested_main_loop_brings_no_tick);
+
+  return g_test_run ();
+}
