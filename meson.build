@@ -47,6 +47,8 @@ add_project_arguments(
     '-ffp-contract=off',
     '-Wformat=2',
     '-Wmissing-prototypes',
+    # Clang objects to { NULL }, with which GLib's tables end.
+    '-Wno-missing-field-initializers',
     '-Wno-unused-parameter',
     '-Wshadow',
     '-Wstrict-prototypes',
