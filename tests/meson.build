@@ -63,6 +63,8 @@ foreach path, extra_sources : core_tests
   test(name.substring(5), program, suite: 'core', kwargs: tap_options)
 endforeach
 
+executable('faults', 'safety/faults.c', dependencies: core_dep)
+
 if gtk_dep.found()
   subdir('gui')
 endif
@@ -71,6 +73,7 @@ if gtk_dep.found() and build_gir
   subdir('bindings')
 endif
 
+subdir('benchmarks')
 subdir('oracle')
 subdir('fuzz')
 

@@ -64,7 +64,8 @@ place (PierreSchedule *self, PierreMember *member, const PierrePlan *plan)
   gboolean at_once = in_this_advance && pierre_time_is_reached (plan->wait);
 
   /* It was due now in any case, so that is no work of the current visit. */
-  if (at_once && pierre_entry_is_queued (entry) && pierre_time_equal (entry->due, self->now))
+  if (at_once && pierre_entry_is_queued (entry) && pierre_time_equal (entry->due, self->now) &&
+      pierre_time_is_reached_by (self->now, due))
     return;
 
   pierre_queue_unlink (&self->queue, entry);
