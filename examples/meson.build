@@ -1,1 +1,5 @@
 subdir('meteors')
+
+if gtk_dep.found() and vapigen.found()
+  subdir('chess-clock')
+endif
