@@ -1,0 +1,57 @@
+# The suite "meteors" needs only C binaries, so it also runs under the sanitizers.
+foreach name : ['rules', 'save']
+  test('meteors-' + name,
+    executable('test-meteors-' + name, 'test-meteors-@0@.c'.format(name),
+      dependencies: meteors_rules_dep,
+    ),
+    suite: 'meteors',
+    kwargs: tap_options,
+  )
+endforeach
+
+test('translations',
+  executable('test-translations', 'test-translations.c', dependencies: meteors_rules_dep),
+  depends: translations[0],
+  suite: 'meteors',
+  kwargs: tap_options,
+)
+
+if not gtk_dep.found()
+  subdir_done()
+endif
+
+# The scripts that drive the examples need no bindings themselves.
+driver = find_program('python3')
+
+test('meteors-headless', driver,
+  args: [files('test_meteors_headless.py'), meteors, meteors_desktop_file, meteors_metainfo],
+  suite: 'meteors',
+  kwargs: tap_options,
+)
+test('meteors-window', with_display,
+  args: ['x11', driver.full_path(), files('test_meteors_window.py'), meteors],
+  suite: 'meteors',
+  kwargs: tap_options,
+)
+
+commands = {}
+
+if build_gir
+  examples_dir = meson.project_source_root() / 'examples'
+  commands += {
+    'tick_scope': [python.full_path(), examples_dir / 'tick-scope/tick_scope.py'],
+    'snake': [find_program('gjs').full_path(), '-m', examples_dir / 'snake/main.js'],
+  }
+endif
+if vapigen.found()
+  commands += {'chess_clock': [chess_clock]}
+endif
+
+foreach name, command : commands
+  test(name.replace('_', '-'), with_display,
+    args: ['x11', driver.full_path(), files('test_@0@.py'.format(name)), command],
+    depends: [core_bindings, gtk_bindings],
+    suite: 'examples',
+    kwargs: tap_options,
+  )
+endforeach

@@ -1,0 +1,142 @@
+"""Drives a program on an X display as a person would: by keys and pointer, and by looking."""
+
+import ctypes
+import os
+import subprocess
+import tempfile
+import time
+import unittest
+
+PATIENCE_S = 90
+
+
+class XImage(ctypes.Structure):
+    _fields_ = [("shape", ctypes.c_int * 4), ("data", ctypes.c_void_p)]
+
+
+def xdotool(*arguments):
+    command = ["xdotool", *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_S)
+    return result.stdout.strip()
+
+
+def read_screen(x, y, width, height):
+    """Returns the pixels of that part of a 24-bit screen, as blue, green, red and a spare byte."""
+    xlib = ctypes.CDLL("libX11.so.6")
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    xlib.XDefaultRootWindow.restype = ctypes.c_ulong
+    xlib.XGetImage.restype = ctypes.POINTER(XImage)
+    all_planes, z_pixmap = ctypes.c_ulong(-1), 2
+
+    display = ctypes.c_void_p(xlib.XOpenDisplay(None))
+    root = ctypes.c_ulong(xlib.XDefaultRootWindow(display))
+    image = xlib.XGetImage(display, root, x, y, width, height, all_planes, z_pixmap)
+    pixels = ctypes.string_at(image.contents.data, 4 * width * height)
+    xlib.XDestroyImage(image)
+    xlib.XCloseDisplay(display)
+    return pixels
+
+
+class Program:
+    """A running program and its one window. Places in it are fractions of its width and height."""
+
+    def __init__(self, command, environment):
+        self.log = tempfile.TemporaryFile("w+")
+        self.process = subprocess.Popen(command, env=environment, stdout=self.log, stderr=self.log)
+        self.window = None
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def wait_for(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_S
+        while not (result := condition()):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise AssertionError(
+                    f"Never saw {what}. The title is {self.title()!r}, "
+                    f"the exit status {self.process.poll()}, and the output:\n{self.output()}"
+                )
+            time.sleep(0.03)
+        return result
+
+    def find_window(self):
+        search = ("search", "--onlyvisible", "--pid", self.process.pid)
+        self.window = self.wait_for(lambda: xdotool(*search), "a window").split()[0]
+        self.activate()
+
+    def activate(self):
+        def is_active():
+            xdotool("windowactivate", self.window)
+            return xdotool("getwindowfocus") == self.window
+
+        self.wait_for(is_active, "the window take the focus")
+
+    def title(self):
+        return xdotool("getwindowname", self.window)
+
+    def wait_for_title(self, title):
+        self.wait_for(lambda: self.title() == title, f"the title {title!r}")
+
+    def locate(self, x, y):
+        """Returns that place in pixels on the screen."""
+        lines = xdotool("getwindowgeometry", "--shell", self.window).split()
+        box = {name: int(value) for name, value in (line.split("=") for line in lines)}
+        return box["X"] + int(x * box["WIDTH"]), box["Y"] + int(y * box["HEIGHT"])
+
+    def click(self, x, y):
+        xdotool("mousemove", *self.locate(x, y), "click", 1)
+
+    def look(self, area=(0, 0, 1, 1)):
+        (left, top), (right, bottom) = self.locate(*area[:2]), self.locate(*area[2:])
+        return read_screen(left, top, right - left, bottom - top)
+
+    def count(self, color, area=(0, 0, 1, 1)):
+        """Counts the pixels of exactly that color, which is written 0xRRGGBB."""
+        return sum(pixel & 0xFFFFFF == color for pixel in memoryview(self.look(area)).cast("I"))
+
+    def wait_for_motion(self, area=(0, 0, 1, 1), pictures=5):
+        seen = set()
+        self.wait_for(lambda: seen.add(self.look(area)) or len(seen) >= pictures, "motion")
+
+    def wait_for_stillness(self, area=(0, 0, 1, 1)):
+        """Returns the picture, once it has stayed the same for half a second."""
+
+        def still():
+            before = self.look(area)
+            time.sleep(0.5)
+            return before if self.look(area) == before else None
+
+        return self.wait_for(still, "the picture stand still")
+
+    def wait_for_exit(self):
+        status = self.process.wait(PATIENCE_S)
+        assert status == 0, f"The exit status is {status}, and the output:\n{self.output()}"
+
+    def close(self):
+        """Has the window manager close the window, and checks that the program exits cleanly."""
+        xdotool("key", "alt+F4")
+        self.wait_for_exit()
+
+    def clean_up(self):
+        self.process.kill()
+        self.process.wait()
+        self.log.close()
+
+
+class DesktopTest(unittest.TestCase):
+    def setUp(self):
+        home = tempfile.TemporaryDirectory()
+        self.addCleanup(home.cleanup)
+        self.data_home = home.name
+
+    def start(self, *command):
+        environment = dict(os.environ, XDG_DATA_HOME=self.data_home, G_DEBUG="fatal-warnings")
+        program = Program(command, environment)
+        self.addCleanup(program.clean_up)
+        program.find_window()
+        return program
+
+    def hold(self, key):
+        self.addCleanup(xdotool, "keyup", key)
+        xdotool("keydown", key)
