@@ -12,8 +12,12 @@ class FixedAccumulatorTickSource(TickSource):
         self.reset()
 
     def reset(self):
-        self.alpha = self.dropped_ms = ZERO
+        self.partial = self.dropped_ms = ZERO
         self.owed = 0
+
+    @property
+    def alpha(self):
+        return max(ZERO, self.partial)
 
     def advance(self, frame_delta_ms):
         if frame_delta_ms < 0:
@@ -22,9 +26,9 @@ class FixedAccumulatorTickSource(TickSource):
 
     def feed(self, time, cap):
         step = self.fixed_dt_ms
-        time += self.alpha * step
+        time += self.partial * step
         steps = periods_in(time, step)
-        self.alpha = time / step - steps
+        self.partial = time / step - steps
         self.owed = min(steps, cap)
         self.dropped_ms += (steps - self.owed) * step
 

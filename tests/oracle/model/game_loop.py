@@ -10,7 +10,7 @@ from .timeline import Timeline
 
 class GameLoop(FixedAccumulatorTickSource):
     SETTINGS = {**FixedAccumulatorTickSource.SETTINGS, "time_scale": 1.0}
-    PROGRESS = ("alpha", "dropped_ms", "tick_number")
+    PROGRESS = ("partial", "dropped_ms", "tick_number")
 
     def __init__(self, frame_source, **settings):
         self.timeline = Timeline()
@@ -28,19 +28,15 @@ class GameLoop(FixedAccumulatorTickSource):
 
     def pause(self, reason):
         self.reasons.add(reason)
-        self.cancel_frame()
+        self.owed = 0
 
     def resume(self, reason):
         self.reasons.discard(reason)
 
     def stop(self):
         if self.running:
-            self.cancel_frame()
+            self.owed = 0
         super().stop()
-
-    def cancel_frame(self):
-        self.owed = 0
-        self.frame_wanted = False
 
     def reset(self):
         super().reset()
@@ -57,13 +53,12 @@ class GameLoop(FixedAccumulatorTickSource):
             return 0
         delta = duration(real_delta_ms)
         cap = math.ceil(self.max_steps_per_frame * max(1, self.time_scale))
-        self.frame_wanted = True
         count = self.feed(duration(delta * self.time_scale), cap)
-        self.frame(delta)
+        if not self.paused:
+            self.frame(delta)
         return count
 
     def step_once(self):
-        self.frame_wanted = True
         self.step(self.fixed_dt_ms)
         self.frame(ZERO)
 
@@ -74,8 +69,7 @@ class GameLoop(FixedAccumulatorTickSource):
             self.timeline.advance(step)
 
     def frame(self, delta):
-        if self.frame_wanted:
-            self.signal("frame", TickInfo(kind=VARIABLE, delta_ms=delta))
+        self.signal("frame", TickInfo(kind=VARIABLE, delta_ms=delta))
 
     def save_state(self):
         return super().save_state(), self.game_time_ms

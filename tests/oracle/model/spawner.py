@@ -19,11 +19,15 @@ class Spawner(Object):
         "interval_ms": 1000.0, "ramp_to_ms": 0.0, "ramp_duration_ms": 0.0, "jitter": 0.0,
         "seed": 0, "active": True, "gate_mode": RESET, "emit_limit": 0,
     }
-    PROGRESS = ("remaining", "elapsed_ms", "emit_count", "draws", "triggered", "announced")
+    PROGRESS = (
+        "remaining", "needs_interval", "elapsed_ms", "emit_count", "draws", "triggered",
+        "announced",
+    )
 
     def __init__(self, **settings):
         super().__init__(**settings)
         self.late_ms = ZERO
+        self.on_timeline = False
         self.restart()
         self.begin_tick()
 
@@ -33,26 +37,33 @@ class Spawner(Object):
 
     @property
     def remaining_ms(self):
-        return ZERO if self.finished or self.remaining is None else self.remaining
+        return ZERO if self.remaining is None else self.remaining
 
     @property
     def open(self):
         return self.active and self.agreed is not False
 
+    @property
+    def prepared(self):
+        return self.agreed is not None and self.remaining is not None and not self.needs_interval
+
+    @property
+    def held(self):
+        return self.stalled or not (self.open or self.may_pass)
+
     def set_seed(self, seed):
         self.seed, self.draws = seed, 0
 
     def set_emit_limit(self, limit):
-        was_finished = self.finished
         self.emit_limit = limit
-        if was_finished and not self.finished:
-            self.remaining, self.announced = None, False
+        self.announced &= self.finished
 
     def set_remaining_ms(self, ms):
         self.rearm(Fraction(ms))
 
     def reset(self):
-        self.rearm(self.next_interval())
+        self.rearm(ZERO)
+        self.reschedule()
 
     def restart(self):
         self.rearm(None)
@@ -65,11 +76,17 @@ class Spawner(Object):
 
     def restore_state(self, state):
         self.rearm(None)
-        self.ahead = ZERO
         return super().restore_state(state)
 
     def rearm(self, remaining):
         self.remaining, self.rearmed, self.stalled = remaining, True, False
+        self.needs_interval = False
+
+    def reschedule(self):
+        interval = self.next_interval()
+        self.stalled = interval == 0 and self.emits > 0
+        self.remaining = self.remaining + interval if interval else ZERO
+        self.needs_interval = False
 
     def next_interval(self):
         if self.handlers["next-interval"]:
@@ -91,13 +108,14 @@ class Spawner(Object):
         if dt_ms < 0:
             return 0
         self.begin_tick()
-        self.prepare()
+        self.prepare(duration(dt_ms))
         self.move(duration(dt_ms))
-        self.rearmed = False
-        while self.may_emit() and reached(self.remaining) and not self.rearmed:
+        while not self.rearmed and self.may_emit() and reached(self.remaining):
             self.emit(ZERO)
+            if self.on_timeline:
+                break
         if not self.rearmed:
-            self.hold()
+            self.drop_backlog()
         self.announce()
         return self.emits
 
@@ -107,77 +125,84 @@ class Spawner(Object):
         self.emits = 0
         self.stalled = False
 
-    def prepare(self):
+    def prepare(self, time_to_end):
         """Asks the gate, and schedules the first emit."""
+        self.rearmed = False
         if self.finished:
             return
         if self.agreed is None:
             self.agreed = all(self.signal("query-active"))
         if self.remaining is None:
-            waits = self.open and self.gate_mode == RESET
-            self.remaining = self.next_interval() if waits else ZERO
-        if not self.open and not self.may_pass and self.gate_mode == RESET:
             self.remaining = ZERO
+            self.needs_interval = self.open and self.gate_mode == RESET
+        if self.needs_interval:
+            self.reschedule()
+        self.may_pass &= reached(self.remaining - time_to_end)
+        self.meet_gate()
 
     def move(self, dt):
         self.elapsed_ms += dt
-        if self.remaining is not None:
+        if self.remaining is not None and not self.finished:
             self.remaining -= dt
 
     def may_emit(self):
-        return (self.remaining is not None and (self.open or self.may_pass)
-                and not self.finished and not self.stalled and self.emits < MAX_EMITS)
+        return not self.held and not self.finished and self.emits < MAX_EMITS
 
-    def hold(self):
-        """Keeps a spawner that cannot emit from building up a backlog."""
-        if self.remaining is None:
-            return
-        if self.stalled or not self.open:
-            self.remaining = max(ZERO, self.remaining)
-        if not self.open and self.gate_mode == RESET and self.emits == 0:
+    def drop_backlog(self):
+        if self.held and not self.finished and reached(self.remaining):
+            self.remaining = ZERO
+
+    def meet_gate(self):
+        if not self.open and not self.may_pass and self.gate_mode == RESET:
             self.remaining = ZERO
 
     def emit(self, time_to_end):
-        overdue = max(ZERO, -self.remaining)
-        self.late_ms = overdue + time_to_end
-        self.ahead = min(overdue, self.elapsed_ms)
+        was_open = self.open
+        self.late_ms = max(ZERO, time_to_end - self.remaining)
+        self.ahead = min(-self.remaining, self.elapsed_ms)
         self.elapsed_ms -= self.ahead
         self.emit_count += 1
         self.emits += 1
         self.may_pass = self.rearmed = False
+        self.needs_interval = True
 
         self.signal("emit")
 
-        if not self.rearmed and not self.finished and self.remaining is not None:
-            interval = self.next_interval()
-            self.stalled = interval == 0
-            self.remaining = self.remaining + interval if interval else ZERO
+        if self.needs_interval and not self.finished:
+            self.reschedule()
+            if not was_open:
+                self.meet_gate()
         self.elapsed_ms += self.ahead
         self.late_ms = ZERO
 
     def announce(self):
         if self.finished and not self.announced:
             self.announced = True
+            if not self.rearmed:
+                self.remaining, self.needs_interval = ZERO, True
             self.signal("exhausted")
 
     def due_in(self):
         """Tells a timeline how long it can wait before act(). None is for ever."""
         if self.finished:
             return None if self.announced else ZERO
-        if self.agreed is None or self.remaining is None:
-            return ZERO
+        if not self.prepared:
+            return min(ZERO, self.remaining_ms)
+        if self.held:
+            return self.remaining if self.remaining < 0 else None
         return self.remaining if self.may_emit() else None
 
     def pass_time(self, dt):
         self.move(dt)
-        if self.remaining is not None and (self.stalled or not (self.open or self.may_pass)):
-            self.remaining = ZERO if self.gate_mode == RESET else max(ZERO, self.remaining)
+        if not self.finished and not reached(dt):
+            self.drop_backlog()
+            self.meet_gate()
 
     def act(self, time_to_end):
-        if self.finished:
-            self.announce()
-        elif self.agreed is None or self.remaining is None:
-            self.prepare()
+        if self.finished or not self.prepared:
+            self.prepare(time_to_end)
+        elif self.held:
+            self.drop_backlog()
         else:
             self.emit(time_to_end)
-            self.announce()
+        self.announce()

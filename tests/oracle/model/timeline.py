@@ -14,12 +14,14 @@ class Timeline(Object):
 
     def add(self, member):
         self.members.append(member)
+        member.on_timeline = True
         if self.advancing:
             member.begin_tick()
         return member
 
     def remove(self, member):
         self.members.remove(member)
+        member.on_timeline = False
 
     add_spawner = add_timer = add
     remove_spawner = remove_timer = remove
@@ -31,7 +33,8 @@ class Timeline(Object):
         return self.add(Spawner(interval_ms=ms))
 
     def clear(self):
-        self.members.clear()
+        for member in self.members[:]:
+            self.remove(member)
 
     def advance(self, dt_ms):
         if dt_ms < 0:

@@ -15,8 +15,8 @@ class Timer(Object):
     def __init__(self, **settings):
         super().__init__(**settings)
         self.late_ms, self.times_finished = ZERO, 0
-        self.restart()
         self.begin_tick()
+        self.restart()
 
     @property
     def remaining_ms(self):
@@ -24,11 +24,9 @@ class Timer(Object):
 
     @property
     def fraction(self):
-        if self.finished:
+        if self.remaining_ms == 0:
             return 1
-        if self.duration_ms == 0:
-            return 0
-        return max(0, min(1, self.elapsed / self.duration_ms))
+        return max(0, self.elapsed / self.duration_ms) if self.duration_ms else 0
 
     @property
     def counting(self):
@@ -36,7 +34,12 @@ class Timer(Object):
 
     def set_remaining_ms(self, ms):
         self.elapsed = self.duration_ms - Fraction(ms)
-        self.finished = self.stalled = False
+        self.finished = False
+        self.stalled = self.had_zero_period and self.remaining_ms == 0
+
+    def set_duration_ms(self, ms):
+        self.duration_ms = Fraction(ms)
+        self.stalled = self.had_zero_period and self.remaining_ms == 0
 
     def restart(self):
         self.set_remaining_ms(self.duration_ms)
@@ -44,18 +47,20 @@ class Timer(Object):
     def tick(self, dt_ms):
         if dt_ms < 0:
             return 0
+        self.begin_tick()
         self.pass_time(duration(dt_ms))
         if self.counting and reached(self.duration_ms - self.elapsed):
             return self.time_out(ZERO, all_periods=True)
         return 0
 
     def time_out(self, time_to_end, all_periods):
-        late = max(ZERO, self.elapsed - self.duration_ms) + time_to_end
+        late = max(ZERO, self.elapsed - self.duration_ms + time_to_end)
         times = 1
         if self.mode == ONCE:
             self.finished = True
         elif self.duration_ms == 0:
-            self.elapsed, self.stalled = ZERO, True
+            self.elapsed = ZERO
+            self.had_zero_period = self.stalled = True
         else:
             times = periods_in(self.elapsed, self.duration_ms) if all_periods else 1
             self.elapsed -= times * self.duration_ms
@@ -67,7 +72,8 @@ class Timer(Object):
         return times
 
     def begin_tick(self):
-        self.emits, self.stalled = 0, False
+        self.emits = 0
+        self.had_zero_period = self.stalled = False
 
     def due_in(self):
         """Tells a timeline how long it can wait before act(). None is for ever."""
@@ -76,7 +82,7 @@ class Timer(Object):
         return None
 
     def pass_time(self, dt):
-        if self.counting:
+        if self.counting and not self.stalled:
             self.elapsed += dt
 
     def act(self, time_to_end):
