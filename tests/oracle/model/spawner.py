@@ -27,7 +27,7 @@ class Spawner(Object):
     def __init__(self, **settings):
         super().__init__(**settings)
         self.late_ms = ZERO
-        self.on_timeline = False
+        self.on_timeline, self.agreed = False, None
         self.restart()
         self.begin_tick()
 
@@ -50,6 +50,10 @@ class Spawner(Object):
     @property
     def held(self):
         return self.stalled or not (self.open or self.may_pass)
+
+    @property
+    def resetting(self):
+        return not self.open and not self.may_pass and self.gate_mode == RESET
 
     def set_seed(self, seed):
         self.seed, self.draws = seed, 0
@@ -121,7 +125,9 @@ class Spawner(Object):
 
     def begin_tick(self):
         self.may_pass, self.triggered = self.triggered, False
-        self.agreed = None
+        # Unless one of these holds, a look at the gate would change nothing.
+        if self.handlers["query-active"] or self.may_pass or self.resetting:
+            self.agreed = None
         self.emits = 0
         self.stalled = False
 
@@ -153,7 +159,7 @@ class Spawner(Object):
             self.remaining = ZERO
 
     def meet_gate(self):
-        if not self.open and not self.may_pass and self.gate_mode == RESET:
+        if self.resetting:
             self.remaining = ZERO
 
     def emit(self, time_to_end):
@@ -181,6 +187,12 @@ class Spawner(Object):
             if not self.rearmed:
                 self.remaining, self.needs_interval = ZERO, True
             self.signal("exhausted")
+
+    def join(self):
+        self.on_timeline, self.agreed = True, None
+
+    def leave(self):
+        self.on_timeline = False
 
     def due_in(self):
         """Tells a timeline how long it can wait before act(). None is for ever."""

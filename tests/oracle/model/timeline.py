@@ -10,18 +10,18 @@ class Timeline(Object):
         super().__init__()
         self.members = []
         self.now_ms = self.time_to_end = ZERO
-        self.advancing = False
+        self.acting = None
 
     def add(self, member):
         self.members.append(member)
-        member.on_timeline = True
-        if self.advancing:
+        member.join()
+        if self.acting not in (None, member):
             member.begin_tick()
         return member
 
     def remove(self, member):
         self.members.remove(member)
-        member.on_timeline = False
+        member.leave()
 
     add_spawner = add_timer = add
     remove_spawner = remove_timer = remove
@@ -40,16 +40,15 @@ class Timeline(Object):
         if dt_ms < 0:
             return
         self.time_to_end = duration(dt_ms)
-        self.advancing = True
         for member in self.members:
             member.begin_tick()
 
         while due := self.first_due():
-            member, wait = due
+            self.acting, wait = due
             self.pass_time(min(wait, self.time_to_end))
-            member.act(self.time_to_end)
+            self.acting.act(self.time_to_end)
         self.pass_time(self.time_to_end)
-        self.advancing = False
+        self.acting = None
 
     def first_due(self):
         waits = [(m, wait) for m in self.members if (wait := m.due_in()) is not None]

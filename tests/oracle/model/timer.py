@@ -71,6 +71,12 @@ class Timer(Object):
         self.late_ms, self.times_finished = ZERO, 0
         return times
 
+    def join(self):
+        pass
+
+    def leave(self):
+        pass
+
     def begin_tick(self):
         self.emits = 0
         self.had_zero_period = self.stalled = False
