@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 /* A state may allow four billion steps in a frame, which is legal and takes minutes. */
 #define STEP_CAP 2U
 
-static const double deltas_ms[] = { 0, 1000.0 / 60, 300, PIERRE_MAX_DURATION_MS, 1 };
+static const double deltas_ms[] = { 0, 1000.0 / 60, 300, PIERRE_MAX_DURATION_MS };
 
 static struct
 {

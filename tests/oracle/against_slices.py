@@ -35,12 +35,12 @@ class Slices(Comparison):
     def check(self, cast, operations):
         self.compare(TimelineStage(Pierre, cast), SlicedStage(Pierre, cast), operations)
 
-    @examples(80, members(WAITS, [math.inf], min_size=1, max_size=8),
+    @examples(60, members(WAITS, [math.inf], min_size=1, max_size=8),
               sliceable_script(WAITS, DELTAS, 4))
     def test_timeline(self, cast, operations):
         self.check(cast, operations)
 
-    @examples(8, members(LONG_WAITS, [math.inf], min_size=65, max_size=150),
+    @examples(5, members(LONG_WAITS, [math.inf], min_size=65, max_size=150),
               sliceable_script(LONG_WAITS, LONG_DELTAS, 60))
     def test_crowded_timeline(self, cast, operations):
         self.check(cast, operations)

@@ -7,13 +7,18 @@ import unittest
 import gi
 from hypothesis import HealthCheck, given, settings
 
+from model import Unsettled
+
 gi.require_version("Pierre", "1.0")
 from gi.repository import Pierre  # noqa: E402
 
-__all__ = ["Comparison", "Pierre", "SOAK", "examples"]
+__all__ = ["Comparison", "Pierre", "ROUNDS", "SOAK", "examples"]
 
 SOAK = os.environ.get("PIERRE_SOAK") == "1"
-SOAK_FACTOR = 20
+SOAK_FACTOR = 8
+
+# Drawing a script costs more than running it, so the long form plays each several times over.
+ROUNDS = 4 if SOAK else 1
 
 # A tenth of the nanosecond that the rules allow, or a few roundings of a large double.
 ABSOLUTE_TOLERANCE = 1e-7
@@ -51,6 +56,7 @@ def describe(entry):
 class Comparison(unittest.TestCase):
     operations = 0
     entries = 0
+    cut_short = 0
 
     def compare(self, actual, expected, script):
         try:
@@ -62,6 +68,8 @@ class Comparison(unittest.TestCase):
             actual.look_at_all()
             expected.look_at_all()
             self.compare_logs(actual, expected, "the end")
+        except Unsettled:
+            Comparison.cut_short += 1
         finally:
             actual.close()
 

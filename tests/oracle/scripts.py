@@ -8,6 +8,7 @@ import math
 
 from hypothesis import strategies as st
 
+from harness import ROUNDS
 from stages import Call, Cue
 
 FRAMES = [10.0, 1000 / 60, 1000 / 144, 1000 / 24, 1000 / 30, 0.1, 1.0]
@@ -66,7 +67,7 @@ def own_cues(kind, actors, actions):
 def script(*choices):
     """Draws lists of lists: they run far longer than one list does, and shrink as well."""
     scenes = st.lists(st.lists(weighted(*choices), min_size=1), min_size=4)
-    return scenes.map(lambda lists: sum(lists, []))
+    return scenes.map(lambda lists: sum(lists, []) * ROUNDS)
 
 
 def spawners(waits, odd_answers=ODD_ANSWERS):

@@ -12,6 +12,7 @@ from smoothing import Smoothing
 class Total(unittest.TestCase):
     def test_enough_was_compared(self):
         print(f"# {Comparison.operations} operations, {Comparison.entries} log entries compared")
+        print(f"# {Comparison.cut_short} scripts cut short where a ramp touched 0")
         self.assertGreaterEqual(Comparison.operations, 1_000_000 if SOAK else 20_000)
 
 

@@ -5,10 +5,14 @@ either. Keep them a reading of the documentation: a model that follows the C pro
 """
 
 from .accumulator import FixedAccumulatorTickSource
+from .base import Unsettled
 from .game_loop import GameLoop
 from .spawner import Spawner
 from .tick_source import TickSource
 from .timeline import Timeline
 from .timer import Timer
 
-__all__ = ["FixedAccumulatorTickSource", "GameLoop", "Spawner", "TickSource", "Timeline", "Timer"]
+__all__ = [
+    "FixedAccumulatorTickSource", "GameLoop", "Spawner", "TickSource", "Timeline", "Timer",
+    "Unsettled",
+]

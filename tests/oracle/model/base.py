@@ -10,6 +10,10 @@ MAX_DURATION = 10**12
 MAX_EMITS = 10_000
 
 
+class Unsettled(Exception):
+    """What happens next turns on less than the nanosecond that the rules leave open."""
+
+
 def duration(ms):
     return Fraction(min(ms, MAX_DURATION))
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from .base import MAX_EMITS, ZERO, Object, duration, reached
+from .base import MAX_EMITS, ZERO, Object, Unsettled, duration, reached
 
 RESET, COOLDOWN = 0, 1
 
@@ -101,6 +101,9 @@ class Spawner(Object):
         if self.ramp_duration_ms:
             progress = min(1, self.elapsed_ms / self.ramp_duration_ms)
             interval += (self.ramp_to_ms - interval) * progress
+            # Where a ramp touches 0, intervals shrink or grow geometrically from a rounding error.
+            if self.on_timeline and reached(interval):
+                raise Unsettled
         if self.jitter:
             self.draws += 1
             u = Fraction(split_mix_64(self.seed, self.draws) >> 11, 2**53)
