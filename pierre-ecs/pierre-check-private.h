@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include <glib-object.h>
+#include <math.h>
+
+#include "tick/pierre-tick-info.h"
 
 G_BEGIN_DECLS
 
@@ -23,7 +25,20 @@ gboolean pierre_check_range (const char *function,
                              double value,
                              double min,
                              double max);
-gboolean pierre_check_delta (const char *function, const char *name, double *delta_ms);
+gboolean pierre_refuse_delta (const char *function, const char *name, double delta_ms);
 gboolean pierre_refuse_reentry (const char *function);
+
+/* Returns whether to act on the delta, which it limits to the maximum. */
+static inline gboolean
+pierre_check_delta (const char *function, const char *name, double *delta_ms)
+{
+  if (G_UNLIKELY (!isfinite (*delta_ms)))
+    return pierre_refuse_delta (function, name, *delta_ms);
+
+  *delta_ms = MIN (*delta_ms, PIERRE_MAX_DURATION_MS);
+
+  /* Clocks do step back, so a negative delta is no mistake of the caller's. */
+  return *delta_ms >= 0;
+}
 
 G_END_DECLS

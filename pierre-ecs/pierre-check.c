@@ -2,10 +2,6 @@
 
 #include "pierre-check-private.h"
 
-#include <math.h>
-
-#include "tick/pierre-tick-info.h"
-
 gboolean
 pierre_check_range (const char *function, const char *name, double value, double min, double max)
 {
@@ -16,20 +12,11 @@ pierre_check_range (const char *function, const char *name, double value, double
   return FALSE;
 }
 
-/* Returns whether to act on the delta, which it limits to the maximum. */
 gboolean
-pierre_check_delta (const char *function, const char *name, double *delta_ms)
+pierre_refuse_delta (const char *function, const char *name, double delta_ms)
 {
-  if (G_UNLIKELY (!isfinite (*delta_ms)))
-    {
-      g_critical ("%s: ignoring a %s of %g, which is not finite", function, name, *delta_ms);
-      return FALSE;
-    }
-
-  *delta_ms = MIN (*delta_ms, PIERRE_MAX_DURATION_MS);
-
-  /* Clocks do step back, so a negative delta is no mistake of the caller's. */
-  return *delta_ms >= 0;
+  g_critical ("%s: ignoring a %s of %g, which is not finite", function, name, delta_ms);
+  return FALSE;
 }
 
 gboolean

@@ -34,7 +34,7 @@ typedef struct
   void (*plan) (gpointer owner, PierrePlan *plan);
 } PierreMemberFuncs;
 
-/* The clock and the countdown inside a spawner or a timer.
+/* The clock and the countdown of a spawner or a timer, in which it follows the GObject directly.
  *
  * Both are kept as points in time, against a "now". On a timeline, now moves and the points stand
  * still, so a member costs nothing until it is due. Off it, now is 0 and a tick moves the points.
@@ -43,7 +43,6 @@ typedef struct
 {
   PierreEntry entry; /* first, so that an entry is its member */
 
-  GObject *owner;
   const PierreMemberFuncs *funcs;
   PierreSchedule *schedule;
   PierreChain *chain;
@@ -58,21 +57,15 @@ typedef struct
   guint held : 1; /* the schedule has a reference to the owner */
 } PierreMember;
 
-void pierre_member_init (PierreMember *self, gpointer owner, const PierreMemberFuncs *funcs);
-
-PierreTime pierre_member_get_elapsed (const PierreMember *self);
-void pierre_member_set_elapsed (PierreMember *self, PierreTime elapsed);
-
-PierreTime pierre_member_get_remaining (const PierreMember *self);
-void pierre_member_set_remaining (PierreMember *self, PierreTime remaining, gboolean counting);
-gboolean pierre_member_is_due (const PierreMember *self);
-
-PierreTime pierre_member_get_rest_of_tick (const PierreMember *self);
+static inline gpointer
+pierre_member_get_owner (PierreMember *self)
+{
+  return (GObject *) self - 1;
+}
 
 gboolean pierre_member_check_tick (const PierreMember *self, const char *function, double *dt_ms);
 void pierre_member_begin_tick (PierreMember *self);
 void pierre_member_catch_up (PierreMember *self);
-void pierre_member_pass_time (PierreMember *self, PierreTime dt);
 
 void pierre_member_set_schedule (PierreMember *self, PierreSchedule *schedule);
 void pierre_member_changed (PierreMember *self);

@@ -3,69 +3,7 @@
 #include "pierre-member-private.h"
 
 #include "pierre-check-private.h"
-#include "pierre-schedule-private.h"
-#include "tick/pierre-tick-info.h"
-
-#define MAX_BACKLOG ((PierreTime){ (gint64) -PIERRE_MAX_DURATION_MS, 0 })
-
-static inline PierreTime
-get_now (const PierreMember *self)
-{
-  return self->schedule != NULL ? self->schedule->now : PIERRE_TIME_ZERO;
-}
-
-void
-pierre_member_init (PierreMember *self, gpointer owner, const PierreMemberFuncs *funcs)
-{
-  self->owner = owner;
-  self->funcs = funcs;
-}
-
-PierreTime
-pierre_member_get_elapsed (const PierreMember *self)
-{
-  return pierre_time_min (pierre_time_subtract (get_now (self), self->origin),
-                          PIERRE_TIME_MAX_TOTAL);
-}
-
-void
-pierre_member_set_elapsed (PierreMember *self, PierreTime elapsed)
-{
-  self->origin = pierre_time_subtract (get_now (self), elapsed);
-}
-
-/* Negative when overdue. */
-PierreTime
-pierre_member_get_remaining (const PierreMember *self)
-{
-  if (!self->counting)
-    return self->deadline;
-
-  return pierre_time_max (pierre_time_subtract (self->deadline, get_now (self)), MAX_BACKLOG);
-}
-
-void
-pierre_member_set_remaining (PierreMember *self, PierreTime remaining, gboolean counting)
-{
-  self->counting = counting;
-  self->deadline = counting ? pierre_time_add (get_now (self), remaining) : remaining;
-}
-
-gboolean
-pierre_member_is_due (const PierreMember *self)
-{
-  return self->counting && pierre_time_is_reached_by (self->deadline, get_now (self));
-}
-
-/* How far the current advance has yet to go. A tick by hand passes all its time at once. */
-PierreTime
-pierre_member_get_rest_of_tick (const PierreMember *self)
-{
-  if (self->schedule == NULL || !self->schedule->running)
-    return PIERRE_TIME_ZERO;
-
-  return pierre_time_subtract (self->schedule->end, self->schedule->now);
-}
+#include "pierre-member-clock-private.h"
 
 /* The guards of a tick by hand. */
 gboolean
@@ -87,29 +25,19 @@ void
 pierre_member_begin_tick (PierreMember *self)
 {
   self->emits = 0;
-  self->funcs->begin_tick (self->owner);
+  self->funcs->begin_tick (pierre_member_get_owner (self));
 }
 
 /* On a timeline a tick is an advance, and a member learns of it when it first matters. */
 void
 pierre_member_catch_up (PierreMember *self)
 {
-  if (self->schedule == NULL || !self->schedule->running ||
+  if (self->schedule == NULL || !self->schedule->running || self->busy ||
       self->advance == self->schedule->advance)
     return;
 
   self->advance = self->schedule->advance;
   pierre_member_begin_tick (self);
-}
-
-void
-pierre_member_pass_time (PierreMember *self, PierreTime dt)
-{
-  pierre_member_set_elapsed (self, pierre_time_add (pierre_member_get_elapsed (self), dt));
-
-  if (self->counting)
-    pierre_member_set_remaining (
-        self, pierre_time_subtract (pierre_member_get_remaining (self), dt), TRUE);
 }
 
 /* Moves to another "now", keeping the elapsed and the remaining time. */

@@ -16,9 +16,8 @@ typedef struct
   double ramp_duration_ms;
   double jitter;
   guint64 draws; /* from the jitter sequence, so far */
-  guint32 seed;
 } PierrePace;
 
-double pierre_pace_next_interval (PierrePace *self, double elapsed_ms);
+double pierre_pace_next_interval (PierrePace *self, guint32 seed, double elapsed_ms);
 
 G_END_DECLS

@@ -14,9 +14,12 @@ struct _PierreEntry
   guint64 order; /* breaks ties */
 
   /*< private >*/
-  PierreEntry *next;
   PierreEntry **link; /* the pointer to this entry, while it is on a list */
-  gsize heap_index;
+  union
+  {
+    PierreEntry *next; /* while it is on a list */
+    gsize heap_index;  /* otherwise; 0 if it is nowhere */
+  };
 };
 
 /* Hands out entries by due time. Those less than a nanosecond apart are tied, and come by order.
@@ -28,8 +31,9 @@ typedef struct
   gsize heap_capacity;
 
   PierreEntry **wheel;
-  gsize n_parked;
-  gint64 next_slot; /* slots before it have been emptied into the heap */
+  gint64 next_slot;   /* slots before it have been emptied into the heap */
+  gint64 end_slot;    /* slots from it on are empty */
+  PierreEntry *scout; /* a parked entry that is on its way into the processor's cache */
 
   /* The latest tie: entries due from its start to its end count as due at its start. */
   PierreTime tie_start;
@@ -38,7 +42,7 @@ typedef struct
 
 void pierre_list_add (PierreEntry **list, PierreEntry *entry);
 
-gboolean pierre_entry_is_queued (const PierreEntry *entry);
+gboolean pierre_entry_is_due_at (const PierreEntry *entry, PierreTime time);
 
 void pierre_queue_push (PierreQueue *self, PierreEntry *entry);
 PierreEntry *pierre_queue_pop (PierreQueue *self, PierreTime until);

@@ -6,14 +6,16 @@
  * next eight seconds, unsorted and in constant time, and hands over one slot at a time. What is
  * further off goes straight to the heap, so nothing is looked at before it is due. */
 
-#define SLOT_MS 2
-#define N_SLOTS 4096
+#define SLOT_MS 4
+#define N_SLOTS 2048
 
 /* A smaller heap is not worth the memory of a wheel. */
 #define WHEEL_THRESHOLD 32
 
-#define NOT_QUEUED 0
-#define PARKED G_MAXSIZE
+#define SPARE_HEAP_CAPACITY 1024
+
+#define SCOUT_RANGE 8 /* slots */
+#define CACHE_LINE 64
 
 void
 pierre_list_add (PierreEntry **list, PierreEntry *entry)
@@ -27,28 +29,20 @@ pierre_list_add (PierreEntry **list, PierreEntry *entry)
   *list = entry;
 }
 
-static void
-list_remove (PierreEntry *entry)
-{
-  *entry->link = entry->next;
-
-  if (entry->next != NULL)
-    entry->next->link = entry->link;
-
-  entry->link = NULL;
-}
-
+/* For a @time that the queue has come to. */
 gboolean
-pierre_entry_is_queued (const PierreEntry *entry)
+pierre_entry_is_due_at (const PierreEntry *entry, PierreTime time)
 {
-  return entry->heap_index != NOT_QUEUED;
+  return entry->link == NULL && entry->heap_index != 0 && pierre_time_equal (entry->due, time);
 }
 
+/* Without branches, which a heap would mispredict half of the time. */
 static inline gboolean
 comes_before (const PierreEntry *a, const PierreEntry *b)
 {
-  return pierre_time_equal (a->due, b->due) ? a->order < b->order
-                                            : pierre_time_less (a->due, b->due);
+  PierreTime lead = pierre_time_subtract (a->due, b->due);
+
+  return (lead.whole < 0) | (((lead.whole | (gint64) lead.fraction) == 0) & (a->order < b->order));
 }
 
 static inline void
@@ -68,13 +62,17 @@ heap_sift_up (PierreQueue *self, gsize hole, PierreEntry *entry)
 }
 
 static void
+heap_resize (PierreQueue *self)
+{
+  self->heap_capacity = 2 * (self->heap_length + 1);
+  self->heap = g_renew (PierreEntry *, self->heap, self->heap_capacity);
+}
+
+static void
 heap_add (PierreQueue *self, PierreEntry *entry)
 {
-  if (++self->heap_length >= self->heap_capacity)
-    {
-      self->heap_capacity = 2 * self->heap_length;
-      self->heap = g_renew (PierreEntry *, self->heap, self->heap_capacity);
-    }
+  if (G_UNLIKELY (++self->heap_length >= self->heap_capacity))
+    heap_resize (self);
 
   heap_sift_up (self, self->heap_length, entry);
 }
@@ -83,7 +81,13 @@ heap_add (PierreQueue *self, PierreEntry *entry)
 static void
 heap_remove (PierreQueue *self, gsize hole)
 {
-  PierreEntry *last = self->heap[self->heap_length--];
+  PierreEntry *last = self->heap[self->heap_length];
+
+  self->heap[hole]->heap_index = 0;
+  self->heap_length--;
+
+  if (G_UNLIKELY (self->heap_capacity > SPARE_HEAP_CAPACITY + 8 * self->heap_length))
+    heap_resize (self);
 
   if (hole > self->heap_length)
     return;
@@ -112,15 +116,36 @@ get_slot (PierreQueue *self, gint64 slot)
   return &self->wheel[(guint64) slot % N_SLOTS];
 }
 
+/* Members lie all over memory, and waiting for them costs more than ordering them. So while one
+ * slot is handed out, a scout walks the next and has it fetched, along with what is around it. */
+static inline void
+send_scout (PierreQueue *self, PierreEntry *entry)
+{
+  self->scout = entry;
+
+#ifdef __GNUC__
+  for (int line = 0; line < 3 && entry != NULL; line++)
+    __builtin_prefetch ((const char *) entry + (gsize) line * CACHE_LINE);
+#endif
+}
+
 static void
 open_next_slot (PierreQueue *self)
 {
-  PierreEntry *entry = g_steal_pointer (get_slot (self, self->next_slot++));
+  PierreEntry *next = g_steal_pointer (get_slot (self, self->next_slot++));
+  gint64 ahead = self->next_slot;
 
-  for (; entry != NULL; entry = entry->next)
+  while (*get_slot (self, ahead) == NULL && ahead < self->next_slot + SCOUT_RANGE)
+    ahead++;
+
+  send_scout (self, *get_slot (self, ahead));
+
+  while (next != NULL)
     {
+      PierreEntry *entry = next;
+
+      next = entry->next;
       entry->link = NULL;
-      self->n_parked--;
       heap_add (self, entry);
     }
 }
@@ -180,8 +205,7 @@ pierre_queue_push (PierreQueue *self, PierreEntry *entry)
     }
 
   pierre_list_add (get_slot (self, slot), entry);
-  entry->heap_index = PARKED;
-  self->n_parked++;
+  self->end_slot = MAX (self->end_slot, slot + 1);
 }
 
 /* Takes out the first entry, if @until has reached it. */
@@ -191,8 +215,17 @@ pierre_queue_pop (PierreQueue *self, PierreTime until)
   PierreTime horizon = get_horizon (self, until);
   PierreEntry *first;
 
-  while (self->n_parked > 0 && self->next_slot <= slot_of (horizon))
+  if (self->scout != NULL)
+    send_scout (self, self->scout->next);
+
+  while (self->next_slot < self->end_slot && self->next_slot <= slot_of (horizon))
     {
+      if (*get_slot (self, self->next_slot) == NULL)
+        {
+          self->next_slot++;
+          continue;
+        }
+
       open_next_slot (self);
       horizon = get_horizon (self, until);
     }
@@ -211,7 +244,6 @@ pierre_queue_pop (PierreQueue *self, PierreTime until)
 
   first = self->heap[1];
   heap_remove (self, 1);
-  first->heap_index = NOT_QUEUED;
 
   return first;
 }
@@ -220,15 +252,24 @@ pierre_queue_pop (PierreQueue *self, PierreTime until)
 void
 pierre_queue_unlink (PierreQueue *self, PierreEntry *entry)
 {
-  if (entry->link != NULL)
-    list_remove (entry);
+  if (entry->link == NULL)
+    {
+      if (entry->heap_index != 0)
+        heap_remove (self, entry->heap_index);
 
-  if (entry->heap_index == PARKED)
-    self->n_parked--;
-  else if (entry->heap_index != NOT_QUEUED)
-    heap_remove (self, entry->heap_index);
+      return;
+    }
 
-  entry->heap_index = NOT_QUEUED;
+  if (entry == self->scout)
+    self->scout = NULL;
+
+  *entry->link = entry->next;
+
+  if (entry->next != NULL)
+    entry->next->link = entry->link;
+
+  entry->link = NULL;
+  entry->heap_index = 0;
 }
 
 static void
@@ -245,9 +286,9 @@ pierre_queue_drain (PierreQueue *self, PierreEntry **list)
   while (self->heap_length > 0)
     move_to_list (self, self->heap[self->heap_length], list);
 
-  for (gsize slot = 0; self->n_parked > 0; slot++)
-    while (self->wheel[slot] != NULL)
-      move_to_list (self, self->wheel[slot], list);
+  for (; self->end_slot > self->next_slot; self->end_slot--)
+    while (*get_slot (self, self->end_slot - 1) != NULL)
+      move_to_list (self, *get_slot (self, self->end_slot - 1), list);
 
   g_clear_pointer (&self->heap, g_free);
   g_clear_pointer (&self->wheel, g_free);

@@ -49,9 +49,9 @@ set_held (PierreMember *member, gboolean held)
   member->held = held;
 
   if (held)
-    g_object_ref (member->owner);
+    g_object_ref (pierre_member_get_owner (member));
   else
-    g_object_unref (member->owner);
+    g_object_unref (pierre_member_get_owner (member));
 }
 
 static void
@@ -64,7 +64,7 @@ place (PierreSchedule *self, PierreMember *member, const PierrePlan *plan)
   gboolean at_once = in_this_advance && pierre_time_is_reached (plan->wait);
 
   /* It was due now in any case, so that is no work of the current visit. */
-  if (at_once && pierre_entry_is_queued (entry) && pierre_time_equal (entry->due, self->now) &&
+  if (at_once && pierre_entry_is_due_at (entry, self->now) &&
       pierre_time_is_reached_by (self->now, due))
     return;
 
@@ -89,18 +89,27 @@ place (PierreSchedule *self, PierreMember *member, const PierrePlan *plan)
     }
 }
 
-void
-pierre_schedule_replan (PierreSchedule *self, PierreMember *member)
+/* Returns whether the member needs to be kept alive. */
+static gboolean
+follow_plan (PierreSchedule *self, PierreMember *member)
 {
   PierrePlan plan = { 0 };
 
-  /* Its visit ends with a new plan. */
+  member->funcs->plan (pierre_member_get_owner (member), &plan);
+  place (self, member, &plan);
+
+  return !plan.finished;
+}
+
+void
+pierre_schedule_replan (PierreSchedule *self, PierreMember *member)
+{
+  /* A visit ends with a new plan in any case. */
   if (member == self->visited)
     return;
 
-  member->funcs->plan (member->owner, &plan);
-  place (self, member, &plan);
-  set_held (member, !plan.finished);
+  pierre_member_catch_up (member);
+  set_held (member, follow_plan (self, member));
 }
 
 void
@@ -139,7 +148,7 @@ detach_and_collect (PierreSchedule *self, PierreMember *member, GPtrArray *refer
   detach (self, member);
 
   if (member->held)
-    g_ptr_array_add (references, member->owner);
+    g_ptr_array_add (references, pierre_member_get_owner (member));
 
   member->held = FALSE;
 }
@@ -183,23 +192,34 @@ wake_waiting (PierreSchedule *self)
     }
 }
 
+/* The visit takes over the schedule's reference, so a handler may remove the member, and hands it
+ * back if the member stays. */
 static void
 visit (PierreSchedule *self, PierreMember *member)
 {
-  GObject *owner = g_object_ref (member->owner);
+  GObject *owner = pierre_member_get_owner (member);
+  gboolean kept = FALSE;
+
+  if (!member->held)
+    g_object_ref (owner);
 
   self->visited = member;
   self->chain = g_steal_pointer (&member->chain);
   self->linked = FALSE;
 
+  member->held = FALSE;
   member->busy = TRUE;
   member->funcs->visit (owner);
   member->busy = FALSE;
 
-  self->visited = NULL;
-  pierre_member_changed (member);
+  if (g_steal_pointer (&self->visited) == NULL)
+    pierre_member_changed (member);
+  else
+    kept = member->held = follow_plan (self, member);
 
-  g_object_unref (owner);
+  if (!kept)
+    g_object_unref (owner);
+
   clear_chain (&self->chain);
 }
 
@@ -218,9 +238,7 @@ pierre_schedule_run (PierreSchedule *self)
 
       /* A backlog is due in the past, but time does not go back for it. */
       self->now = pierre_time_max (self->now, entry->due);
-
-      if (!member->busy)
-        pierre_member_catch_up (member);
+      pierre_member_catch_up (member);
 
       if (must_wait (self, member))
         pierre_list_add (&self->waiting, entry);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "pierre-member-private.h"
+#include "pierre-member-clock-private.h"
 #include "pierre-pace-private.h"
 #include "pierre-spawner.h"
 
@@ -31,24 +31,28 @@ struct _PierreSpawner
   PierrePace pace;
   PierreEmit *emit;
 
+  guint32 seed;
   guint emit_limit;
   guint emit_count;
 
-  guint phase : 2;     /* PierrePhase */
-  guint gate_mode : 1; /* PierreSpawnerGateMode */
-  guint active : 1;
-  guint triggered : 1; /* for the next tick */
-  guint exhausted : 1; /* and has said so */
-  guint polled : 1;    /* it has a query-active handler, or has yet to look for one */
-  guint asking : 1;    /* the provider is running */
-  guint overruled : 1; /* a handler has rescheduled it */
+  /* Bytes and not bits: reading a word of flags just after writing one of them stalls. */
+  guint8 phase;     /* PierrePhase */
+  guint8 gate_mode; /* PierreSpawnerGateMode */
+  guint8 active;
+  guint8 triggered; /* for the next tick */
+  guint8 exhausted; /* and has said so */
+  guint8 polled;    /* it has a query-active handler, or has yet to look for one */
+  guint8 asking;    /* the provider is running */
+  guint8 overruled; /* a handler has rescheduled it */
 
   /* These hold for one tick. */
-  guint asked : 1;
-  guint vetoed : 1;  /* by a query-active handler */
-  guint pass : 1;    /* one emit may go through a closed gate */
-  guint stalled : 1; /* a zero interval has had its emit */
+  guint8 asked;
+  guint8 vetoed;  /* by a query-active handler */
+  guint8 pass;    /* one emit may go through a closed gate */
+  guint8 stalled; /* a zero interval has had its emit */
 };
+
+G_STATIC_ASSERT (G_STRUCT_OFFSET (PierreSpawner, member) == sizeof (GObject));
 
 enum
 {

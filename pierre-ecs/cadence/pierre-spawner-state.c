@@ -7,6 +7,7 @@
 typedef struct
 {
   PierrePace pace;
+  guint32 seed;
   gboolean active;
   guint gate_mode;
   guint emit_limit;
@@ -32,7 +33,7 @@ static const PierreField fields[] = {
                 0,
                 PIERRE_MAX_DURATION_MS),
   PIERRE_FIELD ("jitter", DOUBLE, State, pace.jitter, 0, PIERRE_MAX_JITTER),
-  PIERRE_FIELD ("seed", UINT, State, pace.seed, 0, G_MAXUINT32),
+  PIERRE_FIELD ("seed", UINT, State, seed, 0, G_MAXUINT32),
   PIERRE_FIELD ("jitter-draws", UINT64, State, pace.draws, 0, (double) G_MAXUINT64),
   PIERRE_FLAG_FIELD ("active", State, active),
   PIERRE_CHOICE_FIELD ("gate-mode", State, gate_mode, gate_modes),
@@ -82,6 +83,7 @@ pierre_spawner_save_state (PierreSpawner *self)
 
   state = (State){
     .pace = self->pace,
+    .seed = self->seed,
     .active = self->active,
     .gate_mode = self->gate_mode,
     .emit_limit = self->emit_limit,
@@ -127,7 +129,7 @@ pierre_spawner_restore_state (PierreSpawner *self, GVariant *state, GError **err
   pierre_spawner_set_ramp_to_ms (self, saved.pace.ramp_to_ms);
   pierre_spawner_set_ramp_duration_ms (self, saved.pace.ramp_duration_ms);
   pierre_spawner_set_jitter (self, saved.pace.jitter);
-  pierre_spawner_set_seed (self, saved.pace.seed);
+  pierre_spawner_set_seed (self, saved.seed);
   pierre_spawner_set_active (self, saved.active);
   pierre_spawner_set_gate_mode (self, saved.gate_mode);
   pierre_spawner_set_emit_limit (self, saved.emit_limit);

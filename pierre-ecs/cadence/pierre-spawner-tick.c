@@ -65,13 +65,13 @@ static double
 ask_interval (PierreSpawner *self)
 {
   guint signal = pierre_spawner_signals.next_interval;
+  PierreTime elapsed =
+      self->emit != NULL ? self->emit->elapsed : pierre_member_get_elapsed (&self->member);
   double interval_ms = 0;
 
   if (!g_signal_has_handler_pending (self, signal, 0, FALSE))
-    return pierre_pace_next_interval (
-        &self->pace, pierre_time_to_positive_ms (self->emit != NULL
-                                                     ? self->emit->elapsed
-                                                     : pierre_member_get_elapsed (&self->member)));
+    return pierre_pace_next_interval (&self->pace, self->seed,
+                                      pierre_time_to_positive_ms (elapsed));
 
   self->asking = TRUE;
   g_signal_emit (self, signal, 0, &interval_ms);
@@ -221,10 +221,7 @@ visit (gpointer owner)
   prepare (self, pierre_member_get_rest_of_tick (&self->member));
 
   if (can_emit (self))
-    {
-      emit_once (self);
-      PIERRE_SPAWNER_NOTIFY (self, EMIT_COUNT);
-    }
+    emit_once (self);
 
   announce_end (self);
 }
@@ -239,6 +236,7 @@ plan (gpointer owner, PierrePlan *plan)
   if (pierre_spawner_is_finished (self))
     {
       plan->timed = !self->exhausted;
+      plan->next_advance = self->triggered || self->pass;
       plan->finished = self->exhausted;
       return;
     }

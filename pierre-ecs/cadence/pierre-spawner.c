@@ -323,10 +323,9 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
 static void
 pierre_spawner_init (PierreSpawner *self)
 {
-  pierre_member_init (&self->member, self, &pierre_spawner_member_funcs);
-
+  self->member.funcs = &pierre_spawner_member_funcs;
   self->pace.interval_ms = PIERRE_DEFAULT_DURATION_MS;
-  self->pace.seed = g_random_int ();
+  self->seed = g_random_int ();
   self->active = TRUE;
 }
 
@@ -522,7 +521,7 @@ pierre_spawner_get_seed (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return self->pace.seed;
+  return self->seed;
 }
 
 /**
@@ -539,10 +538,10 @@ pierre_spawner_set_seed (PierreSpawner *self, guint32 seed)
 
   self->pace.draws = 0;
 
-  if (self->pace.seed == seed)
+  if (self->seed == seed)
     return;
 
-  self->pace.seed = seed;
+  self->seed = seed;
   PIERRE_SPAWNER_NOTIFY (self, SEED);
 }
 

@@ -120,7 +120,7 @@ add_member (PierreTimeline *self, PierreMember *member, const char *function)
     pierre_schedule_add (&self->schedule, member);
   else
     g_critical ("%s: the %s is on a timeline already", function,
-                G_OBJECT_TYPE_NAME (member->owner));
+                G_OBJECT_TYPE_NAME (pierre_member_get_owner (member)));
 }
 
 static void
@@ -129,7 +129,8 @@ remove_member (PierreTimeline *self, PierreMember *member, const char *function)
   if (member->schedule == &self->schedule)
     pierre_schedule_remove (&self->schedule, member);
   else
-    g_critical ("%s: the %s is not on this timeline", function, G_OBJECT_TYPE_NAME (member->owner));
+    g_critical ("%s: the %s is not on this timeline", function,
+                G_OBJECT_TYPE_NAME (pierre_member_get_owner (member)));
 }
 
 static void

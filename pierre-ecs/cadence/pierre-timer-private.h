@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "pierre-member-private.h"
+#include "pierre-member-clock-private.h"
 #include "pierre-timer.h"
 
 G_BEGIN_DECLS
@@ -28,6 +28,8 @@ struct _PierreTimer
   double shown_remaining_ms;
   double shown_fraction;
 };
+
+G_STATIC_ASSERT (G_STRUCT_OFFSET (PierreTimer, member) == sizeof (GObject));
 
 enum
 {

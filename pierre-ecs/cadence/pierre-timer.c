@@ -192,8 +192,7 @@ pierre_timer_class_init (PierreTimerClass *klass)
 static void
 pierre_timer_init (PierreTimer *self)
 {
-  pierre_member_init (&self->member, self, &pierre_timer_member_funcs);
-
+  self->member.funcs = &pierre_timer_member_funcs;
   self->duration_ms = PIERRE_DEFAULT_DURATION_MS;
   self->shown_remaining_ms = self->duration_ms;
   pierre_timer_count_from (self, pierre_time_from_ms (self->duration_ms));

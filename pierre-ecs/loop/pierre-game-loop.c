@@ -54,10 +54,11 @@ pierre_game_loop_stop (PierreTickSource *source)
 {
   PierreGameLoop *self = PIERRE_GAME_LOOP (source);
   PierreGameLoopPrivate *priv = pierre_game_loop_get_private (self);
-  g_autoptr (PierreGameLoop) keep_alive = g_steal_pointer (&priv->keep_alive);
+  PierreGameLoop *keep_alive = g_steal_pointer (&priv->keep_alive);
 
   pierre_accumulator_cancel_steps (priv->accumulator);
   pierre_game_loop_update_frames (self);
+  g_clear_object (&keep_alive);
 }
 
 static void

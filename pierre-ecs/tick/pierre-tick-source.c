@@ -98,7 +98,7 @@ pierre_tick_source_emit_unchecked (PierreTickSource *self, PierreTickKind kind, 
 
   priv->emitting = TRUE;
   g_signal_emit (self, tick_signal, 0, priv->info);
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_TICK_NUMBER]);
+  g_object_notify_by_pspec ((GObject *) self, props[PROP_TICK_NUMBER]);
   priv->emitting = FALSE;
 }
 

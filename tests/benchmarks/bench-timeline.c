@@ -21,7 +21,6 @@ typedef struct
   double *remaining;
 
   GMainContext *context;
-  guint64 frame;
 } Crowd;
 
 /* From 0.5 to 5 seconds, in multiples of @grain_ms if that is not 0. */
@@ -121,7 +120,7 @@ on_timeout (gpointer emits)
   return G_SOURCE_CONTINUE;
 }
 
-/* One iteration a frame, on a fake clock on which three frames are exactly 50 ms. */
+/* One iteration a frame, on a fake clock. */
 static guint64
 run_timeouts (gpointer data)
 {
@@ -129,7 +128,7 @@ run_timeouts (gpointer data)
 
   for (guint frame = 0; frame < crowd->frames; frame++)
     {
-      fake_clock_spend (++crowd->frame % 3 == 0 ? 16 : 17);
+      fake_clock_spend (FRAME_MS);
       g_main_context_iteration (crowd->context, FALSE);
     }
 
@@ -143,7 +142,7 @@ as_timeouts (Crowd *crowd)
 
   for (guint i = 0; i < crowd->size; i++)
     {
-      g_autoptr (GSource) timeout = g_timeout_source_new ((guint) crowd->intervals[i]);
+      g_autoptr (GSource) timeout = g_timeout_source_new ((guint) (crowd->intervals[i] - 1));
 
       g_source_set_callback (timeout, on_timeout, &crowd->emits, NULL);
       g_source_attach (timeout, crowd->context);
@@ -210,10 +209,10 @@ main (void)
               result.baseline_ns / 1000, result.ratio);
     }
 
-  /* A repeating timeout drifts, and would emit less, unless it falls due on a frame. */
+  /* A repeating timeout drifts, and would emit less, unless it falls due just before a frame. */
   for (guint size = 1000; size <= 100000; size *= 10)
     {
-      Comparison result = race (size, as_timeouts, 50, 6000000 / size, 7);
+      Comparison result = race (size, as_timeouts, FRAME_MS, 6000000 / size, 7);
 
       report ("≥ 10× faster", result.ratio <= 0.1,
               "Timeline of %u,000 | a `g_timeout_add` each: %.0f µs a frame | %.0f× faster",

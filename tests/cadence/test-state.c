@@ -107,7 +107,7 @@ static void
 test_the_spawner_sample_goes_on (void)
 {
   g_autoptr (PierreSpawner) spawner = new_from_sample (&spawner_kind);
-  double third_draw = ldexp (0x06c45d188009454f, -64);
+  double third_draw = ldexp ((double) 0x06c45d188009454f, -64);
 
   g_assert_cmpuint (pierre_spawner_tick (spawner, 40), ==, 1);
   g_assert_cmpuint (pierre_spawner_get_emit_count (spawner), ==, 3);

@@ -259,6 +259,56 @@ test_a_stalled_spawner_can_be_restarted (void)
 }
 
 static void
+become_a_gun (PierreSpawner *spawner)
+{
+  pierre_spawner_set_gate_mode (spawner, PIERRE_SPAWNER_GATE_MODE_COOLDOWN);
+}
+
+static void
+test_a_member_touched_before_its_turn_keeps_it (void)
+{
+  g_autoptr (PierreTimer) timer = g_object_ref (after (10, "T"));
+  PierreSpawner *spawner = every (0, "S");
+
+  advance (10);
+  on (timer, "timeout", become_a_gun, spawner);
+  pierre_timer_set_remaining_ms (timer, 0);
+  advance (10);
+  assert_notes ("S0 T10 T10 S10");
+}
+
+static void
+shorten (PierreTimer *timer)
+{
+  pierre_timer_set_duration_ms (timer, 90);
+}
+
+static void
+test_a_tied_member_made_overdue_goes_first (void)
+{
+  PierreTimer *first = after (100, "A");
+
+  after (100, "B");
+  on (first, "timeout", shorten, after (100, "C"));
+  advance (100);
+  assert_notes ("A100 C100 B100");
+}
+
+static void
+test_a_finished_spawner_uses_up_its_trigger (void)
+{
+  g_autoptr (PierreSpawner) spawner = g_object_ref (every (50, "S"));
+
+  pierre_spawner_set_emit_limit (spawner, 1);
+  advance (100);
+  pierre_spawner_trigger (spawner);
+  advance (10);
+  g_object_set (spawner, "active", FALSE, "emit-limit", 2, NULL);
+  advance (100);
+  assert_notes ("S50");
+}
+
+static void
 note_timeout (PierreTimer *timer)
 {
   note ("%ux%g", pierre_timer_get_times_finished (timer), pierre_timer_get_late_ms (timer));
@@ -550,6 +600,12 @@ main (int argc, char **argv)
             test_a_zero_interval_emits_once_per_advance);
   add_test ("/timeline/a-stalled-spawner-can-be-restarted",
             test_a_stalled_spawner_can_be_restarted);
+  add_test ("/timeline/a-member-touched-before-its-turn-keeps-it",
+            test_a_member_touched_before_its_turn_keeps_it);
+  add_test ("/timeline/a-tied-member-made-overdue-goes-first",
+            test_a_tied_member_made_overdue_goes_first);
+  add_test ("/timeline/a-finished-spawner-uses-up-its-trigger",
+            test_a_finished_spawner_uses_up_its_trigger);
   add_test ("/timeline/lateness-is-from-the-end-of-the-advance",
             test_lateness_is_from_the_end_of_the_advance);
   add_test ("/timeline/members-live-until-they-finish", test_members_live_until_they_finish);

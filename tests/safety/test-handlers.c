@@ -268,8 +268,7 @@ revive_member (gpointer member)
 #define SPAWNER_ACTIONS                                                                            \
   ACTION (pierre_spawner_reset), ACTION (pierre_spawner_restart), ACTION (pierre_spawner_trigger), \
       ACTION (save_and_restore_spawner)
-#define SPAWNER_SIGNALS \
-  "emit", "exhausted", "next-interval", "query-active", "notify::emit-count", "notify::finished"
+#define SPAWNER_SIGNALS "emit", "exhausted", "next-interval", "query-active", "notify::finished"
 #define TIMER_SIGNALS "timeout", "notify::remaining-ms", "notify::finished"
 
 /* A timeline itself */
@@ -377,8 +376,9 @@ main (int argc, char **argv)
     { "game-loop", make_loop, drive_by_frames, revive_game_loop, stop_source,
       SIGNALS ("tick", "frame", "notify::alpha", "notify::game-time-ms"), game_loop_methods,
       game_loop_reentries },
-    { "spawner", make_spawner, drive_spawner, revive_spawner, do_nothing, SIGNALS (SPAWNER_SIGNALS),
-      ACTIONS (SPAWNER_ACTIONS), ACTIONS (ACTION (drive_spawner)) },
+    { "spawner", make_spawner, drive_spawner, revive_spawner, do_nothing,
+      SIGNALS (SPAWNER_SIGNALS, "notify::emit-count"), ACTIONS (SPAWNER_ACTIONS),
+      ACTIONS (ACTION (drive_spawner)) },
     { "timer", make_timer, drive_timer, revive_timer, do_nothing, SIGNALS (TIMER_SIGNALS),
       ACTIONS (ACTION (pierre_timer_restart), ACTION (save_and_restore_timer)),
       ACTIONS (ACTION (drive_timer)) },

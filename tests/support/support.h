@@ -22,10 +22,18 @@ G_BEGIN_DECLS
   G_STMT_END
 
 /* Iterates the thread's main context until a condition holds. It has a minute. */
-#define run_until(condition)                                                           \
-  for (gint64 give_up_us = g_get_monotonic_time () + G_TIME_SPAN_MINUTE; !(condition); \
-       run_for (2))                                                                    \
-  g_assert_cmpint (g_get_monotonic_time (), <, give_up_us)
+#define run_until(condition)                                          \
+  G_STMT_START                                                        \
+  {                                                                   \
+    gint64 give_up_us = g_get_monotonic_time () + G_TIME_SPAN_MINUTE; \
+                                                                      \
+    while (!(condition))                                              \
+      {                                                               \
+        g_assert_cmpint (g_get_monotonic_time (), <, give_up_us);     \
+        run_for (2);                                                  \
+      }                                                               \
+  }                                                                   \
+  G_STMT_END
 
 /* Connects a function whose first argument is the data. */
 #define on(object, signal, function, data) \
