@@ -7,5 +7,7 @@ chess_clock = executable('chess-clock',
   gnome.compile_resources('chess-clock-resources', 'chess-clock.gresource.xml'),
   # The project's C warnings are not for the code that valac writes.
   c_args: '-w',
+  # GTK 4.10 deprecated Gtk.StyleContext, and in Vala that takes add_provider_for_display with it.
+  vala_args: '--enable-deprecated',
   dependencies: [pierre_gtk_dep, core_vapi, gtk_vapi, math_dep],
 )

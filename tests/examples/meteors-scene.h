@@ -22,29 +22,32 @@ run_steps (MeteorsGame *game, guint steps)
     pierre_game_loop_step_once (meteors_game_get_loop (game));
 }
 
+static inline GVariant *
+replace_key (GVariant *state, const char *key, GVariant *value)
+{
+  g_auto (GVariantDict) dict = G_VARIANT_DICT_INIT (state);
+
+  g_variant_dict_remove (&dict, key);
+
+  if (value != NULL)
+    g_variant_dict_insert_value (&dict, key, value);
+
+  return g_variant_dict_end (&dict);
+}
+
 /* Sets the value at @path, which is "key" or "key/key", from its text. NULL removes it. */
 static inline GVariant *
 edit_state (GVariant *state, const char *path, const char *text)
 {
   g_auto (GStrv) keys = g_strsplit (path, "/", 2);
-  g_auto (GVariantDict) dict = G_VARIANT_DICT_INIT (state);
-  g_autoptr (GVariant) old = g_variant_dict_lookup_value (&dict, keys[0], NULL);
-  g_autoptr (GVariant) value = NULL;
   g_autoptr (GError) error = NULL;
-
-  if (keys[1] != NULL)
-    value = edit_state (old, keys[1], text);
-  else if (text != NULL)
-    value = g_variant_parse (NULL, text, NULL, NULL, &error);
+  g_autoptr (GVariant) part = g_variant_lookup_value (state, keys[0], NULL);
+  g_autoptr (GVariant) value = text ? g_variant_parse (NULL, text, NULL, NULL, &error) : NULL;
 
   g_assert_no_error (error);
 
-  if (value != NULL)
-    g_variant_dict_insert_value (&dict, keys[0], value);
-  else
-    g_variant_dict_remove (&dict, keys[0]);
-
-  return g_variant_ref_sink (g_variant_dict_end (&dict));
+  return g_variant_ref_sink (
+      replace_key (state, keys[0], keys[1] != NULL ? replace_key (part, keys[1], value) : value));
 }
 
 static inline void

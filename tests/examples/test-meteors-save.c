@@ -104,22 +104,21 @@ test_resumes_exactly (void)
                        METEORS_EVENT_SLOW_MOTION | METEORS_EVENT_SHIP_LOST);
 }
 
+/* Leaves out the version, and the parts that have versions of their own. */
 static void
-assert_contains (GVariant *state, GVariant *part)
+assert_contains (GVariant *state, GVariant *sample)
 {
-  for (gsize i = 0; i < g_variant_n_children (part); i++)
+  const char *key;
+  GVariant *expected;
+  GVariantIter iter;
+
+  g_variant_iter_init (&iter, sample);
+
+  while (g_variant_iter_loop (&iter, "{&sv}", &key, &expected))
     {
-      g_autoptr (GVariant) expected = NULL;
-      g_autoptr (GVariant) found = NULL;
-      const char *key;
+      g_autoptr (GVariant) found = g_variant_lookup_value (state, key, NULL);
 
-      g_variant_get_child (part, i, "{&sv}", &key, &expected);
-      found = g_variant_lookup_value (state, key, NULL);
-      g_assert_nonnull (found);
-
-      if (g_variant_is_of_type (expected, G_VARIANT_TYPE_VARDICT))
-        assert_contains (found, expected);
-      else if (!g_str_equal (key, "version"))
+      if (!g_str_equal (key, "version") && !g_variant_is_of_type (expected, G_VARIANT_TYPE_VARDICT))
         g_assert_cmpvariant (found, expected);
     }
 }
@@ -134,9 +133,20 @@ test_reads_version_1 (void)
   g_autoptr (MeteorsGame) game = resume (path);
   g_autoptr (GVariant) state = meteors_game_save_state (game);
   const MeteorsWorld *world = meteors_game_get_world (game);
+  const char *parts[] = {
+    "loop", "shower", "gun", "intermission", "shield", "slow-motion", "impact"
+  };
   guint wave = world->wave;
 
   assert_contains (state, sample);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      g_autoptr (GVariant) found = g_variant_lookup_value (state, parts[i], NULL);
+      g_autoptr (GVariant) expected = g_variant_lookup_value (sample, parts[i], NULL);
+
+      assert_contains (found, expected);
+    }
 
   meteors_autopilot_engage (game);
   run_steps (game, 1200);
