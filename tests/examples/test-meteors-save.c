@@ -6,11 +6,33 @@
 #include "meteors-scene.h"
 #include "rules/meteors-save.h"
 
-/* Each test has a data folder of its own. */
-static char *
-get_save_path (void)
+static void
+remove_folder (gpointer data)
 {
-  return g_build_filename (g_get_user_data_dir (), "meteors", "game", NULL);
+  g_autofree char *folder = data;
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  const char *name;
+
+  while ((name = g_dir_read_name (dir)) != NULL)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      g_assert_no_errno (g_unlink (path));
+    }
+
+  g_assert_no_errno (g_rmdir (folder));
+}
+
+/* The path is in a new folder, which goes when the test ends. */
+static char *
+make_save_path (void)
+{
+  char *folder = g_dir_make_tmp ("meteors-XXXXXX", NULL);
+
+  g_assert_nonnull (folder);
+  g_test_queue_destroy (remove_folder, folder);
+
+  return g_build_filename (folder, "game", NULL);
 }
 
 static char *
@@ -65,7 +87,7 @@ note_events (MeteorsGame *game, MeteorsEvents events, MeteorsEvents *seen)
 static void
 play_in_sittings (guint32 seed, MeteorsEvents *seen)
 {
-  g_autofree char *path = get_save_path ();
+  g_autofree char *path = make_save_path ();
   g_autoptr (MeteorsGame) straight = new_game (seed);
 
   g_signal_connect (straight, "happened", G_CALLBACK (note_events), seen);
@@ -164,9 +186,8 @@ test_ignores_unknown_keys (void)
 }
 
 static void
-assert_not_a_save (MeteorsGame *game, const char *text, gsize length)
+assert_not_a_save (MeteorsGame *game, const char *path, const char *text, gsize length)
 {
-  g_autofree char *path = get_save_path ();
   g_autoptr (GError) error = NULL;
 
   g_assert_no_errno (g_unlink (path));
@@ -178,7 +199,7 @@ assert_not_a_save (MeteorsGame *game, const char *text, gsize length)
 static void
 test_refuses_broken_files (void)
 {
-  g_autofree char *path = get_save_path ();
+  g_autofree char *path = make_save_path ();
   g_autoptr (MeteorsGame) game = new_game (1);
   g_autoptr (GVariant) before = meteors_game_save_state (game);
   g_autofree char *text = NULL;
@@ -187,11 +208,11 @@ test_refuses_broken_files (void)
   text = g_strchomp (read_file (path));
 
   for (gsize length = 0; length < strlen (text); length++)
-    assert_not_a_save (game, text, length);
+    assert_not_a_save (game, path, text, length);
 
-  assert_not_a_save (game, "\x89PNG\r\n", 6);
-  assert_not_a_save (game, "{}\0{}", 5);
-  assert_not_a_save (game, "[1, 2]", 6);
+  assert_not_a_save (game, path, "\x89PNG\r\n", 6);
+  assert_not_a_save (game, path, "{}\0{}", 5);
+  assert_not_a_save (game, path, "[1, 2]", 6);
   assert_state (game, before);
 }
 
@@ -256,7 +277,7 @@ test_refuses_bad_values (void)
 static void
 test_sets_aside_without_overwriting (void)
 {
-  g_autofree char *path = get_save_path ();
+  g_autofree char *path = make_save_path ();
   g_autoptr (MeteorsGame) game = new_game (1);
   g_autoptr (GError) error = NULL;
   g_autofree char *first = NULL;
@@ -278,7 +299,7 @@ test_sets_aside_without_overwriting (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/meteors/save/resumes-exactly", test_resumes_exactly);
   g_test_add_func ("/meteors/save/reads-version-1", test_reads_version_1);

@@ -72,9 +72,15 @@ class ChessClock(DesktopTest):
         xdotool("windowminimize", "--sync", self.clock.window, "sleep", 6.5)
         self.clock.activate()
 
-        # A clock that had stood still would let this move through.
-        self.clock.wait_for(lambda: self.clock.count(BAR_ORANGE, WHITE), "the window again")
-        self.end_turn("White Is Out of Time")
+        # The bar jumps to its end. On a clock that had stood still, it would creep there.
+        lengths = set()
+
+        def out_of_time():
+            lengths.add(self.clock.count(BAR_ORANGE, WHITE))
+            return self.clock.title() == "White Is Out of Time"
+
+        self.clock.wait_for(out_of_time, "White lose")
+        self.assertLess(len(lengths), 5)
         self.clock.wait_for(lambda: self.clock.count(FLAG_RED, WHITE), "White's side turn red")
 
         xdotool("key", "alt+n")
