@@ -73,6 +73,14 @@ if gtk_dep.found() and build_gir
   subdir('bindings')
 endif
 
+if gtk_dep.found() and vapigen.found()
+  test('docs', with_display,
+    args: ['x11', python.full_path(), files('docs/test_docs.py')],
+    suite: 'docs',
+    kwargs: tap_options,
+  )
+endif
+
 subdir('benchmarks')
 subdir('oracle')
 subdir('fuzz')

@@ -1,0 +1,9 @@
+// Where the manual finds other namespaces. The script of its theme reads this variable.
+/* exported baseURLs */
+var baseURLs = [
+    ['GLib', 'https://docs.gtk.org/glib/'],
+    ['GObject', 'https://docs.gtk.org/gobject/'],
+    ['Gdk', 'https://docs.gtk.org/gdk4/'],
+    ['Gtk', 'https://docs.gtk.org/gtk4/'],
+    ['Pierre', '../pierre-ecs-1/'],
+];
