@@ -169,14 +169,17 @@ snapshot_gauge (GtkSnapshot *snapshot, GdkTexture *sprite, GdkRGBA color, double
   append_color (snapshot, color, GRAPHENE_RECT_INIT (50, y - 2, 100 * share, 4));
 }
 
+/* These go with the window's labels, so they keep their size when the field is scaled. */
 static void
 snapshot_gauges (MeteorsView *self, GtkSnapshot *snapshot)
 {
+  double width = gtk_widget_get_width (GTK_WIDGET (self));
+
   if (meteors_game_is_over (self->game))
     return;
 
   for (guint i = 0; i < meteors_game_get_world (self->game)->lives; i++)
-    append_sprite (snapshot, self->sprites.ship, around (METEORS_WIDTH - 34 - 30 * i, 58, 12, 12));
+    append_sprite (snapshot, self->sprites.ship, around (width - 34 - 30.0 * i, 58, 12, 12));
 
   snapshot_gauge (snapshot, self->sprites.shield, shield_green, 100,
                   meteors_game_get_share_left (self->game, METEORS_TIMER_SHIELD));
@@ -209,8 +212,6 @@ snapshot_game (MeteorsView *self, GtkSnapshot *snapshot)
   if (impact > 0)
     append_color (snapshot, fade (impact_red, impact / 4),
                   GRAPHENE_RECT_INIT (0, 0, METEORS_WIDTH, METEORS_HEIGHT));
-
-  snapshot_gauges (self, snapshot);
 }
 
 static void
@@ -226,6 +227,8 @@ meteors_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                       (float) (gtk_widget_get_height (widget) / METEORS_HEIGHT));
   snapshot_game (self, snapshot);
   gtk_snapshot_restore (snapshot);
+
+  snapshot_gauges (self, snapshot);
 }
 
 static void
