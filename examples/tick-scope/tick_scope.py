@@ -62,7 +62,7 @@ class Scope:
 
         def label(text: str, style: str) -> Gtk.Label:
             return Gtk.Label(
-                label=text, css_classes=[style], xalign=0, yalign=0, wrap=True, max_width_chars=1
+                label=text, css_classes=[style], xalign=0, yalign=0, wrap=True, width_request=220
             )
 
         widgets = [
