@@ -20,8 +20,8 @@ guides = [
   'contributing.md',
 ]
 
-# The guides are written to be read in the repository. The manual wants their titles as metadata,
-# and has pages and images side by side.
+# The guides are written to be read in the repository. The manual wants their titles as metadata
+# too, and has pages and images side by side.
 pages = []
 foreach guide : guides
   pages += custom_target(
@@ -29,7 +29,7 @@ foreach guide : guides
     output: guide,
     command: [
       find_program('sed'), '-E',
-      '-e', '1s/^# /Title: /',
+      '-e', '1{h;s/^# /Title: /p;s/.*//p;g}',
       '-e', 's/[.]md[)]/.html)/g',
       '-e', 's,[(]images/,(,g',
       '@INPUT@',
@@ -44,6 +44,7 @@ manuals = {
     'DESCRIPTION': 'Tick sources, spawners, timers and a game loop for GLib',
     'GUIDES': '"' + '", "'.join(guides) + '"',
     'IMAGES': '"images/drift.svg"',
+    'SIBLING': 'PierreGtk',
   },
 }
 if gtk_dep.found()
@@ -53,6 +54,7 @@ if gtk_dep.found()
       'DESCRIPTION': 'A game loop on the frame clock of a GTK widget',
       'GUIDES': '',
       'IMAGES': '',
+      'SIBLING': 'Pierre',
     },
   }
 endif
@@ -66,6 +68,8 @@ foreach name, manual : manuals
       'DESCRIPTION': manual['DESCRIPTION'],
       'GUIDES': manual['GUIDES'],
       'IMAGES': manual['IMAGES'],
+      'SIBLING': manual['SIBLING'],
+      'SIBLING_MANUAL': name == core_name ? gtk_name : core_name,
     },
   )
   options = [
