@@ -43,11 +43,11 @@ build() {
   shift
   if [ ! -f "$dir/build.ninja" ]; then
     mkdir -p _build
+    echo "Building in $dir" >&2
     meson setup "$dir" -Dgtk=enabled -Dintrospection=enabled -Dvapi=enabled "$@" >"$dir.log" ||
       { cat "$dir.log" && exit 1; }
   fi
-  ninja --quiet -C "$dir" build.ninja >"$dir.log" || { cat "$dir.log" && exit 1; }
-  ninja --quiet -C "$dir"
+  ninja --quiet -C "$dir" >"$dir.log" || { cat "$dir.log" && exit 1; }
 }
 
 # build_tests NAME OPTION...: the same with the tests, and with warnings as errors.

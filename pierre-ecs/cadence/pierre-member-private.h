@@ -52,9 +52,9 @@ typedef struct
 
   guint advance; /* the advance of the schedule that the current tick belongs to */
   guint16 emits; /* in the current tick */
-  guint counting : 1;
-  guint busy : 1; /* one of the owner's handlers may be running */
-  guint held : 1; /* the schedule has a reference to the owner */
+  guint8 counting : 1;
+  guint8 busy : 1; /* one of the owner's handlers may be running */
+  guint8 held : 1; /* the schedule has a reference to the owner */
 } PierreMember;
 
 static inline gpointer

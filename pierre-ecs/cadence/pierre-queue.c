@@ -86,9 +86,6 @@ heap_remove (PierreQueue *self, gsize hole)
   self->heap[hole]->heap_index = 0;
   self->heap_length--;
 
-  if (G_UNLIKELY (self->heap_capacity > SPARE_HEAP_CAPACITY + 8 * self->heap_length))
-    heap_resize (self);
-
   if (hole > self->heap_length)
     return;
 
@@ -231,6 +228,9 @@ pierre_queue_pop (PierreQueue *self, PierreTime until)
     }
 
   self->next_slot = MAX (self->next_slot, slot_of (horizon) + 1);
+
+  if (G_UNLIKELY (self->heap_capacity > SPARE_HEAP_CAPACITY + 8 * self->heap_length))
+    heap_resize (self);
 
   if (self->heap_length == 0 || !pierre_time_less (self->heap[1]->due, horizon))
     return NULL;

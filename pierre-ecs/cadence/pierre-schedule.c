@@ -127,6 +127,7 @@ pierre_schedule_add (PierreSchedule *self, PierreMember *member)
 static void
 detach (PierreSchedule *self, PierreMember *member)
 {
+  pierre_member_catch_up (member);
   pierre_queue_unlink (&self->queue, &member->entry);
   clear_chain (&member->chain);
   pierre_member_set_schedule (member, NULL);

@@ -20,8 +20,8 @@ typedef struct
   gboolean exhausted;
 } State;
 
-static const char *const gate_modes[] = { "reset", "cooldown" };
-static const char *const phases[] = { "new", "between", "counting", "ready" };
+static const char *const gate_modes[] = { "reset", "cooldown", NULL };
+static const char *const phases[] = { "new", "between", "counting", "ready", NULL };
 
 static const PierreField fields[] = {
   PIERRE_FIELD ("interval-ms", DOUBLE, State, pace.interval_ms, 0, PIERRE_MAX_DURATION_MS),

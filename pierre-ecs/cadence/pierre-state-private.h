@@ -25,7 +25,7 @@ typedef struct
   gsize offset;
   double min;
   double max;
-  const char *const *choices;
+  const char *const *choices; /* ends with NULL, and takes the place of the range */
 } PierreField;
 
 #define PIERRE_FIELD(key, kind, type, field, min, max)                      \
@@ -33,10 +33,9 @@ typedef struct
     key, PIERRE_FIELD_##kind, G_STRUCT_OFFSET (type, field), min, max, NULL \
   }
 #define PIERRE_FLAG_FIELD(key, type, field) PIERRE_FIELD (key, BOOLEAN, type, field, FALSE, TRUE)
-#define PIERRE_CHOICE_FIELD(key, type, field, choices)                                      \
-  {                                                                                         \
-    key, PIERRE_FIELD_CHOICE, G_STRUCT_OFFSET (type, field), 0, G_N_ELEMENTS (choices) - 1, \
-        choices                                                                             \
+#define PIERRE_CHOICE_FIELD(key, type, field, choices)                     \
+  {                                                                        \
+    key, PIERRE_FIELD_CHOICE, G_STRUCT_OFFSET (type, field), 0, 0, choices \
   }
 
 GVariant *pierre_state_write (const PierreField *fields, gconstpointer record);

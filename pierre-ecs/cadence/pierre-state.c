@@ -63,14 +63,15 @@ read_time (GVariant *value, PierreTime *time)
   return pierre_time_less (PIERRE_TIME_MAX_TOTAL, *time) ? NAN : pierre_time_to_ms (*time);
 }
 
+/* Returns 0 for one of the choices, and NaN for any other string. */
 static double
 read_choice (GVariant *value, const PierreField *field, guint *choice)
 {
-  for (*choice = 0; *choice <= field->max; ++*choice)
+  for (*choice = 0; field->choices[*choice] != NULL; ++*choice)
     if (g_str_equal (field->choices[*choice], g_variant_get_string (value, NULL)))
-      break;
+      return 0;
 
-  return *choice;
+  return NAN;
 }
 
 static GVariant *

@@ -18,11 +18,11 @@ struct _PierreTimer
   double late_ms;
   guint times_finished;
 
-  guint mode : 1; /* PierreTimerMode */
-  guint paused : 1;
-  guint finished : 1;
-  guint notify_progress : 1;
-  guint stalled : 1; /* a repeating zero duration has had its timeout for this tick */
+  guint8 mode; /* PierreTimerMode */
+  guint8 paused;
+  guint8 finished;
+  guint8 notify_progress;
+  guint8 stalled; /* a repeating zero duration has had its timeout for this tick */
 
   /* The values last notified. */
   double shown_remaining_ms;

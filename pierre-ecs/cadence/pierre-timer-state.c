@@ -15,7 +15,7 @@ typedef struct
   gboolean finished;
 } State;
 
-static const char *const modes[] = { "once", "repeating" };
+static const char *const modes[] = { "once", "repeating", NULL };
 
 static const PierreField fields[] = {
   PIERRE_FIELD ("duration-ms", DOUBLE, State, duration_ms, 0, PIERRE_MAX_DURATION_MS),

@@ -135,7 +135,7 @@ static gboolean
 sort (PierreSystemGraph *self, GError **error)
 {
   g_autoptr (GPtrArray) order = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) old_order = NULL;
+  GPtrArray *old_order = self->order;
 
   find_predecessors (self);
 
@@ -151,8 +151,8 @@ sort (PierreSystemGraph *self, GError **error)
       return FALSE;
     }
 
-  old_order = self->order;
   self->order = g_steal_pointer (&order);
+  g_ptr_array_unref (old_order);
 
   return TRUE;
 }

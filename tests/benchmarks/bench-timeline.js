@@ -47,7 +47,8 @@ function main() {
     const ratio = median(rounds.map(([ours, theirs]) => ours / theirs));
     const baseline = median(rounds.map(([, theirs]) => theirs)).toFixed(0);
     const result = ratio > 1 ? `${ratio.toFixed(1)}× slower` : `${(1 / ratio).toFixed(1)}× faster`;
-    print(`| Timeline of 10,000 from GJS | a GJS loop: ${baseline} µs a frame | ${result} | none | |`);
+    print(`| Timeline of 10,000 from GJS | a GJS loop: ${baseline} µs a frame ` +
+        `| ${result} | none | |`);
 }
 
 main();

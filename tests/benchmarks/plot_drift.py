@@ -4,7 +4,10 @@ import math
 import sys
 
 LEFT, RIGHT, TOP, BOTTOM = 64, 616, 44, 256
-SERIES = {"timeout": ("g_timeout_add (17 ms)", "#c64600"), "ours": ("FixedIntervalTickSource", "#1c71d8")}
+SERIES = {
+    "timeout": ("g_timeout_add (17 ms)", "#c64600"),
+    "ours": ("FixedIntervalTickSource", "#1c71d8"),
+}
 
 
 def main():
@@ -26,7 +29,8 @@ def main():
         print(f'<path d="M{LEFT} {y(late)}H{RIGHT}" stroke="#deddda"/>')
         print(f'<text x="{LEFT - 8}" y="{y(late) + 4}" text-anchor="end">{late} ms</text>')
     for second in range(6):
-        print(f'<text x="{x(second * 1000)}" y="{BOTTOM + 22}" text-anchor="middle">{second} s</text>')
+        print(f'<text x="{x(second * 1000)}" y="{BOTTOM + 22}" text-anchor="middle">'
+              f"{second} s</text>")
     for series, (label, colour) in SERIES.items():
         points = [(x(time), y(late)) for name, time, late in rows if name == series]
         path = " ".join(f"{px},{py}" for px, py in points)

@@ -110,10 +110,11 @@ test('undefined changes nothing', () => {
             Pierre.Spawner, Pierre.Timer, Pierre.Timeline, Pierre.GameLoop].map(Type => new Type());
         const numbers = ['interval_ms', 'fixed_dt_ms', 'max_steps_per_frame', 'ramp_to_ms',
             'ramp_duration_ms', 'jitter', 'remaining_ms', 'duration_ms', 'time_scale'];
-        const methods = ['tick', 'advance', 'after', 'every', ...numbers.map(name => 'set_' + name)];
+        const methods = ['tick', 'advance', 'after', 'every', ...numbers.map(n => 'set_' + n)];
+        const readings = [...numbers, 'alpha', 'now_ms', 'tick_number'];
         let calls = 0, changes = 0;
         for (const object of objects) {
-            const read = () => [...numbers, 'alpha', 'now_ms', 'tick_number'].map(n => object[n]).join();
+            const read = () => readings.map(name => object[name]).join();
             const before = read();
             for (const method of methods.filter(name => name in object)) {
                 object[method](undefined);

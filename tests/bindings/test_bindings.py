@@ -160,7 +160,8 @@ class Bindings(unittest.TestCase):
     def test_destroying_the_window_stops_both_gtk_types(self):
         canvas = Gtk.DrawingArea()
         window = Gtk.Window(child=canvas)
-        sources = [PierreGtk.WidgetLoop(widget=canvas), PierreGtk.AnimationFrameTickSource.new(canvas)]
+        kinds = [PierreGtk.WidgetLoop, PierreGtk.AnimationFrameTickSource]
+        sources = [kind(widget=canvas) for kind in kinds]
         for source in sources:
             source.start()
         window.present()

@@ -309,6 +309,25 @@ test_a_finished_spawner_uses_up_its_trigger (void)
 }
 
 static void
+remove_spawner (PierreSpawner *spawner)
+{
+  pierre_timeline_remove_spawner (timeline, spawner);
+}
+
+static void
+test_a_removed_spawner_uses_up_its_trigger (void)
+{
+  PierreTimer *timer = pierre_timeline_after (timeline, 0);
+  g_autoptr (PierreSpawner) spawner = g_object_ref (every (50, "S"));
+
+  pierre_spawner_set_active (spawner, FALSE);
+  pierre_spawner_trigger (spawner);
+  on (timer, "timeout", remove_spawner, spawner);
+  advance (10);
+  g_assert_cmpuint (pierre_spawner_tick (spawner, 10), ==, 0);
+}
+
+static void
 note_timeout (PierreTimer *timer)
 {
   note ("%ux%g", pierre_timer_get_times_finished (timer), pierre_timer_get_late_ms (timer));
@@ -606,6 +625,8 @@ main (int argc, char **argv)
             test_a_tied_member_made_overdue_goes_first);
   add_test ("/timeline/a-finished-spawner-uses-up-its-trigger",
             test_a_finished_spawner_uses_up_its_trigger);
+  add_test ("/timeline/a-removed-spawner-uses-up-its-trigger",
+            test_a_removed_spawner_uses_up_its_trigger);
   add_test ("/timeline/lateness-is-from-the-end-of-the-advance",
             test_lateness_is_from_the_end_of_the_advance);
   add_test ("/timeline/members-live-until-they-finish", test_members_live_until_they_finish);

@@ -69,12 +69,12 @@ test_the_count_saturates (void)
 static void
 test_it_finishes_on_the_very_tick (void)
 {
-  static const guint seconds[] = { 1, 24 * 3600 };
+  static const guint64 seconds[] = { 1, 86400 };
 
   for (guint i = 0; i < G_N_ELEMENTS (seconds); i++)
     {
       g_autoptr (PierreTimer) timer =
-          pierre_timer_new (seconds[i] * 1000.0, PIERRE_TIMER_MODE_ONCE);
+          pierre_timer_new ((double) seconds[i] * 1000, PIERRE_TIMER_MODE_ONCE);
       guint ticks = 1;
 
       while (pierre_timer_tick (timer, FRAME_MS) == 0)

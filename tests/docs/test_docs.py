@@ -28,7 +28,8 @@ def find_programs(page):
     blocks = read_blocks(page)
     for index, (language, source) in enumerate(blocks):
         if COMPLETE.search(source):
-            outputs = [text for kind, text in blocks[index + 1:index + 2] + blocks if kind == "text"]
+            candidates = blocks[index + 1:index + 2] + blocks
+            outputs = [text for kind, text in candidates if kind == "text"]
             yield language, source, outputs[0] if outputs else None
 
 
@@ -44,7 +45,7 @@ def prepare(language, source, folder):
         flags = shlex.split(subprocess.check_output(query, env=environment, text=True))
         subprocess.run(["cc", "-Wall", "-Werror", path, "-o", program, *flags], check=True)
     elif language == "vala":
-        options = ["--quiet", "-X", "-w", "--vapidir", BUILD / "pierre-ecs", "--pkg", "pierre-ecs-1"]
+        options = ["-q", "-X", "-w", "--vapidir", BUILD / "pierre-ecs", "--pkg", "pierre-ecs-1"]
         subprocess.run(["valac", *options, path, "-o", program], env=environment, check=True)
 
     return {"python": [sys.executable, path], "js": ["gjs", "-m", path]}.get(language, [program])
