@@ -46,11 +46,9 @@ main (void)
   gtk_init ();
 
   GtkWidget *window = gtk_window_new ();
-  GtkWidget *canvas = gtk_drawing_area_new ();
-  g_autoptr (PierreGtkWidgetLoop) loop = pierre_gtk_widget_loop_new (canvas, 10);
+  g_autoptr (PierreGtkWidgetLoop) loop = pierre_gtk_widget_loop_new (window, 10);
   PierreTickSource *source = PIERRE_TICK_SOURCE (loop);
 
-  gtk_window_set_child (GTK_WINDOW (window), canvas);
   gtk_window_present (GTK_WINDOW (window));
   pierre_tick_source_start (source);
   await_tick (source);
