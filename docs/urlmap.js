@@ -1,6 +1,5 @@
 // Where the manual finds other namespaces. The script of its theme reads this variable.
-/* exported baseURLs */
-var baseURLs = [
+globalThis.baseURLs = [
     ['GLib', 'https://docs.gtk.org/glib/'],
     ['GObject', 'https://docs.gtk.org/gobject/'],
     ['Gdk', 'https://docs.gtk.org/gdk4/'],

@@ -167,7 +167,8 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
   /**
    * PierreSpawner:ramp-to-ms:
    *
-   * The interval at the end of the ramp, and from then on.
+   * The interval at the end of the ramp, and from then on. Set it along with the duration: a ramp
+   * down to 0 ends in a burst of ever shorter intervals.
    */
   props[PIERRE_SPAWNER_PROP_RAMP_TO_MS] = g_param_spec_double (
       "ramp-to-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS, 0, PIERRE_PARAM_READWRITE);
