@@ -91,16 +91,16 @@ read_clock (PierreFixedIntervalTickSource *self)
 }
 
 static guint
-add_timeout (PierreFixedIntervalTickSource *self, int priority, guint wait_ms)
+add_timeout (PierreFixedIntervalTickSource *self, int priority, guint wait_ms, GSourceFunc callback)
 {
   g_autoptr (GSource) timeout = NULL;
 
   if (self->context == g_main_context_default ())
-    return g_timeout_add_full (priority, wait_ms, on_timeout, self, NULL);
+    return g_timeout_add_full (priority, wait_ms, callback, self, NULL);
 
   timeout = g_timeout_source_new (wait_ms);
   g_source_set_priority (timeout, priority);
-  g_source_set_callback (timeout, on_timeout, self, NULL);
+  g_source_set_callback (timeout, callback, self, NULL);
 
   return g_source_attach (timeout, self->context);
 }
@@ -121,6 +121,22 @@ disarm (PierreFixedIntervalTickSource *self)
   clear_timeout (self, &self->yield_id);
 }
 
+/* At the default priority a slow handler starves drawing, and at the idle one slow drawing starves
+ * the ticks. So tick once the loop is idle, or else after a fair share of time. */
+static gboolean
+begin_yield (gpointer data)
+{
+  PierreFixedIntervalTickSource *self = data;
+  guint share_ms = (guint) MIN (self->busy_us / 1000, MAX_YIELD_MS);
+
+  disarm (self);
+  self->yield_id = add_timeout (self, G_PRIORITY_DEFAULT_IDLE, 1, on_timeout);
+  self->timeout_id = add_timeout (self, G_PRIORITY_DEFAULT, share_ms, on_timeout);
+  self->busy_us = 0;
+
+  return G_SOURCE_REMOVE;
+}
+
 /* A repeating timeout counts from each dispatch, and so runs slow. This one is aimed afresh at
  * every deadline. */
 static void
@@ -139,16 +155,15 @@ arm (PierreFixedIntervalTickSource *self)
   if (wait_ms > 0)
     self->busy_us = 0;
 
+  /* A yield begins after other work of this priority, or a second slow source would use it up. */
   if (self->busy_us >= MAX_BUSY_MS * G_TIME_SPAN_MILLISECOND)
     {
-      /* At the default priority a slow handler starves drawing, and at the idle one slow drawing
-       * starves the ticks. So tick once the loop is idle, or else after a fair share of time. */
-      self->yield_id = add_timeout (self, G_PRIORITY_DEFAULT_IDLE, 1);
-      wait_ms = MIN ((double) self->busy_us / 1000, MAX_YIELD_MS);
-      self->busy_us = 0;
+      self->yield_id = add_timeout (self, G_PRIORITY_DEFAULT + 1, 0, begin_yield);
+      wait_ms = MAX_OVERDUE_MS;
     }
 
-  self->timeout_id = add_timeout (self, G_PRIORITY_DEFAULT, (guint) CLAMP (wait_ms, 0, G_MAXINT));
+  self->timeout_id =
+      add_timeout (self, G_PRIORITY_DEFAULT, (guint) CLAMP (wait_ms, 0, G_MAXINT), on_timeout);
 }
 
 /* Takes the tick that is due, if one is, and skips those behind it that are too far overdue. */

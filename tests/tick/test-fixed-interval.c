@@ -239,6 +239,28 @@ test_a_slow_handler_starves_no_idle (void)
 }
 
 static void
+test_two_slow_sources_starve_no_idle (void)
+{
+  PierreFixedIntervalTickSource *sources[] = { start_source (16), start_source (16) };
+  double handler_ms = 25;
+  guint idles = 0;
+  guint id = g_idle_add (count_and_repeat, &idles);
+
+  on (sources[0], "tick", spend, &handler_ms);
+  on (sources[1], "tick", spend, &handler_ms);
+  run_for (100);
+  idles = 0;
+  run_for (900);
+
+  g_assert_cmpint (MIN (count_ticks (sources[0]), count_ticks (sources[1])), >=, 15);
+  g_assert_cmpuint (idles, >=, 15);
+  g_source_remove (id);
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (sources[1]));
+  finish (sources[0]);
+  finish (sources[1]);
+}
+
+static void
 test_slow_drawing_starves_no_ticks (void)
 {
   static const double handler_ms[] = { 0, 25 };
@@ -345,6 +367,8 @@ main (int argc, char **argv)
   g_test_add_func ("/fixed-interval/a-wait-beyond-one-timeout", test_a_wait_beyond_one_timeout);
   g_test_add_func ("/fixed-interval/a-nested-main-loop-brings-no-tick",
                    test_a_nested_main_loop_brings_no_tick);
+  g_test_add_func ("/fixed-interval/two-slow-sources-starve-no-idle",
+                   test_two_slow_sources_starve_no_idle);
 
   return g_test_run ();
 }
