@@ -109,6 +109,7 @@ pierre_gtk_animation_frame_tick_source_start (PierreTickSource *source)
   self->keep_alive = g_object_ref (source);
   self->has_baseline = FALSE;
   update_callback (self);
+  pierre_gtk_watch_stop_if_ended (&self->watch);
 }
 
 static void

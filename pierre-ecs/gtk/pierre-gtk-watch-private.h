@@ -15,6 +15,7 @@ typedef struct
   GtkWidget *widget;
   GtkWindow *window;   /* the root of the widget */
   GdkSurface *surface; /* of the window, while the widget is mapped */
+  gboolean ended;      /* the widget is disposed, or in a window that is destroyed */
 
   /* The widget may have been shown or hidden, or its window focused or unfocused. */
   void (*changed) (gpointer owner);
@@ -23,6 +24,8 @@ typedef struct
 
 void pierre_gtk_watch_begin (PierreGtkWatch *self, GtkWidget *widget);
 void pierre_gtk_watch_clear (PierreGtkWatch *self);
+
+void pierre_gtk_watch_stop_if_ended (PierreGtkWatch *self);
 
 gboolean pierre_gtk_watch_is_shown (PierreGtkWatch *self);
 gboolean pierre_gtk_watch_is_focused (PierreGtkWatch *self);

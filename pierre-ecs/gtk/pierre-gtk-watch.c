@@ -41,6 +41,7 @@ follow_widget (PierreGtkWatch *self)
   GtkWindow *window = GTK_IS_WINDOW (root) ? GTK_WINDOW (root) : NULL;
   gboolean mapped = window != NULL && gtk_widget_get_mapped (self->widget);
 
+  self->ended &= window == self->window;
   follow (self, &self->window, window, "notify::is-active");
   follow (self, &self->surface, mapped ? gtk_native_get_surface (GTK_NATIVE (window)) : NULL,
           "notify::state");
@@ -51,6 +52,14 @@ on_moved (PierreGtkWatch *self)
 {
   follow_widget (self);
   on_changed (self);
+}
+
+/* The owner calls this on starting too, or a late start would keep it alive for ever. */
+void
+pierre_gtk_watch_stop_if_ended (PierreGtkWatch *self)
+{
+  if (self->ended)
+    pierre_tick_source_stop (self->owner);
 }
 
 static gboolean
@@ -67,7 +76,10 @@ static void
 on_toplevels_changed (PierreGtkWatch *self, guint position, guint removed, guint added)
 {
   if (removed > 0 && self->window != NULL && !is_toplevel (self->window))
-    pierre_tick_source_stop (self->owner);
+    {
+      self->ended = TRUE;
+      pierre_gtk_watch_stop_if_ended (self);
+    }
 }
 
 void
@@ -88,7 +100,8 @@ on_widget_disposed (PierreGtkWatch *self)
   g_autoptr (PierreTickSource) owner = g_object_ref (self->owner);
 
   pierre_gtk_watch_clear (self);
-  pierre_tick_source_stop (owner);
+  self->ended = TRUE;
+  pierre_gtk_watch_stop_if_ended (self);
   self->changed (owner);
 }
 

@@ -80,6 +80,13 @@ queue_draw (PierreGtkWidgetLoop *self)
     gtk_widget_queue_draw (self->watch.widget);
 }
 
+static void
+pierre_gtk_widget_loop_start (PierreTickSource *source)
+{
+  PIERRE_TICK_SOURCE_CLASS (pierre_gtk_widget_loop_parent_class)->start (source);
+  pierre_gtk_watch_stop_if_ended (&PIERRE_GTK_WIDGET_LOOP (source)->watch);
+}
+
 static GObjectConstructParam *
 find_param (GObjectConstructParam *params, guint n_params, const char *name)
 {
@@ -170,6 +177,8 @@ pierre_gtk_widget_loop_class_init (PierreGtkWidgetLoopClass *klass)
   object_class->get_property = pierre_gtk_widget_loop_get_property;
   object_class->set_property = pierre_gtk_widget_loop_set_property;
   object_class->dispose = pierre_gtk_widget_loop_dispose;
+
+  PIERRE_TICK_SOURCE_CLASS (klass)->start = pierre_gtk_widget_loop_start;
 
   /**
    * PierreGtkWidgetLoop:widget:

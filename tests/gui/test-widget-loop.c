@@ -157,6 +157,32 @@ test_it_is_built_from_no_properties (void)
 }
 
 static void
+test_a_start_after_the_end_is_undone (void)
+{
+  g_autoptr (GtkWindow) kept = g_object_ref (window);
+
+  begin ();
+  gtk_window_destroy (window);
+
+  for (guint round = 0; round < 2; round++)
+    {
+      PierreTickSource *sources[] = { PIERRE_TICK_SOURCE (loop),
+                                      pierre_game_loop_get_frame_source (loop) };
+
+      for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
+        {
+          pierre_tick_source_start (sources[i]);
+          g_assert_false (pierre_tick_source_get_running (sources[i]));
+        }
+
+      g_clear_object (&kept);
+      run_until (canvas == NULL);
+    }
+
+  finish ();
+}
+
+static void
 note_fraction (GtkProgressBar *bar)
 {
   note ("%.0f", gtk_progress_bar_get_fraction (bar) * 100);
@@ -271,6 +297,8 @@ main (int argc, char **argv)
   add_window_test ("/widget-loop/it-is-built-from-no-properties",
                    test_it_is_built_from_no_properties);
   add_window_test ("/widget-loop/it-is-built-from-a-file", test_it_is_built_from_a_file);
+  add_window_test ("/widget-loop/a-start-after-the-end-is-undone",
+                   test_a_start_after_the_end_is_undone);
 
   return g_test_run ();
 }
