@@ -53,8 +53,9 @@ typedef struct
   guint advance; /* the advance of the schedule that the current tick belongs to */
   guint16 emits; /* in the current tick */
   guint8 counting : 1;
-  guint8 busy : 1; /* one of the owner's handlers may be running */
-  guint8 held : 1; /* the schedule has a reference to the owner */
+  guint8 busy : 1;     /* one of the owner's handlers may be running */
+  guint8 held : 1;     /* the schedule has a reference to the owner */
+  guint8 resuming : 1; /* its next tick is the rest of the one that it was saved in */
 } PierreMember;
 
 static inline gpointer
@@ -66,6 +67,8 @@ pierre_member_get_owner (PierreMember *self)
 gboolean pierre_member_check_tick (const PierreMember *self, const char *function, double *dt_ms);
 void pierre_member_begin_tick (PierreMember *self);
 void pierre_member_catch_up (PierreMember *self);
+gboolean pierre_member_is_in_advance (PierreMember *self);
+void pierre_member_resume_advance (PierreMember *self, gboolean resume);
 
 void pierre_member_set_schedule (PierreMember *self, PierreSchedule *schedule);
 void pierre_member_changed (PierreMember *self);

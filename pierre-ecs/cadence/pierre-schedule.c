@@ -4,7 +4,7 @@
 
 /* A visit that makes a member due at the very same time is a link, and the members that descend
  * from one first link share a chain. Counting per chain cuts a loop that never advances, yet
- * leaves any number of short chains alone. */
+ * leaves any number of unrelated short ones alone. */
 struct _PierreChain
 {
   guint advance;

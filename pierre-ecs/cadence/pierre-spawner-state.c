@@ -18,6 +18,10 @@ typedef struct
   guint emit_count;
   gboolean triggered;
   gboolean exhausted;
+
+  gboolean in_advance;
+  gboolean pass;
+  gboolean stalled;
 } State;
 
 static const char *const gate_modes[] = { "reset", "cooldown", NULL };
@@ -49,6 +53,9 @@ static const PierreField fields[] = {
   PIERRE_FIELD ("emit-count", UINT, State, emit_count, 0, G_MAXUINT),
   PIERRE_FLAG_FIELD ("triggered", State, triggered),
   PIERRE_FLAG_FIELD ("exhausted", State, exhausted),
+  PIERRE_FLAG_FIELD ("in-advance", State, in_advance),
+  PIERRE_FLAG_FIELD ("pass", State, pass),
+  PIERRE_FLAG_FIELD ("stalled", State, stalled),
   { NULL },
 };
 
@@ -66,6 +73,21 @@ remaining_fits_phase (const State *state)
     }
 }
 
+static void
+restore_tick (PierreSpawner *self, const State *state)
+{
+  gboolean pass = state->in_advance && state->pass;
+  gboolean stalled = state->in_advance && state->stalled && state->phase == PIERRE_PHASE_READY;
+
+  pierre_member_resume_advance (&self->member,
+                                pass || stalled || (state->in_advance && state->triggered));
+  self->asked &= !self->member.resuming;
+  self->triggered = state->triggered;
+  self->pass = pass;
+  self->stalled = stalled;
+  pierre_member_changed (&self->member);
+}
+
 /**
  * pierre_spawner_save_state:
  * @self: a spawner
@@ -77,10 +99,14 @@ remaining_fits_phase (const State *state)
 GVariant *
 pierre_spawner_save_state (PierreSpawner *self)
 {
+  gboolean in_advance, stalled;
   State state;
 
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), NULL);
 
+  in_advance = pierre_member_is_in_advance (&self->member);
+  stalled = self->stalled && self->phase == PIERRE_PHASE_READY;
+  in_advance &= self->triggered || self->pass || stalled;
   state = (State){
     .pace = self->pace,
     .seed = self->seed,
@@ -93,6 +119,9 @@ pierre_spawner_save_state (PierreSpawner *self)
     .emit_count = self->emit_count,
     .triggered = self->triggered,
     .exhausted = self->exhausted,
+    .in_advance = in_advance,
+    .pass = in_advance && self->pass,
+    .stalled = in_advance && stalled,
   };
 
   return pierre_state_write (fields, &state);
@@ -134,12 +163,10 @@ pierre_spawner_restore_state (PierreSpawner *self, GVariant *state, GError **err
   pierre_spawner_set_gate_mode (self, saved.gate_mode);
   pierre_spawner_set_emit_limit (self, saved.emit_limit);
 
-  pierre_member_catch_up (&self->member);
   self->pace.draws = saved.pace.draws;
-  self->triggered = saved.triggered;
-  self->pass = FALSE;
   self->exhausted = saved.exhausted;
   pierre_spawner_set_progress (self, saved.phase, saved.remaining, saved.elapsed, saved.emit_count);
+  restore_tick (self, &saved);
 
   g_object_thaw_notify (G_OBJECT (self));
   g_object_unref (self);

@@ -13,6 +13,7 @@ typedef struct
 
   PierreTime remaining;
   gboolean finished;
+  gboolean stalled;
 } State;
 
 static const char *const modes[] = { "once", "repeating", NULL };
@@ -29,6 +30,7 @@ static const PierreField fields[] = {
                 -PIERRE_MAX_DURATION_MS,
                 PIERRE_MAX_DURATION_MS),
   PIERRE_FLAG_FIELD ("finished", State, finished),
+  PIERRE_FLAG_FIELD ("stalled", State, stalled),
   { NULL },
 };
 
@@ -43,10 +45,12 @@ static const PierreField fields[] = {
 GVariant *
 pierre_timer_save_state (PierreTimer *self)
 {
+  gboolean in_advance;
   State state;
 
   g_return_val_if_fail (PIERRE_IS_TIMER (self), NULL);
 
+  in_advance = pierre_member_is_in_advance (&self->member);
   state = (State){
     .duration_ms = self->duration_ms,
     .mode = self->mode,
@@ -54,6 +58,7 @@ pierre_timer_save_state (PierreTimer *self)
     .notify_progress = self->notify_progress,
     .remaining = pierre_member_get_remaining (&self->member),
     .finished = self->finished,
+    .stalled = in_advance && self->stalled,
   };
 
   return pierre_state_write (fields, &state);
@@ -90,6 +95,9 @@ pierre_timer_restore_state (PierreTimer *self, GVariant *state, GError **error)
   pierre_timer_set_mode (self, saved.mode);
   pierre_timer_set_paused (self, saved.paused);
   pierre_timer_set_notify_progress (self, saved.notify_progress);
+
+  pierre_member_resume_advance (&self->member, saved.stalled);
+  self->stalled = saved.stalled;
   pierre_timer_set_progress (self, saved.remaining, saved.finished);
 
   g_object_thaw_notify (G_OBJECT (self));

@@ -20,6 +20,7 @@ typedef struct
   GHashTable *pause_reasons;
 
   PierreGameLoop *keep_alive; /* set while running */
+  GMainContext *context;      /* of the last start */
   gboolean driving;           /* it has started the frame source */
 
   PierreTickInfo *frame_info;

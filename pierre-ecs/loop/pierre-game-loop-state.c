@@ -37,6 +37,7 @@ static const PierreField fields[] = {
   PIERRE_FIELD ("game-time-ms", TIME, State, game_time, 0, PIERRE_MAX_TOTAL_MS),
   PIERRE_FLAG_FIELD ("in-step", State, in_step),
   PIERRE_FIELD ("rest-of-step-ms", TIME, State, rest_of_step, -SLACK_MS, PIERRE_MAX_DURATION_MS),
+  PIERRE_FIELD ("steps-owed", UINT, State, accumulation.carried_steps, 0, G_MAXUINT),
   PIERRE_FIELD ("partial-step-ms",
                 TIME,
                 State,

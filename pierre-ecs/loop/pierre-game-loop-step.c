@@ -25,7 +25,8 @@ finish_step (PierreGameLoop *self)
   if (priv->in_step)
     pierre_timeline_run (priv->timeline);
 
-  priv->in_step = FALSE;
+  /* A notify handler may have restored another unfinished step. */
+  priv->in_step = !pierre_time_is_reached (pierre_timeline_get_ahead (priv->timeline));
 }
 
 static void
@@ -102,6 +103,24 @@ on_frame (PierreGameLoop *self, PierreTickInfo *info)
     run_frame (self, pierre_tick_info_get_delta_ms (info));
 }
 
+/* Whoever resumes the loop, its frames stay on the main context that it was started under. */
+static void
+start_under (PierreTickSource *source, GMainContext *context)
+{
+  g_autoptr (GMainContext) current = g_main_context_ref_thread_default ();
+  GMainContext *pushed = context != current ? g_main_context_ref (context) : NULL;
+
+  if (pushed != NULL)
+    g_main_context_push_thread_default (pushed);
+
+  pierre_tick_source_start (source);
+
+  if (pushed != NULL)
+    g_main_context_pop_thread_default (pushed);
+
+  g_clear_pointer (&pushed, g_main_context_unref);
+}
+
 /* Runs the frame source exactly while the loop is running and not paused. Stopping it for a pause
  * saves the wake-ups, and makes it forget the time that passes meanwhile. */
 void
@@ -119,7 +138,7 @@ pierre_game_loop_update_frames (PierreGameLoop *self)
   if (driving)
     {
       g_signal_connect_swapped (priv->frame_source, "tick", G_CALLBACK (on_frame), self);
-      pierre_tick_source_start (priv->frame_source);
+      start_under (priv->frame_source, priv->context);
     }
   else
     {

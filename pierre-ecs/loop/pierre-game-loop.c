@@ -44,8 +44,11 @@ static void
 pierre_game_loop_start (PierreTickSource *source)
 {
   PierreGameLoop *self = PIERRE_GAME_LOOP (source);
+  PierreGameLoopPrivate *priv = pierre_game_loop_get_private (self);
 
-  g_set_object (&pierre_game_loop_get_private (self)->keep_alive, self);
+  g_set_object (&priv->keep_alive, self);
+  g_clear_pointer (&priv->context, g_main_context_unref);
+  priv->context = g_main_context_ref_thread_default ();
   pierre_game_loop_update_frames (self);
 }
 
@@ -164,6 +167,7 @@ pierre_game_loop_finalize (GObject *object)
   g_clear_object (&priv->frame_source);
   g_clear_object (&priv->accumulator);
   g_clear_object (&priv->timeline);
+  g_clear_pointer (&priv->context, g_main_context_unref);
   g_clear_pointer (&priv->pause_reasons, g_hash_table_unref);
   g_clear_pointer (&priv->frame_info, pierre_tick_info_unref);
 

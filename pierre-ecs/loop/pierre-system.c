@@ -10,8 +10,8 @@
  *
  * A named piece of work that a [class@TickRunner] does on every tick.
  *
- * Connect to [signal@System::run], or subclass it and override [vfunc@System.run]. It says where
- * it belongs by naming the systems that it runs after and before.
+ * Connect to [signal@System::run], or subclass it and override [vfunc@System.run]; in GJS,
+ * define `on_run`. It says where it belongs by naming the systems that it runs after and before.
  *
  * ```python
  * collide = Pierre.System(name="collide", run_after=["move"])

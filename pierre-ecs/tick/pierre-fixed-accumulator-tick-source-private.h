@@ -16,6 +16,7 @@ typedef struct
   PierreTime leftover;
   PierreTime dropped;
   PierreSmoother smoother;
+  guint carried_steps; /* still owed by the frame that it was saved in */
 } PierreAccumulation;
 
 guint pierre_accumulator_feed (PierreFixedAccumulatorTickSource *self,

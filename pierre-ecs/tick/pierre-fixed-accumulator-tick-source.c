@@ -97,6 +97,8 @@ pierre_accumulator_feed (PierreFixedAccumulatorTickSource *self, double delta_ms
   g_object_ref (self);
   self->advancing = TRUE;
   self->steps_owed = take_steps (self, delta_ms, max_steps);
+  self->steps_owed += MIN (MIN (before.carried_steps, max_steps), G_MAXUINT - self->steps_owed);
+  self->progress.carried_steps = 0;
 
   for (; self->steps_owed > 0; steps++)
     {
@@ -121,7 +123,11 @@ pierre_accumulator_cancel_steps (PierreFixedAccumulatorTickSource *self)
 PierreAccumulation
 pierre_accumulator_get_progress (PierreFixedAccumulatorTickSource *self)
 {
-  return self->progress;
+  PierreAccumulation progress = self->progress;
+
+  progress.carried_steps = MAX (progress.carried_steps, self->steps_owed);
+
+  return progress;
 }
 
 void

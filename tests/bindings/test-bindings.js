@@ -192,6 +192,30 @@ test('systems', () => {
     assertEqual([runner.get_order(), log], [['move', 'draw'], [500, ['move']]]);
 });
 
+test('a system keeps ticks from on_run, and from vfunc_run with ref', () => {
+    const source = new Pierre.ManualTickSource(), runner = Pierre.TickRunner.new(source), kept = [];
+    const ByHandler = GObject.registerClass(class ByHandler extends Pierre.System {
+        on_run(info) {
+            kept.push(info);
+        }
+    });
+    const ByVfunc = GObject.registerClass(class ByVfunc extends Pierre.System {
+        vfunc_run(info) {
+            kept.push(info.ref());
+        }
+    });
+    for (const Type of [ByHandler, ByVfunc]) {
+        runner.remove_system('system');
+        runner.add_system(new Type());
+        runner.start();
+        source.tick();
+        source.tick();
+    }
+    runner.stop();
+    collect();
+    assertEqual(kept.map(info => info.get_tick_number()), [0, 1, 2, 3]);
+});
+
 test('saved state', () => {
     const timer = new Pierre.Timer({remainingMs: 30, durationMs: 120}), copy = new Pierre.Timer();
     copy.restore_state(timer.save_state());

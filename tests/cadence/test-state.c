@@ -210,52 +210,63 @@ test_members_keep_their_time_across_a_restore (void)
   g_assert_true (pierre_game_loop_is_paused_for (loop, "menu"));
 }
 
-typedef struct
-{
-  PierreGameLoop *loop;
-  PierreSpawner *spawner;
-  GVariant *loop_state;
-  GVariant *spawner_state;
-} Game;
+/* A loop, and its members: a jittered wave, a gun that is only ever triggered, and a spawner and a
+ * timer of zero length. */
+#define N_PARTS 5
+
+static const Kind *const part_kinds[N_PARTS] = { &loop_kind, &spawner_kind, &spawner_kind,
+                                                 &spawner_kind, &timer_kind };
+static gpointer parts[N_PARTS];
+static GVariant *autosaved[N_PARTS];
+static guint calls_until_autosave;
 
 static void
-note_game_time (PierreGameLoop *loop)
+note_game_time (const char *name)
 {
-  note ("%a", pierre_game_loop_get_game_time_ms (loop));
+  note ("%s%a", name, pierre_game_loop_get_game_time_ms (parts[0]));
 }
 
 static void
-wire (Game *game)
+wire (void)
 {
-  pierre_timeline_add_spawner (pierre_game_loop_get_timeline (game->loop), game->spawner);
-  on (game->spawner, "emit", note_game_time, game->loop);
-  note_signal (game->spawner, "exhausted", "exhausted");
-  note_signal (game->loop, "tick", "tick");
+  static const char *const names[N_PARTS] = { "tick", "wave", "gun", "zero", "timer" };
+  PierreTimeline *timeline = pierre_game_loop_get_timeline (parts[0]);
+
+  for (guint i = 1; i < N_PARTS - 1; i++)
+    {
+      pierre_timeline_add_spawner (timeline, parts[i]);
+      on (parts[i], "emit", note_game_time, (gpointer) names[i]);
+    }
+
+  pierre_timeline_add_timer (timeline, parts[4]);
+  on (parts[4], "timeout", note_game_time, (gpointer) names[4]);
+  on (parts[0], "tick", note_game_time, (gpointer) names[0]);
+  on (parts[1], "emit", pierre_spawner_trigger, parts[2]);
+  note_signal (parts[1], "exhausted", "exhausted");
 }
 
+/* Frames of three steps each. */
 static char *
-play_out (Game *game)
+play_out (void)
 {
-  while (pierre_tick_source_get_tick_number (PIERRE_TICK_SOURCE (game->loop)) < 30)
-    pierre_game_loop_advance (game->loop, FRAME_MS);
+  while (pierre_tick_source_get_tick_number (parts[0]) < 30)
+    pierre_game_loop_advance (parts[0], 50);
 
-  pierre_game_loop_advance (game->loop, 0);
-  g_assert_finalize_object (game->loop);
-  g_assert_finalize_object (game->spawner);
+  for (guint i = 0; i < N_PARTS; i++)
+    g_assert_finalize_object (parts[i]);
 
   return take_notes ();
 }
 
-static guint calls_until_autosave;
-
 static void
-autosave (Game *game)
+autosave (void)
 {
   if (--calls_until_autosave != 0)
     return;
 
-  game->loop_state = pierre_game_loop_save_state (game->loop);
-  game->spawner_state = pierre_spawner_save_state (game->spawner);
+  for (guint i = 0; i < N_PARTS; i++)
+    autosaved[i] = part_kinds[i]->save (parts[i]);
+
   g_free (take_notes ());
 }
 
@@ -264,32 +275,64 @@ test_saving_in_a_handler_loses_nothing (void)
 {
   for (guint round = 0; round < 60; round++)
     {
-      Game game = { pierre_game_loop_new (NULL, FRAME_MS),
-                    g_object_new (PIERRE_TYPE_SPAWNER, "interval-ms", 7.0, "jitter", 0.5, "seed",
-                                  round, "emit-limit", 30, NULL),
-                    NULL, NULL };
       g_autofree char *expected = NULL;
       g_autofree char *actual = NULL;
 
-      wire (&game);
+      parts[0] = pierre_game_loop_new (NULL, FRAME_MS);
+      parts[1] = g_object_new (PIERRE_TYPE_SPAWNER, "interval-ms", 12.0, "jitter", 0.9, "seed",
+                               round, "emit-limit", 30, NULL);
+      parts[2] = g_object_new (PIERRE_TYPE_SPAWNER, "interval-ms", 29.0, "active", FALSE,
+                               "gate-mode", PIERRE_SPAWNER_GATE_MODE_COOLDOWN, NULL);
+      parts[3] = pierre_spawner_new (0);
+      parts[4] = pierre_timer_new (0, PIERRE_TIMER_MODE_REPEATING);
+
+      wire ();
       calls_until_autosave = round / 2 + 1;
+      on (parts[round % 2], round % 2 == 0 ? "tick" : "emit", autosave, NULL);
+      expected = play_out ();
 
-      if (round % 2 == 0)
-        on (game.loop, "tick", autosave, &game);
-      else
-        on (game.spawner, "emit", autosave, &game);
+      for (guint i = 0; i < N_PARTS; i++)
+        {
+          parts[i] = new_from_state (part_kinds[i], autosaved[i]);
+          g_variant_unref (autosaved[i]);
+        }
 
-      expected = play_out (&game);
-
-      game.loop = new_from_state (&loop_kind, game.loop_state);
-      game.spawner = new_from_state (&spawner_kind, game.spawner_state);
-      wire (&game);
-      actual = play_out (&game);
-
+      wire ();
+      actual = play_out ();
       g_assert_cmpstr (actual, ==, expected);
-      g_variant_unref (game.loop_state);
-      g_variant_unref (game.spawner_state);
     }
+}
+
+static void
+save_once (PierreGameLoop *loop)
+{
+  if (autosaved[0] == NULL)
+    autosaved[0] = pierre_game_loop_save_state (loop);
+}
+
+static void
+restore_once (PierreGameLoop *loop)
+{
+  g_signal_handlers_disconnect_by_func (loop, restore_once, loop);
+  g_assert_true (pierre_game_loop_restore_state (loop, autosaved[0], NULL));
+}
+
+static void
+test_restoring_an_unfinished_step_as_one_ends (void)
+{
+  g_autoptr (PierreGameLoop) loop = pierre_game_loop_new (NULL, 10);
+  g_autoptr (GVariant) state = NULL;
+
+  autosaved[0] = NULL;
+  on (loop, "tick", save_once, loop);
+  on (loop, "notify::game-time-ms", restore_once, loop);
+  pierre_game_loop_advance (loop, 10);
+
+  state = pierre_game_loop_save_state (loop);
+  g_assert_true (pierre_game_loop_restore_state (loop, state, NULL));
+  pierre_game_loop_advance (loop, 0);
+  g_assert_cmpfloat (pierre_game_loop_get_game_time_ms (loop), ==, 10);
+  g_variant_unref (autosaved[0]);
 }
 
 int
@@ -308,6 +351,8 @@ main (int argc, char **argv)
                    test_members_keep_their_time_across_a_restore);
   g_test_add_func ("/state/saving-in-a-handler-loses-nothing",
                    test_saving_in_a_handler_loses_nothing);
+  g_test_add_func ("/state/restoring-an-unfinished-step-as-one-ends",
+                   test_restoring_an_unfinished_step_as_one_ends);
 
   return g_test_run ();
 }

@@ -1,5 +1,6 @@
 """Drives a program on an X display as a person would: by keys and pointer, and by looking."""
 
+import contextlib
 import ctypes
 import os
 import subprocess
@@ -115,7 +116,14 @@ class Program:
 
     def close(self):
         """Has the window manager close the window, and checks that the program exits cleanly."""
-        xdotool("key", "alt+F4")
+        deadline = time.monotonic() + PATIENCE_S
+
+        # A busy window manager can miss the chord.
+        while self.process.poll() is None and time.monotonic() < deadline:
+            if xdotool("getwindowfocus") == self.window:
+                xdotool("key", "alt+F4")
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(3)
         self.wait_for_exit()
 
     def clean_up(self):

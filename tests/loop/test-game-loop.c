@@ -226,6 +226,24 @@ test_it_keeps_itself_alive_while_paused (void)
 }
 
 static void
+test_resuming_keeps_the_main_context (void)
+{
+  g_autoptr (GMainContext) context = g_main_context_new ();
+  g_autoptr (PierreFixedIntervalTickSource) source = pierre_fixed_interval_tick_source_new (10);
+  g_autoptr (PierreGameLoop) other = pierre_game_loop_new (PIERRE_TICK_SOURCE (source), 10);
+
+  g_main_context_push_thread_default (context);
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (other));
+  g_main_context_pop_thread_default (context);
+
+  pierre_game_loop_pause (other, "menu");
+  pierre_game_loop_resume (other, "menu");
+  g_assert_true (has_timeout (context));
+  g_assert_false (has_timeout (NULL));
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (other));
+}
+
+static void
 run_with_loop (gconstpointer test)
 {
   frames = test_source_new ();
@@ -267,6 +285,7 @@ main (int argc, char **argv)
   add_test ("/game-loop/progress-is-notified", test_progress_is_notified);
   add_test ("/game-loop/it-keeps-itself-alive-while-paused",
             test_it_keeps_itself_alive_while_paused);
+  add_test ("/game-loop/resuming-keeps-the-main-context", test_resuming_keeps_the_main_context);
 
   return g_test_run ();
 }
