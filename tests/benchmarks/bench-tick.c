@@ -72,6 +72,28 @@ emit_bare (gpointer data)
   return emitter->emits;
 }
 
+/* What GObject charges for the duties of a tick: to look for a gate, to hold a reference and to
+ * notify two properties. */
+static guint64
+do_only_the_duties (gpointer data)
+{
+  Emitter *emitter = data;
+  GParamSpec *pspec =
+      g_object_class_find_property (G_OBJECT_GET_CLASS (emitter->object), "elapsed-ms");
+  guint gate = g_signal_lookup ("query-active", PIERRE_TYPE_SPAWNER);
+
+  for (guint i = 0; i < CALLS; i++)
+    {
+      g_object_ref (emitter->object);
+      emitter->emits += !g_signal_has_handler_pending (emitter->object, gate, 0, TRUE);
+      g_object_notify_by_pspec (emitter->object, pspec);
+      g_object_notify_by_pspec (emitter->object, pspec);
+      g_object_unref (emitter->object);
+    }
+
+  return emitter->emits;
+}
+
 static void
 report_tick (void)
 {
@@ -107,15 +129,17 @@ report_idle_spawner (void)
   g_autoptr (PierreSpawner) spawner = pierre_spawner_new (PIERRE_MAX_DURATION_MS);
   g_autoptr (GObject) bare = bare_new ();
   Emitter ours = { .object = spawner }, theirs = { .object = bare };
-  Comparison result;
+  Comparison result, duties;
 
   count_emits (spawner, "emit", &ours.emits);
   count_emits (bare, "emit", &theirs.emits);
   result = compare ((Side){ tick_spawner, &ours }, (Side){ emit_bare, &theirs }, ROUNDS);
+  duties = compare ((Side){ do_only_the_duties, &ours }, (Side){ emit_bare, &theirs }, ROUNDS);
 
-  report ("≤ 0.6×", result.ratio <= 0.6,
-          "`Spawner.tick` with nothing due | a bare emit: %.0f ns | %.2f×",
-          result.baseline_ns / CALLS, result.ratio);
+  report (
+      "≤ 0.6×", result.ratio <= 0.6,
+      "`Spawner.tick` with nothing due | a bare emit: %.0f ns | %.2f×, of which GObject's calls are %.2f×",
+      result.baseline_ns / CALLS, result.ratio, duties.ratio);
 }
 
 int

@@ -197,29 +197,39 @@ report_nothing_due (void)
           result.baseline_ns / small->frames, result.ratio);
 }
 
-int
-main (void)
+static void
+report_against_array (guint size)
 {
-  for (guint size = 1000; size <= 100000; size *= 10)
-    {
-      Comparison result = race (size, in_an_array, 0, 12000000 / size, 21);
+  Comparison result = race (size, in_an_array, 0, 12000000 / size, 21);
 
-      report (size < 100000 ? "≤ 1.0×" : "≤ 1.25×", result.ratio <= (size < 100000 ? 1 : 1.25),
-              "Timeline of %u,000 | scanning a C array: %.1f µs a frame | %.2f×", size / 1000,
-              result.baseline_ns / 1000, result.ratio);
-    }
+  report (size < 100000 ? "≤ 1.0×" : "≤ 1.25×", result.ratio <= (size < 100000 ? 1 : 1.25),
+          "Timeline of %u,000 | scanning a C array: %.1f µs a frame | %.2f×", size / 1000,
+          result.baseline_ns / 1000, result.ratio);
+}
 
-  /* A repeating timeout drifts, and would emit less, unless it falls due just before a frame. */
-  for (guint size = 1000; size <= 100000; size *= 10)
-    {
-      Comparison result = race (size, as_timeouts, FRAME_MS, 6000000 / size, 7);
+/* A repeating timeout drifts, and would emit less, unless it falls due just before a frame. */
+static void
+report_against_timeouts (guint size)
+{
+  Comparison result = race (size, as_timeouts, FRAME_MS, 6000000 / size, 7);
 
-      report ("≥ 10× faster", result.ratio <= 0.1,
-              "Timeline of %u,000 | a `g_timeout_add` each: %.0f µs a frame | %.0f× faster",
-              size / 1000, result.baseline_ns / 1000, 1 / result.ratio);
-    }
+  report ("≥ 10× faster", result.ratio <= 0.1,
+          "Timeline of %u,000 | a `g_timeout_add` each: %.0f µs a frame | %.1f× faster",
+          size / 1000, result.baseline_ns / 1000, 1 / result.ratio);
+}
 
-  report_nothing_due ();
+/* One row for each process, or both sides would be built in memory that the last had shuffled. */
+int
+main (int argc, char **argv)
+{
+  guint size = argc > 2 ? (guint) g_ascii_strtoull (argv[2], NULL, 10) : 0;
+
+  if (size == 0)
+    report_nothing_due ();
+  else if (g_str_equal (argv[1], "array"))
+    report_against_array (size);
+  else
+    report_against_timeouts (size);
 
   return 0;
 }
