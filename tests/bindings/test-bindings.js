@@ -157,6 +157,17 @@ test('a provider that closes over its owner is collected', () => {
     assertEqual(group.source, null);
 });
 
+test('collecting a running subclass calls no vfunc', () => {
+    const group = new GObject.BindingGroup();
+    const calls = (() => {
+        const source = group.source = new Beats();
+        source.start();
+        return source.calls;
+    })();
+    collect();
+    assertEqual([group.source, calls], [null, ['start']]);
+});
+
 test('a running source is not collected', () => {
     const ticks = [];
     (() => {

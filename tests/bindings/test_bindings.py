@@ -117,6 +117,14 @@ class Bindings(unittest.TestCase):
         gc.collect()
         self.assertEqual((owner_ref(), spawner_ref()), (None, None))
 
+    def test_collecting_a_running_subclass_calls_no_vfunc(self):
+        source = Beats()
+        source.start()
+        calls, source_ref = source.calls, source.weak_ref()
+        del source
+        gc.collect()
+        self.assertEqual((source_ref(), calls), (None, ["start"]))
+
     def test_a_running_source_is_not_collected(self):
         def on_tick(source, info):
             gc.collect()

@@ -118,6 +118,7 @@ test_a_new_interval_counts_the_time_waited (void)
   on (source, "tick", note_time, NULL);
   run_for (300);
   pierre_fixed_interval_tick_source_set_interval_ms (source, 500);
+  g_assert_cmpfloat (pierre_fixed_interval_tick_source_get_interval_ms (source), ==, 500);
   run_for (910);
   assert_notes ("500 1000");
 
@@ -139,6 +140,7 @@ test_pausing_keeps_the_partial_interval (void)
     {
       run_for (500);
       pierre_fixed_interval_tick_source_set_paused (source, TRUE);
+      g_assert_true (pierre_fixed_interval_tick_source_get_paused (source));
       g_assert_false (has_timeout (NULL));
       g_assert_true (pierre_tick_source_get_running (PIERRE_TICK_SOURCE (source)));
       fake_clock_spend (3000);
