@@ -34,11 +34,9 @@ pierre_member_set_elapsed (PierreMember *self, PierreTime elapsed)
 static inline PierreTime
 pierre_member_get_remaining (const PierreMember *self)
 {
-  if (!self->counting)
-    return self->deadline;
+  PierreTime now = self->counting ? pierre_member_get_now (self) : PIERRE_TIME_ZERO;
 
-  return pierre_time_max (pierre_time_subtract (self->deadline, pierre_member_get_now (self)),
-                          PIERRE_TIME_MAX_BACKLOG);
+  return pierre_time_max (pierre_time_subtract (self->deadline, now), PIERRE_TIME_MAX_BACKLOG);
 }
 
 static inline void

@@ -195,6 +195,19 @@ test_keys_are_checked_against_each_other (void)
 }
 
 static void
+test_a_paused_backlog_has_the_same_limit (void)
+{
+  g_autoptr (PierreTimer) timer =
+      new_from_state (&timer_kind, change_sample (&timer_kind, "remaining-ms", "(-1e12, -1e-9)"));
+  g_autoptr (GVariant) state = pierre_timer_save_state (timer);
+  double nearest, rest;
+
+  g_assert_true (g_variant_lookup (state, "remaining-ms", "(dd)", &nearest, &rest));
+  g_assert_cmpfloat (nearest, ==, -1e12);
+  g_assert_cmpfloat (rest, ==, 0);
+}
+
+static void
 test_members_keep_their_time_across_a_restore (void)
 {
   g_autoptr (PierreGameLoop) loop = pierre_game_loop_new (NULL, 10);
@@ -353,6 +366,8 @@ main (int argc, char **argv)
                    test_saving_in_a_handler_loses_nothing);
   g_test_add_func ("/state/restoring-an-unfinished-step-as-one-ends",
                    test_restoring_an_unfinished_step_as_one_ends);
+  g_test_add_func ("/state/a-paused-backlog-has-the-same-limit",
+                   test_a_paused_backlog_has_the_same_limit);
 
   return g_test_run ();
 }

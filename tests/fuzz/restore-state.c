@@ -2,6 +2,7 @@
 
 /* The libFuzzer target for restore_state(). */
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -246,9 +247,17 @@ print_tally (void)
               tally.accepted[KIND_GAME_LOOP], tally.accepted_non_normal, tally.refused);
 }
 
+/* GLib ends a fatal message with a trap, for which libFuzzer would not keep the input. */
+static void
+on_trap (int number)
+{
+  abort ();
+}
+
 int
 LLVMFuzzerInitialize (int *argc, char ***argv)
 {
+  g_assert_true (signal (SIGTRAP, on_trap) != SIG_ERR);
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
 
   return atexit (print_tally);
