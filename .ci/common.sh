@@ -1,6 +1,16 @@
 # shellcheck shell=bash
 # Helpers for ./dev and the scripts that it runs, all from the top of the checkout.
 
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# sources PATHSPEC...: lists tracked files and new ones alike.
+sources() {
+  git ls-files --cached --others --exclude-standard -- "$@"
+}
+
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }

@@ -11,11 +11,6 @@ with_display=$PWD/tests/gui/with-display
 unset LD_LIBRARY_PATH GI_TYPELIB_PATH PKG_CONFIG_PATH XDG_DATA_DIRS
 export G_DEBUG=fatal-warnings
 
-fail() {
-  echo "$*" >&2
-  exit 1
-}
-
 # snapshot DIR: makes a repository of the working tree, so that uncommitted changes are checked too.
 snapshot() {
   mkdir -p "$1"
