@@ -52,11 +52,17 @@ pierre_member_is_due (const PierreMember *self)
   return self->counting && pierre_time_is_reached_by (self->deadline, pierre_member_get_now (self));
 }
 
+static inline gboolean
+pierre_member_is_advancing (const PierreMember *self)
+{
+  return self->schedule != NULL && self->schedule->running;
+}
+
 /* How far the current advance has yet to go. A tick by hand passes all its time at once. */
 static inline PierreTime
 pierre_member_get_rest_of_tick (const PierreMember *self)
 {
-  if (self->schedule == NULL || !self->schedule->running)
+  if (!pierre_member_is_advancing (self))
     return PIERRE_TIME_ZERO;
 
   return pierre_time_subtract (self->schedule->end, self->schedule->now);

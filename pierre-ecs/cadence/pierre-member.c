@@ -32,17 +32,11 @@ pierre_member_begin_tick (PierreMember *self)
     self->funcs->begin_tick (pierre_member_get_owner (self));
 }
 
-static gboolean
-is_advancing (const PierreMember *self)
-{
-  return self->schedule != NULL && self->schedule->running;
-}
-
 /* On a timeline a tick is an advance, and a member learns of it when it first matters. */
 void
 pierre_member_catch_up (PierreMember *self)
 {
-  if (!is_advancing (self) || self->busy || self->advance == self->schedule->advance)
+  if (!pierre_member_is_advancing (self) || self->busy || self->advance == self->schedule->advance)
     return;
 
   self->advance = self->schedule->advance;
@@ -55,7 +49,7 @@ pierre_member_is_in_advance (PierreMember *self)
 {
   pierre_member_catch_up (self);
 
-  return is_advancing (self) || self->resuming;
+  return pierre_member_is_advancing (self) || self->resuming;
 }
 
 /* For restoring: whether what holds for one tick is to last through the next, or the current. */
@@ -63,7 +57,7 @@ void
 pierre_member_resume_advance (PierreMember *self, gboolean resume)
 {
   pierre_member_catch_up (self);
-  self->resuming = resume && !is_advancing (self);
+  self->resuming = resume && !pierre_member_is_advancing (self);
 }
 
 /* Moves to another "now", keeping the elapsed and the remaining time. */

@@ -92,6 +92,14 @@ pierre_spawner_is_finished (const PierreSpawner *self)
   return self->emit_limit > 0 && self->emit_count >= self->emit_limit;
 }
 
+/* While an emit is handled and rescheduled, this is its due time. */
+static inline double
+pierre_spawner_read_elapsed_ms (const PierreSpawner *self)
+{
+  return pierre_time_to_positive_ms (
+      self->emit != NULL ? self->emit->elapsed : pierre_member_get_elapsed (&self->member));
+}
+
 void pierre_spawner_expect_gate (PierreSpawner *self);
 void pierre_spawner_set_phase (PierreSpawner *self, PierrePhase phase, PierreTime remaining);
 void pierre_spawner_set_progress (PierreSpawner *self,

@@ -65,13 +65,11 @@ static double
 ask_interval (PierreSpawner *self)
 {
   guint signal = pierre_spawner_signals.next_interval;
-  PierreTime elapsed =
-      self->emit != NULL ? self->emit->elapsed : pierre_member_get_elapsed (&self->member);
   double interval_ms = 0;
 
   if (!g_signal_has_handler_pending (self, signal, 0, FALSE))
     return pierre_pace_next_interval (&self->pace, self->seed,
-                                      pierre_time_to_positive_ms (elapsed));
+                                      pierre_spawner_read_elapsed_ms (self));
 
   self->asking = TRUE;
   g_signal_emit (self, signal, 0, &interval_ms);

@@ -724,8 +724,7 @@ pierre_spawner_get_elapsed_ms (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return pierre_time_to_positive_ms (
-      self->emit != NULL ? self->emit->elapsed : pierre_member_get_elapsed (&self->member));
+  return pierre_spawner_read_elapsed_ms (self);
 }
 
 /**
