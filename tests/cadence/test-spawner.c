@@ -35,14 +35,6 @@ provide (const double *interval_ms)
   return *interval_ms;
 }
 
-static gboolean
-answer (const gboolean *open)
-{
-  note ("gate");
-
-  return *open;
-}
-
 static void
 deactivate (PierreSpawner *spawner)
 {
@@ -202,11 +194,11 @@ test_the_gate_is_asked_once_per_tick (void)
   gboolean first = TRUE, second = FALSE;
   gulong handler;
 
-  on (spawner, "query-active", answer, &first);
+  on (spawner, "query-active", answer_gate, &first);
   g_assert_cmpuint (pierre_spawner_tick (spawner, 35), ==, 3);
   assert_notes ("gate");
 
-  handler = on (spawner, "query-active", answer, &second);
+  handler = on (spawner, "query-active", answer_gate, &second);
   g_assert_cmpuint (pierre_spawner_tick (spawner, 35), ==, 0);
   assert_notes ("gate gate");
 

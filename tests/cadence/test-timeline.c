@@ -33,14 +33,6 @@ after (double ms, const char *name)
   return timer;
 }
 
-static gboolean
-answer (const gboolean *open)
-{
-  note ("gate");
-
-  return *open;
-}
-
 static void
 test_emits_come_in_order_of_due_time (void)
 {
@@ -472,7 +464,7 @@ test_a_gate_is_noticed_and_then_asked_every_advance (void)
   gboolean open = TRUE;
 
   advance (10);
-  on (spawner, "query-active", answer, &open);
+  on (spawner, "query-active", answer_gate, &open);
   advance (10);
   assert_notes ("");
   advance (200);
@@ -492,7 +484,7 @@ test_a_gate_is_noticed_on_the_first_tick (void)
   gboolean open = FALSE;
 
   pierre_spawner_tick (spawner, 10);
-  on (spawner, "query-active", answer, &open);
+  on (spawner, "query-active", answer_gate, &open);
   pierre_timeline_add_spawner (timeline, spawner);
   advance (1);
   assert_notes ("gate");

@@ -14,14 +14,6 @@ on_tick (guint *ticks)
   gtk_widget_queue_draw (canvas);
 }
 
-static gboolean
-count_idle (gpointer idles)
-{
-  ++*(guint *) idles;
-
-  return G_SOURCE_CONTINUE;
-}
-
 static void
 check_progress (gboolean with_idles)
 {
@@ -34,7 +26,7 @@ check_progress (gboolean with_idles)
   run_until (ticks > 5);
 
   draws = 0;
-  idle_id = g_idle_add (count_idle, &idles);
+  idle_id = g_idle_add (count_and_repeat, &idles);
   run_until (ticks > 25 && draws > 10 && (idles > 10 || !with_idles));
 
   g_source_remove (idle_id);

@@ -57,6 +57,23 @@ count_signal (gpointer object, const char *signal, guint *count)
   on (object, signal, increment, count);
 }
 
+gboolean
+count_and_repeat (gpointer count)
+{
+  increment (count);
+
+  return G_SOURCE_CONTINUE;
+}
+
+/* A query-active handler that notes having been asked. */
+gboolean
+answer_gate (const gboolean *open)
+{
+  note ("gate");
+
+  return *open;
+}
+
 static void
 keep_tick (GPtrArray *ticks, PierreTickInfo *info)
 {

@@ -213,14 +213,6 @@ spend_and_repeat (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-static gboolean
-count_and_repeat (gpointer calls)
-{
-  ++*(guint *) calls;
-
-  return G_SOURCE_CONTINUE;
-}
-
 static void
 test_a_slow_handler_starves_no_idle (void)
 {
