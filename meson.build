@@ -1,5 +1,5 @@
 project('pierre-ecs', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -18,15 +18,20 @@ i18n = import('i18n')
 pkgconfig = import('pkgconfig')
 cc = meson.get_compiler('c')
 
-gobject_dep = dependency('gobject-2.0', version: '>=' + glib_minimum)
+gio_dep = dependency('gio-2.0', version: '>=' + glib_minimum)
 gtk_dep = dependency('gtk4', version: '>=' + gtk_minimum, required: get_option('gtk'))
 math_dep = cc.find_library('m', required: false)
+sysprof_dep = dependency('sysprof-capture-4', required: get_option('sysprof'))
 
 introspection = get_option('introspection').require(
   get_option('default_library') != 'static',
   error_message: 'a typelib needs a shared library to load',
 )
-build_gir = find_program('g-ir-scanner', required: introspection).found()
+# Some distributions ship the scanner apart from the package that tells Meson how to run it.
+build_gir = (
+  find_program('g-ir-scanner', required: introspection).found() and
+  dependency('gobject-introspection-1.0', required: introspection).found()
+)
 
 vapi = get_option('vapi').require(build_gir, error_message: 'the vapi is made from the GIR')
 vapigen = find_program('vapigen', required: vapi)
@@ -58,6 +63,16 @@ add_project_arguments(
   language: 'c',
 )
 
+# The x87 unit keeps more digits than a double has, so a seed would give other intervals there.
+if host_machine.cpu_family() == 'x86'
+  add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
+endif
+
+if sysprof_dep.found()
+  add_project_arguments('-DHAVE_SYSPROF', language: 'c')
+endif
+
+build_tests = get_option('tests') or get_option('benchmarks')
 root_include = include_directories('.')
 
 subdir('pierre-ecs')
@@ -66,7 +81,7 @@ subdir('po')
 if get_option('examples')
   subdir('examples')
 endif
-if get_option('tests')
+if build_tests
   subdir('tests')
 endif
 subdir('docs')
@@ -75,6 +90,8 @@ summary({
   'GTK library': gtk_dep.found(),
   'Introspection': build_gir,
   'Vala bindings': vapigen.found(),
-  'Tests': get_option('tests'),
+  'Sysprof marks': sysprof_dep.found(),
+  'Tests': build_tests,
+  'Benchmarks': get_option('benchmarks'),
   'Examples': get_option('examples'),
 }, bool_yn: true)

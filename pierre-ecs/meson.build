@@ -38,64 +38,31 @@ strict_vapigen = [
   '--metadatadir=' + meson.current_source_dir(), '--girdir=@OUTDIR@',
 ]
 
-core_headers = files(
-  'cadence/pierre-spawner.h',
-  'cadence/pierre-state.h',
-  'cadence/pierre-timeline.h',
-  'cadence/pierre-timer.h',
-  'loop/pierre-game-loop.h',
-  'loop/pierre-system.h',
-  'loop/pierre-tick-runner.h',
-  'tick/pierre-fixed-accumulator-tick-source.h',
-  'tick/pierre-fixed-interval-tick-source.h',
-  'tick/pierre-manual-tick-source.h',
-  'tick/pierre-tick-info.h',
-  'tick/pierre-tick-source.h',
-)
-core_sources = files(
-  'cadence/pierre-spawner-state.c',
-  'cadence/pierre-spawner-tick.c',
-  'cadence/pierre-spawner.c',
-  'cadence/pierre-state.c',
-  'cadence/pierre-timeline.c',
-  'cadence/pierre-timer-state.c',
-  'cadence/pierre-timer-tick.c',
-  'cadence/pierre-timer.c',
-  'loop/pierre-game-loop-state.c',
-  'loop/pierre-game-loop-step.c',
-  'loop/pierre-game-loop.c',
-  'loop/pierre-system.c',
-  'loop/pierre-tick-runner.c',
-  'tick/pierre-fixed-accumulator-tick-source.c',
-  'tick/pierre-fixed-interval-tick-source.c',
-  'tick/pierre-manual-tick-source.c',
-  'tick/pierre-tick-info.c',
-  'tick/pierre-tick-source.c',
-)
-core_private_sources = files(
-  'cadence/pierre-member.c',
-  'cadence/pierre-pace.c',
-  'cadence/pierre-queue.c',
-  'cadence/pierre-schedule.c',
-  'loop/pierre-system-graph.c',
-  'pierre-check.c',
-  'pierre-i18n.c',
-  'tick/pierre-smoother.c',
-  'tick/pierre-time.c',
-)
+# Each folder adds to these lists, and uses only the folders before it. The GIR is made from the
+# headers and the sources, and not from the private sources.
+core_headers = []
+core_sources = []
+core_private_sources = []
+
+foreach folder : ['base', 'tick', 'schedule', 'timeline', 'loop', 'systems']
+  subdir(folder)
+  install_headers(headers, subdir: header_subdir / folder)
+  core_headers += headers
+endforeach
+
+if sysprof_dep.found()
+  core_private_sources += files('base/pierre-profiler.c')
+endif
 
 core_lib = library(core_name, core_sources, core_private_sources,
   c_args: ['-DPIERRE_COMPILATION', '-DG_LOG_DOMAIN="Pierre"'],
-  dependencies: [gobject_dep, math_dep],
+  dependencies: [gio_dep, math_dep, sysprof_dep],
   kwargs: library_options,
 )
-install_headers('pierre-ecs.h', core_headers,
-  subdir: header_subdir,
-  preserve_path: true,
-)
+install_headers('pierre-ecs.h', subdir: header_subdir)
 pkgconfig.generate(core_lib,
   description: 'Tick sources, spawners, timers and a game loop for GLib',
-  requires: gobject_dep,
+  requires: gio_dep,
   subdirs: core_name,
 )
 
@@ -112,16 +79,22 @@ if build_gir
     symbol_prefix: 'pierre',
     header: 'pierre-ecs/pierre-ecs.h',
     export_packages: core_name,
-    includes: 'GObject-2.0',
+    includes: 'Gio-2.0',
     kwargs: gir_options,
   )
   core_bindings += core_gir
+
+  install_data('generate_stubs.py',
+    rename: core_name + '-stubs',
+    install_dir: get_option('bindir'),
+    install_mode: 'rwxr-xr-x',
+  )
 endif
 
 if vapigen.found()
   core_vapi = gnome.generate_vapi(core_name,
     sources: core_gir[0],
-    packages: 'gobject-2.0',
+    packages: 'gio-2.0',
     metadata_dirs: meson.current_source_dir(),
     install: true,
   )
@@ -132,7 +105,7 @@ if check_vapi
   custom_target(
     input: core_gir[0],
     output: '@BASENAME@-strict.vapi',
-    command: [strict_vapigen, '--pkg=gobject-2.0', '@INPUT@'],
+    command: [strict_vapigen, '--pkg=gio-2.0', '@INPUT@'],
     depend_files: 'Pierre-1.0.metadata',
     build_by_default: true,
   )
@@ -141,7 +114,7 @@ endif
 core_dep = declare_dependency(
   link_with: core_lib,
   include_directories: root_include,
-  dependencies: gobject_dep,
+  dependencies: gio_dep,
   sources: core_bindings,
 )
 meson.override_dependency(core_name, core_dep)
@@ -151,25 +124,16 @@ if not gtk_dep.found()
   subdir_done()
 endif
 
-gtk_headers = files(
-  'gtk/pierre-gtk-animation-frame-tick-source.h',
-  'gtk/pierre-gtk-widget-loop.h',
-)
-gtk_sources = files(
-  'gtk/pierre-gtk-animation-frame-tick-source.c',
-  'gtk/pierre-gtk-widget-loop.c',
-)
+subdir('gtk')
 
-gtk_lib = library(gtk_name, gtk_sources, 'gtk/pierre-gtk-watch.c',
+gtk_lib = library(gtk_name, gtk_sources, gtk_private_sources,
   c_args: ['-DPIERRE_COMPILATION', '-DG_LOG_DOMAIN="PierreGtk"'],
   link_with: core_lib,
-  dependencies: gtk_dep,
+  dependencies: [gtk_dep, math_dep],
   kwargs: library_options,
 )
-install_headers('pierre-ecs-gtk.h', gtk_headers,
-  subdir: header_subdir,
-  preserve_path: true,
-)
+install_headers('pierre-ecs-gtk.h', subdir: header_subdir)
+install_headers(gtk_headers, subdir: header_subdir / 'gtk')
 pkgconfig.generate(gtk_lib,
   description: 'A game loop on the frame clock of a GTK widget',
   requires: [core_lib, gtk_dep],

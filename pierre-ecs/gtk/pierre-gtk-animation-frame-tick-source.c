@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-gtk-animation-frame-tick-source.h"
+#include "pierre-gtk-animation-frame-tick-source-private.h"
 
-#include "pierre-check-private.h"
-#include "pierre-gtk-watch-private.h"
+#include <math.h>
+
+#include "base/pierre-check-private.h"
+#include "pierre-gtk-pacer-private.h"
+#include "tick/pierre-tick-source-private.h"
 
 /**
  * PierreGtkAnimationFrameTickSource:
@@ -11,7 +14,8 @@
  * A source that ticks once for each frame of a widget.
  *
  * Its ticks are variable, and carry the time between frames as the [class@Gdk.FrameClock] tells
- * it. The first tick after a start carries 0.
+ * it. The first tick after a start carries 0. To tick less often than the display refreshes, set
+ * [property@AnimationFrameTickSource:max-fps].
  *
  * While the widget cannot be seen the source is [property@AnimationFrameTickSource:suspended], and
  * the next tick carries the whole gap. To leave that time out, use a [class@WidgetLoop].
@@ -30,20 +34,21 @@ struct _PierreGtkAnimationFrameTickSource
 {
   PierreTickSource parent_instance;
 
-  PierreGtkWatch watch;
+  PierreGtkWatch *watch;
+  PierreGtkPacer pacer;
   gboolean suspended;
 
-  PierreTickSource *keep_alive; /* set while running */
+  /* It waits for a frame with a tick callback, and for a longer time with a timeout. */
   guint callback_id;
-
-  gboolean has_baseline;
-  gint64 baseline_us;
+  guint timeout_id;
+  gint64 next_refresh_us;
 };
 
 enum
 {
   PROP_WIDGET = 1,
   PROP_SUSPENDED,
+  PROP_MAX_FPS,
   N_PROPS
 };
 
@@ -53,52 +58,121 @@ G_DEFINE_FINAL_TYPE (PierreGtkAnimationFrameTickSource,
                      pierre_gtk_animation_frame_tick_source,
                      PIERRE_TYPE_TICK_SOURCE)
 
+static void reschedule (PierreTickSource *source);
+
 static gboolean
 on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  PierreGtkAnimationFrameTickSource *self = data;
-  gint64 now_us = gdk_frame_clock_get_frame_time (clock);
+  g_autoptr (PierreGtkAnimationFrameTickSource) self = g_object_ref (data);
+  gint64 frame_us = gdk_frame_clock_get_frame_time (clock);
+  gint64 refresh_us;
 
-  /* The clock of another window can be behind. The baseline waits, so no time counts twice. */
-  gint64 delta_us = self->has_baseline ? MAX (now_us - self->baseline_us, 0) : 0;
+  /* A handler has moved the widget to another window, and runs a main loop of its own. The next
+   * tick carries the time of these frames. */
+  if (pierre_tick_source_is_emitting (data))
+    return G_SOURCE_CONTINUE;
 
-  self->baseline_us = self->has_baseline ? self->baseline_us + delta_us : now_us;
-  self->has_baseline = TRUE;
-  pierre_tick_source_emit_tick (data, PIERRE_TICK_KIND_VARIABLE, (double) delta_us / 1000);
+  gdk_frame_clock_get_refresh_info (clock, frame_us, &refresh_us, NULL);
+  self->next_refresh_us = frame_us + refresh_us;
+
+  if ((double) frame_us >= pierre_gtk_pacer_get_due_us (&self->pacer))
+    pierre_tick_source_emit_tick (data, PIERRE_TICK_KIND_VARIABLE,
+                                  pierre_gtk_pacer_take_tick (&self->pacer, frame_us, refresh_us));
+
+  reschedule (PIERRE_TICK_SOURCE (self));
 
   return G_SOURCE_CONTINUE;
 }
 
-/* A tick callback follows its widget from clock to clock, but keeps firing while the widget is
- * hidden, so there is one only while frames are wanted. */
 static void
-update_callback (PierreGtkAnimationFrameTickSource *self)
+on_timeout (gpointer data)
 {
-  GtkWidget *widget = self->watch.widget;
-  gboolean wanted = self->keep_alive != NULL && !self->suspended && widget != NULL;
+  PierreGtkAnimationFrameTickSource *self = data;
 
-  if (wanted && self->callback_id == 0)
-    self->callback_id = gtk_widget_add_tick_callback (widget, on_frame, self, NULL);
+  self->timeout_id = 0;
+  reschedule (PIERRE_TICK_SOURCE (self));
+}
 
-  if (!wanted && self->callback_id != 0 && widget != NULL)
+/* A tick callback follows its widget from clock to clock, but keeps firing while the widget is
+ * hidden, so there is one only while a frame is wanted. With a @wait_ms of 0 one is wanted now, and
+ * with an infinite one never. */
+static void
+wait_for_frame (PierreGtkAnimationFrameTickSource *self, double wait_ms)
+{
+  GtkWidget *widget = pierre_gtk_watch_get_widget (self->watch);
+
+  g_clear_handle_id (&self->timeout_id, g_source_remove);
+
+  if (wait_ms == 0)
+    {
+      if (self->callback_id == 0)
+        self->callback_id = gtk_widget_add_tick_callback (widget, on_frame, self, NULL);
+
+      return;
+    }
+
+  if (self->callback_id != 0 && widget != NULL)
     gtk_widget_remove_tick_callback (widget, self->callback_id);
 
-  if (!wanted)
-    self->callback_id = 0;
+  self->callback_id = 0;
+
+  if (isfinite (wait_ms))
+    self->timeout_id = g_timeout_add_once ((guint) MIN (wait_ms, G_MAXINT), on_timeout, self);
+}
+
+/* Follows any change to when the next tick is due. */
+static void
+reschedule (PierreTickSource *source)
+{
+  PierreGtkAnimationFrameTickSource *self = PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (source);
+  gint64 now_us = g_get_monotonic_time ();
+  double due_us;
+
+  pierre_gtk_pacer_set_min_delta_ms (&self->pacer, pierre_tick_source_get_min_delta_ms (source),
+                                     now_us);
+  due_us = pierre_gtk_pacer_get_due_us (&self->pacer);
+
+  if (!pierre_tick_source_get_running (source) || !pierre_gtk_watch_is_shown (self->watch))
+    wait_for_frame (self, INFINITY);
+  else if (pierre_tick_source_is_emitting (source) && self->callback_id != 0)
+    return; /* on_frame() comes back here when the handlers are done */
+  else if (due_us <= (double) MAX (now_us, self->next_refresh_us))
+    wait_for_frame (self, 0); /* GDK evens out frame times only while a callback stays on */
+  else
+    wait_for_frame (self, ceil ((due_us - (double) now_us) / 1000));
+}
+
+/* Called on starting too, or a late start would keep the source alive for ever. */
+static void
+stop_if_ended (PierreGtkAnimationFrameTickSource *self)
+{
+  if (pierre_gtk_watch_has_ended (self->watch))
+    pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
 }
 
 static void
-on_widget_changed (gpointer owner)
+on_widget_changed (PierreGtkAnimationFrameTickSource *self)
 {
-  PierreGtkAnimationFrameTickSource *self = owner;
-  gboolean suspended = !pierre_gtk_watch_is_shown (&self->watch);
+  gboolean suspended;
+
+  reschedule (PIERRE_TICK_SOURCE (self));
+  stop_if_ended (self);
+  suspended = !pierre_gtk_watch_is_shown (self->watch);
 
   if (self->suspended == suspended)
     return;
 
   self->suspended = suspended;
-  update_callback (self);
-  g_object_notify_by_pspec (owner, props[PROP_SUSPENDED]);
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_SUSPENDED]);
+}
+
+static void
+set_widget (PierreGtkAnimationFrameTickSource *self, GtkWidget *widget)
+{
+  self->watch = pierre_gtk_watch_ref_for_widget (widget);
+  self->suspended = !pierre_gtk_watch_is_shown (self->watch);
+  g_signal_connect_object (self->watch, "changed", G_CALLBACK (on_widget_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static void
@@ -106,19 +180,15 @@ pierre_gtk_animation_frame_tick_source_start (PierreTickSource *source)
 {
   PierreGtkAnimationFrameTickSource *self = PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (source);
 
-  self->keep_alive = g_object_ref (source);
-  self->has_baseline = FALSE;
-  update_callback (self);
-  pierre_gtk_watch_stop_if_ended (&self->watch);
+  pierre_gtk_pacer_start (&self->pacer);
+  reschedule (PIERRE_TICK_SOURCE (self));
+  stop_if_ended (self);
 }
 
 static void
 pierre_gtk_animation_frame_tick_source_stop (PierreTickSource *source)
 {
-  PierreGtkAnimationFrameTickSource *self = PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (source);
-
-  g_clear_object (&self->keep_alive);
-  update_callback (self);
+  wait_for_frame (PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (source), INFINITY);
 }
 
 static void
@@ -137,6 +207,9 @@ pierre_gtk_animation_frame_tick_source_get_property (GObject *object,
     case PROP_SUSPENDED:
       g_value_set_boolean (value, pierre_gtk_animation_frame_tick_source_get_suspended (self));
       break;
+    case PROP_MAX_FPS:
+      g_value_set_double (value, pierre_gtk_animation_frame_tick_source_get_max_fps (self));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
     }
@@ -153,7 +226,10 @@ pierre_gtk_animation_frame_tick_source_set_property (GObject *object,
   switch (prop_id)
     {
     case PROP_WIDGET:
-      pierre_gtk_watch_begin (&self->watch, g_value_get_object (value));
+      set_widget (self, g_value_get_object (value));
+      break;
+    case PROP_MAX_FPS:
+      pierre_gtk_animation_frame_tick_source_set_max_fps (self, g_value_get_double (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
@@ -165,11 +241,23 @@ pierre_gtk_animation_frame_tick_source_dispose (GObject *object)
 {
   PierreGtkAnimationFrameTickSource *self = PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (object);
 
-  pierre_gtk_animation_frame_tick_source_stop (PIERRE_TICK_SOURCE (self));
-  pierre_gtk_watch_clear (&self->watch);
+  wait_for_frame (self, INFINITY);
+
+  /* It lets go of the widget by taking a watch that has none. */
+  g_signal_handlers_disconnect_by_data (self->watch, self);
+  g_object_unref (self->watch);
+  self->watch = pierre_gtk_watch_ref_for_widget (NULL);
   self->suspended = TRUE;
 
   G_OBJECT_CLASS (pierre_gtk_animation_frame_tick_source_parent_class)->dispose (object);
+}
+
+static void
+pierre_gtk_animation_frame_tick_source_finalize (GObject *object)
+{
+  g_clear_object (&PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (object)->watch);
+
+  G_OBJECT_CLASS (pierre_gtk_animation_frame_tick_source_parent_class)->finalize (object);
 }
 
 static void
@@ -181,6 +269,7 @@ pierre_gtk_animation_frame_tick_source_class_init (PierreGtkAnimationFrameTickSo
   object_class->get_property = pierre_gtk_animation_frame_tick_source_get_property;
   object_class->set_property = pierre_gtk_animation_frame_tick_source_set_property;
   object_class->dispose = pierre_gtk_animation_frame_tick_source_dispose;
+  object_class->finalize = pierre_gtk_animation_frame_tick_source_finalize;
 
   source_class->start = pierre_gtk_animation_frame_tick_source_start;
   source_class->stop = pierre_gtk_animation_frame_tick_source_stop;
@@ -202,15 +291,34 @@ pierre_gtk_animation_frame_tick_source_class_init (PierreGtkAnimationFrameTickSo
   props[PROP_SUSPENDED] =
       g_param_spec_boolean ("suspended", NULL, NULL, TRUE, PIERRE_PARAM_READABLE);
 
+  /**
+   * PierreGtkAnimationFrameTickSource:max-fps:
+   *
+   * The most ticks in a second, or 0 for a tick at each frame of the display.
+   *
+   * The source sleeps between ticks, and each tick carries the true time since the last. The cap
+   * holds on average, because a tick comes with the display's frame that is nearest to its due time.
+   * A cap above the display's rate changes nothing.
+   *
+   * Since: 1.1
+   */
+  props[PROP_MAX_FPS] =
+      g_param_spec_double ("max-fps", NULL, NULL, 0, G_MAXDOUBLE, 0, PIERRE_PARAM_READWRITE);
+
   g_object_class_install_properties (object_class, N_PROPS, props);
 }
 
 static void
 pierre_gtk_animation_frame_tick_source_init (PierreGtkAnimationFrameTickSource *self)
 {
-  self->suspended = TRUE;
-  self->watch.changed = on_widget_changed;
-  self->watch.owner = PIERRE_TICK_SOURCE (self);
+  pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
+  pierre_tick_source_set_min_delta_func (PIERRE_TICK_SOURCE (self), reschedule);
+}
+
+PierreGtkWatch *
+pierre_gtk_animation_frame_tick_source_get_watch (PierreGtkAnimationFrameTickSource *self)
+{
+  return self->watch;
 }
 
 /**
@@ -242,7 +350,7 @@ pierre_gtk_animation_frame_tick_source_get_widget (PierreGtkAnimationFrameTickSo
 {
   g_return_val_if_fail (PIERRE_GTK_IS_ANIMATION_FRAME_TICK_SOURCE (self), NULL);
 
-  return self->watch.widget;
+  return pierre_gtk_watch_get_widget (self->watch);
 }
 
 /**
@@ -259,4 +367,45 @@ pierre_gtk_animation_frame_tick_source_get_suspended (PierreGtkAnimationFrameTic
   g_return_val_if_fail (PIERRE_GTK_IS_ANIMATION_FRAME_TICK_SOURCE (self), FALSE);
 
   return self->suspended;
+}
+
+/**
+ * pierre_gtk_animation_frame_tick_source_get_max_fps:
+ * @self: a frame source
+ *
+ * Gets [property@AnimationFrameTickSource:max-fps].
+ *
+ * Returns: the most ticks in a second, or 0
+ *
+ * Since: 1.1
+ */
+double
+pierre_gtk_animation_frame_tick_source_get_max_fps (PierreGtkAnimationFrameTickSource *self)
+{
+  g_return_val_if_fail (PIERRE_GTK_IS_ANIMATION_FRAME_TICK_SOURCE (self), 0);
+
+  return self->pacer.max_fps;
+}
+
+/**
+ * pierre_gtk_animation_frame_tick_source_set_max_fps:
+ * @self: a frame source
+ * @max_fps: the most ticks in a second, or 0 for no cap
+ *
+ * Sets [property@AnimationFrameTickSource:max-fps]. The wait that is under way follows the new cap.
+ *
+ * Since: 1.1
+ */
+void
+pierre_gtk_animation_frame_tick_source_set_max_fps (PierreGtkAnimationFrameTickSource *self,
+                                                    double max_fps)
+{
+  g_return_if_fail (PIERRE_GTK_IS_ANIMATION_FRAME_TICK_SOURCE (self));
+
+  if (!PIERRE_CHECK_RANGE (max_fps, 0, G_MAXDOUBLE) || self->pacer.max_fps == max_fps)
+    return;
+
+  self->pacer.max_fps = max_fps;
+  reschedule (PIERRE_TICK_SOURCE (self));
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MAX_FPS]);
 }

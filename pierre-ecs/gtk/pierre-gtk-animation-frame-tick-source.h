@@ -31,4 +31,10 @@ PIERRE_AVAILABLE_IN_ALL
 gboolean pierre_gtk_animation_frame_tick_source_get_suspended (
     PierreGtkAnimationFrameTickSource *self);
 
+PIERRE_AVAILABLE_IN_1_1
+double pierre_gtk_animation_frame_tick_source_get_max_fps (PierreGtkAnimationFrameTickSource *self);
+PIERRE_AVAILABLE_IN_1_1
+void pierre_gtk_animation_frame_tick_source_set_max_fps (PierreGtkAnimationFrameTickSource *self,
+                                                         double max_fps);
+
 G_END_DECLS

@@ -4,29 +4,19 @@
 
 #include <gtk/gtk.h>
 
-#include "tick/pierre-tick-source.h"
-
 G_BEGIN_DECLS
 
-/* Follows a widget from window to window, holding it weakly. It lives inside a tick source, which
- * it stops when the widget is disposed, or its window is destroyed around it. */
-typedef struct
-{
-  GtkWidget *widget;
-  GtkWindow *window;   /* the root of the widget */
-  GdkSurface *surface; /* of the window, while the widget is mapped */
-  gboolean ended;      /* the widget is disposed, or in a window that is destroyed */
+/* Follows a widget from window to window, holding it weakly. A widget has one watch, which all who
+ * care about it share. Its signal "changed" says that any of the answers below may be new. */
+#define PIERRE_GTK_TYPE_WATCH (pierre_gtk_watch_get_type ())
+G_DECLARE_FINAL_TYPE (PierreGtkWatch, pierre_gtk_watch, PIERRE_GTK, WATCH, GObject)
 
-  /* The widget may have been shown or hidden, or its window focused or unfocused. */
-  void (*changed) (gpointer owner);
-  PierreTickSource *owner;
-} PierreGtkWatch;
+PierreGtkWatch *pierre_gtk_watch_ref_for_widget (GtkWidget *widget);
 
-void pierre_gtk_watch_begin (PierreGtkWatch *self, GtkWidget *widget);
-void pierre_gtk_watch_clear (PierreGtkWatch *self);
+GtkWidget *pierre_gtk_watch_get_widget (PierreGtkWatch *self);
+GtkWindow *pierre_gtk_watch_get_window (PierreGtkWatch *self);
 
-void pierre_gtk_watch_stop_if_ended (PierreGtkWatch *self);
-
+gboolean pierre_gtk_watch_has_ended (PierreGtkWatch *self);
 gboolean pierre_gtk_watch_is_shown (PierreGtkWatch *self);
 gboolean pierre_gtk_watch_is_focused (PierreGtkWatch *self);
 

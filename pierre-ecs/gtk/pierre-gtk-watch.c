@@ -2,6 +2,24 @@
 
 #include "pierre-gtk-watch-private.h"
 
+#include "pierre-gtk-toplevels-private.h"
+
+#define WATCH_KEY "pierre-gtk-watch"
+
+struct _PierreGtkWatch
+{
+  GObject parent_instance;
+
+  GtkWidget *widget;
+  GtkWindow *window;   /* the root of the widget */
+  GdkSurface *surface; /* of the window, while the widget is mapped */
+  gboolean ended;      /* the widget is disposed, or in a window that is destroyed */
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (PierreGtkWatch, pierre_gtk_watch, G_TYPE_OBJECT)
+
 static GdkToplevelState
 get_hidden_states (void)
 {
@@ -14,9 +32,9 @@ get_hidden_states (void)
 }
 
 static void
-on_changed (PierreGtkWatch *self)
+emit_changed (PierreGtkWatch *self)
 {
-  self->changed (self->owner);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 /* Moves the handler for one notification from the object in @slot to @object. */
@@ -26,12 +44,18 @@ follow (PierreGtkWatch *self, gpointer slot, gpointer object, const char *signal
   GObject **current = slot;
 
   if (*current != NULL)
-    g_signal_handlers_disconnect_by_func (*current, on_changed, self);
+    g_signal_handlers_disconnect_by_func (*current, emit_changed, self);
 
   g_set_weak_pointer (current, object);
 
   if (object != NULL)
-    g_signal_connect_swapped (object, signal, G_CALLBACK (on_changed), self);
+    g_signal_connect_swapped (object, signal, G_CALLBACK (emit_changed), self);
+}
+
+static gboolean
+is_destroyed (GtkWindow *window)
+{
+  return window != NULL && pierre_gtk_toplevels_get_life (window) == PIERRE_GTK_WINDOW_DESTROYED;
 }
 
 static void
@@ -41,7 +65,7 @@ follow_widget (PierreGtkWatch *self)
   GtkWindow *window = GTK_IS_WINDOW (root) ? GTK_WINDOW (root) : NULL;
   gboolean mapped = window != NULL && gtk_widget_get_mapped (self->widget);
 
-  self->ended &= window == self->window;
+  self->ended = self->widget == NULL || is_destroyed (window);
   follow (self, &self->window, window, "notify::is-active");
   follow (self, &self->surface, mapped ? gtk_native_get_surface (GTK_NATIVE (window)) : NULL,
           "notify::state");
@@ -51,45 +75,25 @@ static void
 on_moved (PierreGtkWatch *self)
 {
   follow_widget (self);
-  on_changed (self);
+  emit_changed (self);
 }
 
-/* The owner calls this on starting too, or a late start would keep it alive for ever. */
-void
-pierre_gtk_watch_stop_if_ended (PierreGtkWatch *self)
-{
-  if (self->ended)
-    pierre_tick_source_stop (self->owner);
-}
-
-static gboolean
-is_toplevel (GtkWindow *window)
-{
-  g_autoptr (GList) toplevels = gtk_window_list_toplevels ();
-
-  return g_list_find (toplevels, window) != NULL;
-}
-
-/* gtk_window_destroy() only drops GTK's reference. If a script holds another, no "destroy" signal
- * follows, and leaving the list of toplevels is the one sign there is. */
 static void
-on_toplevels_changed (PierreGtkWatch *self, guint position, guint removed, guint added)
+on_toplevels_changed (PierreGtkWatch *self)
 {
-  if (removed > 0 && self->window != NULL && !is_toplevel (self->window))
-    {
-      self->ended = TRUE;
-      pierre_gtk_watch_stop_if_ended (self);
-    }
+  if (!self->ended && is_destroyed (self->window))
+    on_moved (self);
 }
 
-void
-pierre_gtk_watch_clear (PierreGtkWatch *self)
+static void
+forget_widget (PierreGtkWatch *self)
 {
   if (self->widget == NULL)
     return;
 
   g_signal_handlers_disconnect_by_data (gtk_window_get_toplevels (), self);
   g_signal_handlers_disconnect_by_data (self->widget, self);
+  g_object_set_data (G_OBJECT (self->widget), WATCH_KEY, NULL);
   self->widget = NULL;
   follow_widget (self);
 }
@@ -97,32 +101,79 @@ pierre_gtk_watch_clear (PierreGtkWatch *self)
 static void
 on_widget_disposed (PierreGtkWatch *self)
 {
-  g_autoptr (PierreTickSource) owner = g_object_ref (self->owner);
-
-  pierre_gtk_watch_clear (self);
-  self->ended = TRUE;
-  pierre_gtk_watch_stop_if_ended (self);
-  self->changed (owner);
+  forget_widget (self);
+  emit_changed (self);
 }
 
-void
-pierre_gtk_watch_begin (PierreGtkWatch *self, GtkWidget *widget)
+static void
+pierre_gtk_watch_dispose (GObject *object)
 {
+  forget_widget (PIERRE_GTK_WATCH (object));
+
+  G_OBJECT_CLASS (pierre_gtk_watch_parent_class)->dispose (object);
+}
+
+static void
+pierre_gtk_watch_class_init (PierreGtkWatchClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = pierre_gtk_watch_dispose;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+pierre_gtk_watch_init (PierreGtkWatch *self)
+{
+}
+
+/* With no widget, the watch never changes: nothing is shown, and nothing ends. */
+PierreGtkWatch *
+pierre_gtk_watch_ref_for_widget (GtkWidget *widget)
+{
+  PierreGtkWatch *self;
+
+  if (widget == NULL)
+    return g_object_new (PIERRE_GTK_TYPE_WATCH, NULL);
+
+  self = g_object_get_data (G_OBJECT (widget), WATCH_KEY);
+
+  if (self != NULL)
+    return g_object_ref (self);
+
+  self = g_object_new (PIERRE_GTK_TYPE_WATCH, NULL);
   self->widget = widget;
+  g_object_set_data (G_OBJECT (widget), WATCH_KEY, self);
 
-  if (widget != NULL)
-    {
-      g_signal_connect_swapped (widget, "destroy", G_CALLBACK (on_widget_disposed), self);
-      g_signal_connect_data (widget, "map", G_CALLBACK (on_moved), self, NULL,
-                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-      g_signal_connect_data (widget, "unmap", G_CALLBACK (on_moved), self, NULL,
-                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-      g_signal_connect_swapped (widget, "notify::root", G_CALLBACK (on_moved), self);
-      g_signal_connect_swapped (gtk_window_get_toplevels (), "items-changed",
-                                G_CALLBACK (on_toplevels_changed), self);
-    }
+  g_signal_connect_swapped (widget, "destroy", G_CALLBACK (on_widget_disposed), self);
+  g_signal_connect_data (widget, "map", G_CALLBACK (on_moved), self, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_data (widget, "unmap", G_CALLBACK (on_moved), self, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_swapped (widget, "notify::root", G_CALLBACK (on_moved), self);
+  g_signal_connect_swapped (pierre_gtk_toplevels_follow (), "items-changed",
+                            G_CALLBACK (on_toplevels_changed), self);
+  follow_widget (self);
 
-  on_moved (self);
+  return self;
+}
+
+GtkWidget *
+pierre_gtk_watch_get_widget (PierreGtkWatch *self)
+{
+  return self->widget;
+}
+
+GtkWindow *
+pierre_gtk_watch_get_window (PierreGtkWatch *self)
+{
+  return self->window;
+}
+
+gboolean
+pierre_gtk_watch_has_ended (PierreGtkWatch *self)
+{
+  return self->ended;
 }
 
 /* Minimizing a window does not unmap its widgets. */

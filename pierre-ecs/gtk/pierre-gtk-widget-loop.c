@@ -2,19 +2,36 @@
 
 #include "pierre-gtk-widget-loop.h"
 
-#include "pierre-check-private.h"
-#include "pierre-gtk-animation-frame-tick-source.h"
-#include "pierre-gtk-watch-private.h"
+#include "base/pierre-check-private.h"
+#include "loop/pierre-game-loop-private.h"
+#include "pierre-gtk-animation-frame-tick-source-private.h"
+#include "pierre-gtk-in-view-private.h"
+#include "pierre-gtk-pacer-private.h"
+
+#define DEFAULT_STEP_BUDGET_MS 50
+
+/* A reason to pause that the app can ask for. */
+typedef struct
+{
+  gboolean enabled;
+  gboolean held; /* the loop has paused for it itself, and so may take it back */
+} OptionalPause;
 
 /**
  * PierreGtkWidgetLoop:
  *
  * The game loop that most apps want: it runs on the frames of a widget, and redraws it.
  *
- * It queues a redraw after each [signal@Pierre.GameLoop::frame], and when it pauses or resumes. It
- * pauses for the reason `"hidden"` while the widget cannot be seen, and if asked to, for
- * `"unfocused"`. It makes its own frame source, and stops when the widget is disposed or its window
- * is destroyed around it.
+ * It queues a redraw after each [signal@Pierre.GameLoop::frame], and when it is paused, resumed, reset
+ * or restored. To draw less often, set [property@WidgetLoop:max-fps] or
+ * [property@WidgetLoop:redraw-mode].
+ *
+ * It pauses for the reason `"hidden"` while the widget cannot be seen, so it is paused until the
+ * widget is first shown. If asked to, it also pauses for `"unfocused"` and `"offscreen"`. It makes its
+ * own frame source, and stops when the widget is disposed or its window is destroyed around it.
+ *
+ * Its [property@Pierre.GameLoop:step-budget-ms] starts at 50, so that the window keeps answering
+ * when the steps take longer than the time that they stand for.
  *
  * ```python
  * loop = PierreGtk.WidgetLoop.new(canvas, 1000 / 60)
@@ -27,64 +44,184 @@ struct _PierreGtkWidgetLoop
 {
   PierreGameLoop parent_instance;
 
-  PierreGtkWatch watch;
-  gboolean pause_when_unfocused;
-  gboolean unfocused; /* it has paused for that reason itself */
+  PierreGtkAnimationFrameTickSource *source; /* the parent class holds it */
+  PierreGtkRedrawMode redraw_mode;
+
+  OptionalPause unfocused;
+  OptionalPause offscreen;
+  GdkFrameClock *layout_clock; /* weak; the clock whose layouts it follows */
 };
 
 enum
 {
   PROP_WIDGET = 1,
   PROP_PAUSE_WHEN_UNFOCUSED,
+  PROP_PAUSE_WHEN_OFFSCREEN,
+  PROP_MAX_FPS,
+  PROP_REDRAW_MODE,
   N_PROPS
 };
 
 static GParamSpec *props[N_PROPS];
 
+G_DEFINE_ENUM_TYPE (PierreGtkRedrawMode,
+                    pierre_gtk_redraw_mode,
+                    G_DEFINE_ENUM_VALUE (PIERRE_GTK_REDRAW_MODE_FRAME, "frame"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_GTK_REDRAW_MODE_STEP, "step"))
+
 G_DEFINE_FINAL_TYPE (PierreGtkWidgetLoop, pierre_gtk_widget_loop, PIERRE_TYPE_GAME_LOOP)
 
-static void
-set_paused_for (PierreGtkWidgetLoop *self, const char *reason, gboolean paused)
+static PierreGtkWatch *
+get_watch (PierreGtkWidgetLoop *self)
 {
-  if (paused)
-    pierre_game_loop_pause (PIERRE_GAME_LOOP (self), reason);
-  else
-    pierre_game_loop_resume (PIERRE_GAME_LOOP (self), reason);
+  return pierre_gtk_animation_frame_tick_source_get_watch (self->source);
+}
+
+static gboolean
+is_shown (PierreGtkWidgetLoop *self)
+{
+  return pierre_gtk_watch_is_shown (get_watch (self));
+}
+
+static void
+set_paused_for (PierreGtkWidgetLoop *self,
+                const char *reason,
+                OptionalPause *pause,
+                gboolean applies)
+{
+  gboolean held = pause->enabled && applies;
+
+  if (pause->held == held)
+    return;
+
+  pause->held = held;
+  (held ? pierre_game_loop_pause : pierre_game_loop_resume) (PIERRE_GAME_LOOP (self), reason);
 }
 
 static void
 update_focus (PierreGtkWidgetLoop *self)
 {
-  gboolean unfocused = self->pause_when_unfocused && !pierre_gtk_watch_is_focused (&self->watch);
-
-  if (self->unfocused == unfocused)
-    return;
-
-  self->unfocused = unfocused;
-  set_paused_for (self, "unfocused", unfocused);
+  set_paused_for (self, "unfocused", &self->unfocused,
+                  !pierre_gtk_watch_is_focused (get_watch (self)));
 }
 
 static void
-on_widget_changed (gpointer owner)
+on_layout (PierreGtkWidgetLoop *self)
 {
-  g_autoptr (PierreGtkWidgetLoop) self = g_object_ref (owner);
+  set_paused_for (self, "offscreen", &self->offscreen,
+                  self->layout_clock != NULL &&
+                      !pierre_gtk_widget_is_in_view (pierre_gtk_widget_loop_get_widget (self)));
+}
+
+/* Whatever scrolls, resizes or moves, a widget changes its place only in its window's layout phase.
+ * Listening to that phase asks for no frames. */
+static void
+follow_layouts (PierreGtkWidgetLoop *self, GdkFrameClock *clock)
+{
+  if (self->layout_clock != NULL)
+    g_signal_handlers_disconnect_by_func (self->layout_clock, on_layout, self);
+
+  g_set_weak_pointer (&self->layout_clock, clock);
+
+  if (clock != NULL)
+    g_signal_connect_object (clock, "layout", G_CALLBACK (on_layout), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+update_offscreen (PierreGtkWidgetLoop *self)
+{
+  gboolean matters = self->offscreen.enabled && is_shown (self);
+
+  follow_layouts (
+      self, matters ? gtk_widget_get_frame_clock (pierre_gtk_widget_loop_get_widget (self)) : NULL);
+  on_layout (self);
+}
+
+/* Called on starting too, or a late start would keep the loop alive for ever. */
+static void
+stop_if_ended (PierreGtkWidgetLoop *self)
+{
+  if (pierre_gtk_watch_has_ended (get_watch (self)))
+    pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
+}
+
+/* "hidden" is taken first and given back last, so that the loop does not resume for an instant
+ * between two reasons. */
+static void
+on_widget_changed (PierreGtkWidgetLoop *self)
+{
+  stop_if_ended (self);
+
+  if (!is_shown (self))
+    pierre_game_loop_pause (PIERRE_GAME_LOOP (self), "hidden");
 
   update_focus (self);
-  set_paused_for (self, "hidden", !pierre_gtk_watch_is_shown (&self->watch));
+  update_offscreen (self);
+
+  if (is_shown (self))
+    pierre_game_loop_resume (PIERRE_GAME_LOOP (self), "hidden");
 }
 
 static void
-queue_draw (PierreGtkWidgetLoop *self)
+redraw (PierreGameLoop *loop)
 {
-  if (self->watch.widget != NULL)
-    gtk_widget_queue_draw (self->watch.widget);
+  GtkWidget *widget = pierre_gtk_widget_loop_get_widget (PIERRE_GTK_WIDGET_LOOP (loop));
+
+  if (widget != NULL)
+    gtk_widget_queue_draw (widget);
+}
+
+static void
+update_sleep (PierreGtkWidgetLoop *self)
+{
+  pierre_game_loop_set_sleep (
+      PIERRE_GAME_LOOP (self),
+      pierre_gtk_get_capped_frame_ms (pierre_gtk_widget_loop_get_max_fps (self)),
+      self->redraw_mode == PIERRE_GTK_REDRAW_MODE_STEP);
+}
+
+static void
+on_max_fps_changed (PierreGtkWidgetLoop *self)
+{
+  update_sleep (self);
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MAX_FPS]);
+}
+
+static void
+connect_handlers (PierreGtkWidgetLoop *self)
+{
+  pierre_game_loop_set_new_game_func (PIERRE_GAME_LOOP (self), redraw);
+  g_signal_connect_after (self, "frame", G_CALLBACK (redraw), NULL);
+
+  /* A handler that pauses cancels the frame, but the steps before it still need drawing. */
+  g_signal_connect (self, "notify::paused", G_CALLBACK (redraw), NULL);
+
+  g_signal_connect_object (self->source, "notify::max-fps", G_CALLBACK (on_max_fps_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_watch (self), "changed", G_CALLBACK (on_widget_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+enable_pause (PierreGtkWidgetLoop *self, OptionalPause *pause, gboolean enabled, guint prop_id)
+{
+  if (pause->enabled == !!enabled)
+    return;
+
+  g_object_ref (self);
+  pause->enabled = !!enabled;
+  update_focus (self);
+  update_offscreen (self);
+  g_object_notify_by_pspec (G_OBJECT (self), props[prop_id]);
+  g_object_unref (self);
 }
 
 static void
 pierre_gtk_widget_loop_start (PierreTickSource *source)
 {
   PIERRE_TICK_SOURCE_CLASS (pierre_gtk_widget_loop_parent_class)->start (source);
-  pierre_gtk_watch_stop_if_ended (&PIERRE_GTK_WIDGET_LOOP (source)->watch);
+  stop_if_ended (PIERRE_GTK_WIDGET_LOOP (source));
 }
 
 static GObjectConstructParam *
@@ -105,6 +242,7 @@ pierre_gtk_widget_loop_constructor (GType type, guint n_params, GObjectConstruct
   g_auto (GValue) frame_source = G_VALUE_INIT;
   GtkWidget *widget = g_value_get_object (find_param (params, n_params, "widget")->value);
   GObjectConstructParam *source_param = find_param (own_params, n_params, "frame-source");
+  PierreGtkWidgetLoop *self;
 
   if (g_value_get_object (source_param->value) != NULL)
     g_critical ("%s: ignoring the frame-source, since a widget loop makes its own", G_STRFUNC);
@@ -114,8 +252,14 @@ pierre_gtk_widget_loop_constructor (GType type, guint n_params, GObjectConstruct
                                                     "widget", widget, NULL));
   source_param->value = &frame_source;
 
-  return G_OBJECT_CLASS (pierre_gtk_widget_loop_parent_class)
-      ->constructor (type, n_params, own_params);
+  self = PIERRE_GTK_WIDGET_LOOP (G_OBJECT_CLASS (pierre_gtk_widget_loop_parent_class)
+                                     ->constructor (type, n_params, own_params));
+  self->source = g_value_get_object (&frame_source);
+
+  connect_handlers (self);
+  on_widget_changed (self);
+
+  return G_OBJECT (self);
 }
 
 static void
@@ -134,6 +278,15 @@ pierre_gtk_widget_loop_get_property (GObject *object,
     case PROP_PAUSE_WHEN_UNFOCUSED:
       g_value_set_boolean (value, pierre_gtk_widget_loop_get_pause_when_unfocused (self));
       break;
+    case PROP_PAUSE_WHEN_OFFSCREEN:
+      g_value_set_boolean (value, pierre_gtk_widget_loop_get_pause_when_offscreen (self));
+      break;
+    case PROP_MAX_FPS:
+      g_value_set_double (value, pierre_gtk_widget_loop_get_max_fps (self));
+      break;
+    case PROP_REDRAW_MODE:
+      g_value_set_enum (value, pierre_gtk_widget_loop_get_redraw_mode (self));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
     }
@@ -150,10 +303,19 @@ pierre_gtk_widget_loop_set_property (GObject *object,
   switch (prop_id)
     {
     case PROP_WIDGET:
-      pierre_gtk_watch_begin (&self->watch, g_value_get_object (value));
+      /* The constructor has given it to the frame source. */
       break;
     case PROP_PAUSE_WHEN_UNFOCUSED:
       pierre_gtk_widget_loop_set_pause_when_unfocused (self, g_value_get_boolean (value));
+      break;
+    case PROP_PAUSE_WHEN_OFFSCREEN:
+      pierre_gtk_widget_loop_set_pause_when_offscreen (self, g_value_get_boolean (value));
+      break;
+    case PROP_MAX_FPS:
+      pierre_gtk_widget_loop_set_max_fps (self, g_value_get_double (value));
+      break;
+    case PROP_REDRAW_MODE:
+      pierre_gtk_widget_loop_set_redraw_mode (self, g_value_get_enum (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
@@ -163,7 +325,7 @@ pierre_gtk_widget_loop_set_property (GObject *object,
 static void
 pierre_gtk_widget_loop_dispose (GObject *object)
 {
-  pierre_gtk_watch_clear (&PIERRE_GTK_WIDGET_LOOP (object)->watch);
+  follow_layouts (PIERRE_GTK_WIDGET_LOOP (object), NULL);
 
   G_OBJECT_CLASS (pierre_gtk_widget_loop_parent_class)->dispose (object);
 }
@@ -196,18 +358,62 @@ pierre_gtk_widget_loop_class_init (PierreGtkWidgetLoopClass *klass)
   props[PROP_PAUSE_WHEN_UNFOCUSED] =
       g_param_spec_boolean ("pause-when-unfocused", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
 
+  /**
+   * PierreGtkWidgetLoop:pause-when-offscreen:
+   *
+   * Whether to pause, for the reason `"offscreen"`, while the widget is scrolled wholly out of view.
+   *
+   * The widget is out of view when the scrolled windows and other clipping widgets around it leave
+   * none of it. Being covered by another widget or window does not count.
+   *
+   * Since: 1.1
+   */
+  props[PROP_PAUSE_WHEN_OFFSCREEN] =
+      g_param_spec_boolean ("pause-when-offscreen", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreGtkWidgetLoop:max-fps:
+   *
+   * The most frames in a second, or 0 for no cap. It is the frame source's
+   * [property@AnimationFrameTickSource:max-fps], so whatever shares that source shares the cap.
+   *
+   * The loop sleeps between frames, and a pause or a saved state keeps the time already slept. The
+   * game keeps its speed: the steps that one capped frame needs do not count against
+   * [property@Pierre.GameLoop:max-steps-per-frame], and a [property@Pierre.GameLoop:step-budget-ms]
+   * is at least one capped frame long.
+   *
+   * Since: 1.1
+   */
+  props[PROP_MAX_FPS] =
+      g_param_spec_double ("max-fps", NULL, NULL, 0, G_MAXDOUBLE, 0, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreGtkWidgetLoop:redraw-mode:
+   *
+   * Whether to have a frame at each refresh of the display, or only when a step is owed.
+   *
+   * In `STEP` mode the loop sleeps until the next step, or for longer if
+   * [property@WidgetLoop:max-fps] says so. Members of the timeline run in steps, so they do not wake
+   * it, and [property@Pierre.GameLoop:smoothing] has no effect. Its frame source sleeps too, unless
+   * another loop or a runner is using it, or you have started it yourself.
+   *
+   * The game runs as if the loop were awake. A pause, a stop and a saved state keep the time already
+   * slept, and a new time scale applies from when it is set. Only
+   * [property@Pierre.GameLoop:alpha] waits for the next frame.
+   *
+   * Since: 1.1
+   */
+  props[PROP_REDRAW_MODE] =
+      g_param_spec_enum ("redraw-mode", NULL, NULL, PIERRE_GTK_TYPE_REDRAW_MODE,
+                         PIERRE_GTK_REDRAW_MODE_FRAME, PIERRE_PARAM_READWRITE);
+
   g_object_class_install_properties (object_class, N_PROPS, props);
 }
 
 static void
 pierre_gtk_widget_loop_init (PierreGtkWidgetLoop *self)
 {
-  self->watch.changed = on_widget_changed;
-  self->watch.owner = PIERRE_TICK_SOURCE (self);
-
-  /* A handler that pauses cancels the frame, but the steps before it still need drawing. */
-  g_signal_connect (self, "notify::paused", G_CALLBACK (queue_draw), NULL);
-  g_signal_connect_after (self, "frame", G_CALLBACK (queue_draw), NULL);
+  pierre_game_loop_set_step_budget_ms (PIERRE_GAME_LOOP (self), DEFAULT_STEP_BUDGET_MS);
 }
 
 /**
@@ -245,7 +451,7 @@ pierre_gtk_widget_loop_get_widget (PierreGtkWidgetLoop *self)
 {
   g_return_val_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self), NULL);
 
-  return self->watch.widget;
+  return pierre_gtk_watch_get_widget (get_watch (self));
 }
 
 /**
@@ -261,7 +467,7 @@ pierre_gtk_widget_loop_get_pause_when_unfocused (PierreGtkWidgetLoop *self)
 {
   g_return_val_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self), FALSE);
 
-  return self->pause_when_unfocused;
+  return self->unfocused.enabled;
 }
 
 /**
@@ -277,12 +483,118 @@ pierre_gtk_widget_loop_set_pause_when_unfocused (PierreGtkWidgetLoop *self,
 {
   g_return_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self));
 
-  if (self->pause_when_unfocused == !!pause_when_unfocused)
+  enable_pause (self, &self->unfocused, pause_when_unfocused, PROP_PAUSE_WHEN_UNFOCUSED);
+}
+
+/**
+ * pierre_gtk_widget_loop_get_pause_when_offscreen:
+ * @self: a widget loop
+ *
+ * Gets [property@WidgetLoop:pause-when-offscreen].
+ *
+ * Returns: whether to pause while the widget is scrolled out of view
+ *
+ * Since: 1.1
+ */
+gboolean
+pierre_gtk_widget_loop_get_pause_when_offscreen (PierreGtkWidgetLoop *self)
+{
+  g_return_val_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self), FALSE);
+
+  return self->offscreen.enabled;
+}
+
+/**
+ * pierre_gtk_widget_loop_set_pause_when_offscreen:
+ * @self: a widget loop
+ * @pause_when_offscreen: whether to pause while the widget is scrolled out of view
+ *
+ * Sets [property@WidgetLoop:pause-when-offscreen].
+ *
+ * Since: 1.1
+ */
+void
+pierre_gtk_widget_loop_set_pause_when_offscreen (PierreGtkWidgetLoop *self,
+                                                 gboolean pause_when_offscreen)
+{
+  g_return_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self));
+
+  enable_pause (self, &self->offscreen, pause_when_offscreen, PROP_PAUSE_WHEN_OFFSCREEN);
+}
+
+/**
+ * pierre_gtk_widget_loop_get_max_fps:
+ * @self: a widget loop
+ *
+ * Gets [property@WidgetLoop:max-fps].
+ *
+ * Returns: the most frames in a second, or 0 for no cap
+ *
+ * Since: 1.1
+ */
+double
+pierre_gtk_widget_loop_get_max_fps (PierreGtkWidgetLoop *self)
+{
+  g_return_val_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self), 0);
+
+  return pierre_gtk_animation_frame_tick_source_get_max_fps (self->source);
+}
+
+/**
+ * pierre_gtk_widget_loop_set_max_fps:
+ * @self: a widget loop
+ * @max_fps: the most frames in a second, or 0 for no cap
+ *
+ * Sets [property@WidgetLoop:max-fps].
+ *
+ * Since: 1.1
+ */
+void
+pierre_gtk_widget_loop_set_max_fps (PierreGtkWidgetLoop *self, double max_fps)
+{
+  g_return_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self));
+
+  if (PIERRE_CHECK_RANGE (max_fps, 0, G_MAXDOUBLE))
+    pierre_gtk_animation_frame_tick_source_set_max_fps (self->source, max_fps);
+}
+
+/**
+ * pierre_gtk_widget_loop_get_redraw_mode:
+ * @self: a widget loop
+ *
+ * Gets [property@WidgetLoop:redraw-mode].
+ *
+ * Returns: when to have a frame and redraw
+ *
+ * Since: 1.1
+ */
+PierreGtkRedrawMode
+pierre_gtk_widget_loop_get_redraw_mode (PierreGtkWidgetLoop *self)
+{
+  g_return_val_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self), PIERRE_GTK_REDRAW_MODE_FRAME);
+
+  return self->redraw_mode;
+}
+
+/**
+ * pierre_gtk_widget_loop_set_redraw_mode:
+ * @self: a widget loop
+ * @redraw_mode: when to have a frame and redraw
+ *
+ * Sets [property@WidgetLoop:redraw-mode].
+ *
+ * Since: 1.1
+ */
+void
+pierre_gtk_widget_loop_set_redraw_mode (PierreGtkWidgetLoop *self, PierreGtkRedrawMode redraw_mode)
+{
+  g_return_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self));
+  g_return_if_fail ((guint) redraw_mode <= PIERRE_GTK_REDRAW_MODE_STEP);
+
+  if (self->redraw_mode == redraw_mode)
     return;
 
-  g_object_ref (self);
-  self->pause_when_unfocused = !!pause_when_unfocused;
-  update_focus (self);
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_PAUSE_WHEN_UNFOCUSED]);
-  g_object_unref (self);
+  self->redraw_mode = redraw_mode;
+  update_sleep (self);
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_REDRAW_MODE]);
 }

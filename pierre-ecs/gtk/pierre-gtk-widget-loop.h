@@ -11,6 +11,28 @@
 
 G_BEGIN_DECLS
 
+/**
+ * PierreGtkRedrawMode:
+ * @PIERRE_GTK_REDRAW_MODE_FRAME: At each frame of the display, for a drawing that moves smoothly
+ *   between steps.
+ * @PIERRE_GTK_REDRAW_MODE_STEP: Only when a step is owed, for a drawing that changes only in steps.
+ *   The loop sleeps in between.
+ *
+ * When a [class@WidgetLoop] has a frame and redraws its widget.
+ *
+ * Since: 1.1
+ */
+typedef enum
+{
+  PIERRE_GTK_REDRAW_MODE_FRAME,
+  PIERRE_GTK_REDRAW_MODE_STEP,
+} PierreGtkRedrawMode;
+
+#define PIERRE_GTK_TYPE_REDRAW_MODE (pierre_gtk_redraw_mode_get_type ())
+
+PIERRE_AVAILABLE_IN_1_1
+GType pierre_gtk_redraw_mode_get_type (void);
+
 #define PIERRE_GTK_TYPE_WIDGET_LOOP (pierre_gtk_widget_loop_get_type ())
 
 PIERRE_AVAILABLE_IN_ALL
@@ -31,5 +53,22 @@ gboolean pierre_gtk_widget_loop_get_pause_when_unfocused (PierreGtkWidgetLoop *s
 PIERRE_AVAILABLE_IN_ALL
 void pierre_gtk_widget_loop_set_pause_when_unfocused (PierreGtkWidgetLoop *self,
                                                       gboolean pause_when_unfocused);
+
+PIERRE_AVAILABLE_IN_1_1
+gboolean pierre_gtk_widget_loop_get_pause_when_offscreen (PierreGtkWidgetLoop *self);
+PIERRE_AVAILABLE_IN_1_1
+void pierre_gtk_widget_loop_set_pause_when_offscreen (PierreGtkWidgetLoop *self,
+                                                      gboolean pause_when_offscreen);
+
+PIERRE_AVAILABLE_IN_1_1
+double pierre_gtk_widget_loop_get_max_fps (PierreGtkWidgetLoop *self);
+PIERRE_AVAILABLE_IN_1_1
+void pierre_gtk_widget_loop_set_max_fps (PierreGtkWidgetLoop *self, double max_fps);
+
+PIERRE_AVAILABLE_IN_1_1
+PierreGtkRedrawMode pierre_gtk_widget_loop_get_redraw_mode (PierreGtkWidgetLoop *self);
+PIERRE_AVAILABLE_IN_1_1
+void pierre_gtk_widget_loop_set_redraw_mode (PierreGtkWidgetLoop *self,
+                                             PierreGtkRedrawMode redraw_mode);
 
 G_END_DECLS

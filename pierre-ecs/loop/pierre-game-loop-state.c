@@ -1,162 +1,196 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "cadence/pierre-state-private.h"
-#include "pierre-game-loop-private.h"
-#include "tick/pierre-tick-source-private.h"
+#include "pierre-game-loop-state-private.h"
 
-typedef struct
-{
-  double fixed_dt_ms;
-  guint max_steps_per_frame;
-  gboolean smoothing;
-  double time_scale;
-
-  gint64 tick_number;
-  gint64 frame_number;
-  PierreTime game_time;
-  gboolean in_step;
-  PierreTime rest_of_step;
-  PierreAccumulation accumulation;
-} State;
+#include "base/pierre-state-private.h"
+#include "schedule/pierre-tree-state-private.h"
 
 /* A deadline can be met a nanosecond early, which leaves that much less than nothing. */
 #define SLACK_MS 2e-6
 
+#define FIELD(key, kind, field, min, max) \
+  PIERRE_FIELD (key, kind, PierreGameLoopState, field, min, max)
+#define STEPPER_FIELD(key, kind, field, min, max) FIELD (key, kind, clock.stepper.field, min, max)
+
 static const PierreField fields[] = {
-  PIERRE_FIELD ("fixed-dt-ms",
-                DOUBLE,
-                State,
-                fixed_dt_ms,
-                PIERRE_MIN_STEP_MS,
-                PIERRE_MAX_DURATION_MS),
-  PIERRE_FIELD ("max-steps-per-frame", UINT, State, max_steps_per_frame, 1, G_MAXUINT),
-  PIERRE_FLAG_FIELD ("smoothing", State, smoothing),
-  PIERRE_FIELD ("time-scale", DOUBLE, State, time_scale, 0, PIERRE_MAX_TIME_SCALE),
-  PIERRE_FIELD ("tick-number", INT64, State, tick_number, -1, (double) G_MAXINT64),
-  PIERRE_FIELD ("frame-number", INT64, State, frame_number, -1, (double) G_MAXINT64),
-  PIERRE_FIELD ("game-time-ms", TIME, State, game_time, 0, PIERRE_MAX_TOTAL_MS),
-  PIERRE_FLAG_FIELD ("in-step", State, in_step),
-  PIERRE_FIELD ("rest-of-step-ms", TIME, State, rest_of_step, -SLACK_MS, PIERRE_MAX_DURATION_MS),
-  PIERRE_FIELD ("steps-owed", UINT, State, accumulation.carried_steps, 0, G_MAXUINT),
-  PIERRE_FIELD ("partial-step-ms",
-                TIME,
-                State,
-                accumulation.leftover,
-                -SLACK_MS,
-                PIERRE_MAX_DURATION_MS),
-  PIERRE_FIELD ("dropped-ms", TIME, State, accumulation.dropped, 0, PIERRE_MAX_TOTAL_MS),
-  PIERRE_FIELD ("smoothing-bank-ms",
-                TIME,
-                State,
-                accumulation.smoother.bank,
-                -PIERRE_MAX_DURATION_MS,
-                PIERRE_MAX_DURATION_MS),
-  PIERRE_FIELD ("smoothing-mean-ms",
-                DOUBLE,
-                State,
-                accumulation.smoother.mean_ms,
-                0,
-                2 * PIERRE_MAX_DURATION_MS),
-  PIERRE_FIELD ("smoothing-frames",
-                UINT,
-                State,
-                accumulation.smoother.frames,
-                0,
-                PIERRE_SMOOTHER_WINDOW),
-  PIERRE_FLAG_FIELD ("smoothing-hitched", State, accumulation.smoother.hitched),
+  STEPPER_FIELD ("fixed-dt-ms", DOUBLE, step_ms, PIERRE_MIN_STEP_MS, PIERRE_MAX_DURATION_MS),
+  STEPPER_FIELD ("max-steps-per-frame", UINT, max_steps, 1, G_MAXUINT),
+  STEPPER_FIELD ("smoothing", BOOLEAN, smoothing, FALSE, TRUE),
+  FIELD ("time-scale", DOUBLE, clock.time_scale, 0, PIERRE_MAX_TIME_SCALE),
+  FIELD ("tick-number", INT64, tick_number, -1, (double) G_MAXINT64),
+  FIELD ("frame-number", INT64, frame_number, -1, (double) G_MAXINT64),
+  FIELD ("game-time-ms", TIME, game_time, 0, PIERRE_MAX_TOTAL_MS),
+  FIELD ("in-step", BOOLEAN, in_step, FALSE, TRUE),
+  FIELD ("rest-of-step-ms", TIME, rest_of_step, -SLACK_MS, PIERRE_MAX_DURATION_MS),
+  STEPPER_FIELD ("steps-owed", UINT, frame.steps_owed, 0, G_MAXUINT),
+  STEPPER_FIELD ("partial-step-ms", TIME, partial, -SLACK_MS, PIERRE_MAX_DURATION_MS),
+  STEPPER_FIELD ("dropped-ms", TIME, dropped, 0, PIERRE_MAX_TOTAL_MS),
+  STEPPER_FIELD ("smoothing-bank-ms",
+                 TIME,
+                 smoother.bank,
+                 -PIERRE_MAX_DURATION_MS,
+                 PIERRE_MAX_DURATION_MS),
+  STEPPER_FIELD ("smoothing-mean-ms", DOUBLE, smoother.mean_ms, 0, 2 * PIERRE_MAX_DURATION_MS),
+  STEPPER_FIELD ("smoothing-frames", UINT, smoother.frames, 0, PIERRE_SMOOTHER_WINDOW),
+  STEPPER_FIELD ("smoothing-hitched", BOOLEAN, smoother.hitched, FALSE, TRUE),
+  PIERRE_NESTED_FIELD (PIERRE_MEMBERS_KEY, PierreGameLoopState, members, PIERRE_MEMBERS_TYPE),
   { NULL },
 };
 
-static gboolean
-check_against_step (const State *state, GError **error)
+/* What only a few saves from the middle of a frame have to add. */
+typedef struct
 {
-  double partial_ms = pierre_time_to_ms (state->accumulation.leftover);
-  double bank_ms = pierre_time_to_ms (state->accumulation.smoother.bank);
+  double owed_step_ms; /* 0 if the steps owed have the present length */
+  gboolean owed_beyond_cap;
+  GVariant *requests;
+} MidFrame;
 
-  return pierre_state_check (partial_ms <= state->fixed_dt_ms, "partial-step-ms", error) &&
-         pierre_state_check (ABS (bank_ms) <= state->fixed_dt_ms / 4, "smoothing-bank-ms", error) &&
-         pierre_state_check (state->in_step || pierre_time_is_reached (state->rest_of_step),
+static const PierreField mid_frame_fields[] = {
+  PIERRE_OPTIONAL_FIELD ("owed-step-ms",
+                         DOUBLE,
+                         MidFrame,
+                         owed_step_ms,
+                         PIERRE_MIN_STEP_MS,
+                         PIERRE_MAX_DURATION_MS,
+                         0),
+  PIERRE_OPTIONAL_FLAG_FIELD ("owed-beyond-cap", MidFrame, owed_beyond_cap),
+  PIERRE_NESTED_FIELD ("frames-owed", MidFrame, requests, "a(sd)"),
+  { NULL },
+};
+
+static const char *const cause_words[] = {
+  [PIERRE_FRAME_FROM_SOURCE] = "source",
+  [PIERRE_FRAME_ADVANCE] = "advance",
+  [PIERRE_FRAME_RUN_FOR] = "run-for",
+  [PIERRE_FRAME_STEP_ONCE] = "step-once",
+};
+
+/* Returns a floating variant, or NULL if there are no requests. */
+static GVariant *
+write_requests (GArray *requests)
+{
+  GVariantBuilder builder;
+
+  if (requests->len == 0)
+    return NULL;
+
+  g_variant_builder_init (&builder, G_VARIANT_TYPE ("a(sd)"));
+
+  for (guint i = 0; i < requests->len; i++)
+    {
+      const PierreFrameRequest *request = &g_array_index (requests, PierreFrameRequest, i);
+
+      /* GVariant's text parser rejects subnormal doubles. */
+      g_variant_builder_add (&builder, "(sd)", cause_words[request->cause],
+                             request->ms > 0 ? MAX (request->ms, DBL_MIN) : 0.0);
+    }
+
+  return g_variant_builder_end (&builder);
+}
+
+static gboolean
+read_request (GArray *requests, GVariant *entry)
+{
+  g_autofree char *word = NULL;
+  double ms;
+
+  g_variant_get (entry, "(sd)", &word, &ms);
+
+  for (guint cause = 0; cause < G_N_ELEMENTS (cause_words); cause++)
+    if (g_str_equal (word, cause_words[cause]) && ms >= 0 && ms <= PIERRE_MAX_DURATION_MS)
+      {
+        PierreFrameRequest request = { cause, ms };
+
+        g_array_append_val (requests, request);
+        return TRUE;
+      }
+
+  return FALSE;
+}
+
+static gboolean
+read_requests (GArray *requests, GVariant *list, GError **error)
+{
+  gsize length = list != NULL ? g_variant_n_children (list) : 0;
+
+  for (gsize i = 0; i < length; i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (list, i);
+
+      if (!pierre_state_check (read_request (requests, entry), "frames-owed", error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+write_mid_frame (GVariantBuilder *builder, const PierreGameClock *clock)
+{
+  const PierreStepper *stepper = &clock->stepper;
+  MidFrame mid_frame = {
+    .owed_beyond_cap = pierre_game_clock_owes_beyond_cap (clock),
+    .requests = write_requests (clock->requests),
+  };
+
+  if (stepper->frame.steps_owed > 0 && stepper->frame.step_ms != stepper->step_ms)
+    mid_frame.owed_step_ms = stepper->frame.step_ms;
+
+  pierre_state_write (builder, mid_frame_fields, &mid_frame);
+}
+
+static gboolean
+read_mid_frame (GVariant *dict, PierreGameClock *clock, GError **error)
+{
+  PierreStepper *stepper = &clock->stepper;
+  MidFrame mid_frame = { 0 };
+  gboolean valid = pierre_state_read (dict, mid_frame_fields, &mid_frame, error) &&
+                   read_requests (clock->requests, mid_frame.requests, error);
+
+  stepper->frame.step_ms = mid_frame.owed_step_ms > 0 ? mid_frame.owed_step_ms : stepper->step_ms;
+  clock->cap_restored_steps = !mid_frame.owed_beyond_cap;
+  g_clear_pointer (&mid_frame.requests, g_variant_unref);
+
+  return valid;
+}
+
+static gboolean
+check_against_step (const PierreGameLoopState *self, GError **error)
+{
+  const PierreStepper *stepper = &self->clock.stepper;
+  double partial_ms = pierre_time_to_ms (stepper->partial);
+  double bank_ms = pierre_time_to_ms (stepper->smoother.bank);
+
+  return pierre_state_check (partial_ms <= stepper->step_ms, "partial-step-ms", error) &&
+         pierre_state_check (ABS (bank_ms) <= stepper->step_ms / 4, "smoothing-bank-ms", error) &&
+         pierre_state_check (self->in_step || pierre_time_is_reached (self->rest_of_step),
                              "rest-of-step-ms", error);
 }
 
-/**
- * pierre_game_loop_save_state:
- * @self: a game loop
- *
- * Saves the settings, the tick number, the game time and the partial step of @self. A handler may
- * call it.
- *
- * Handlers, pause reasons and the members of the timeline are not part of it.
- *
- * Returns: (transfer full): the state, of type `a{sv}`
- */
 GVariant *
-pierre_game_loop_save_state (PierreGameLoop *self)
+pierre_game_loop_state_write (const PierreGameLoopState *self)
 {
-  PierreGameLoopPrivate *priv = pierre_game_loop_get_private (self);
-  State state;
+  GVariantBuilder builder;
 
-  g_return_val_if_fail (PIERRE_IS_GAME_LOOP (self), NULL);
+  pierre_state_begin (&builder);
+  pierre_state_write (&builder, fields, self);
+  write_mid_frame (&builder, &self->clock);
 
-  state = (State){
-    .fixed_dt_ms = pierre_game_loop_get_fixed_dt_ms (self),
-    .max_steps_per_frame = pierre_game_loop_get_max_steps_per_frame (self),
-    .smoothing = pierre_game_loop_get_smoothing (self),
-    .time_scale = priv->time_scale,
-    .tick_number = pierre_tick_source_get_tick_number (PIERRE_TICK_SOURCE (self)),
-    .frame_number = priv->frame_number,
-    .game_time = pierre_timeline_get_now (priv->timeline),
-    .in_step = priv->in_step,
-    .rest_of_step = pierre_timeline_get_ahead (priv->timeline),
-    .accumulation = pierre_accumulator_get_progress (priv->accumulator),
-  };
-
-  return pierre_state_write (fields, &state);
+  return pierre_state_end (&builder);
 }
 
-/**
- * pierre_game_loop_restore_state:
- * @self: a game loop
- * @state: what [method@GameLoop.save_state] returned; it is consumed if it is floating
- * @error: return location for a [error@StateError]
- *
- * Makes @self go on exactly as the saved loop would have. On failure nothing changes.
- *
- * Members of the timeline keep their remaining times. Restore each of them, and add them in the
- * order they were first added, which decides ties.
- *
- * Returns: whether @state was accepted
- */
 gboolean
-pierre_game_loop_restore_state (PierreGameLoop *self, GVariant *state, GError **error)
+pierre_game_loop_state_read (PierreGameLoopState *self, GVariant *dict, GError **error)
 {
-  PierreGameLoopPrivate *priv = pierre_game_loop_get_private (self);
-  State saved = { 0 };
+  pierre_game_clock_init (&self->clock);
 
-  g_return_val_if_fail (PIERRE_IS_GAME_LOOP (self), FALSE);
-  g_return_val_if_fail (state != NULL, FALSE);
-  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+  return pierre_state_open (dict, error) && pierre_state_read (dict, fields, self, error) &&
+         check_against_step (self, error) && read_mid_frame (dict, &self->clock, error);
+}
 
-  if (!pierre_state_read (fields, &saved, state, error) || !check_against_step (&saved, error))
-    return FALSE;
-
-  g_object_ref (self);
-  g_object_freeze_notify (G_OBJECT (self));
-
-  pierre_game_loop_set_fixed_dt_ms (self, saved.fixed_dt_ms);
-  pierre_game_loop_set_max_steps_per_frame (self, saved.max_steps_per_frame);
-  pierre_game_loop_set_smoothing (self, saved.smoothing);
-  pierre_game_loop_set_time_scale (self, saved.time_scale);
-
-  priv->frame_number = saved.frame_number;
-  priv->in_step = saved.in_step;
-  pierre_tick_source_set_tick_number (PIERRE_TICK_SOURCE (self), saved.tick_number);
-  pierre_accumulator_set_progress (priv->accumulator, &saved.accumulation);
-  pierre_timeline_set_ahead (priv->timeline, saved.in_step ? saved.rest_of_step : PIERRE_TIME_ZERO);
-  pierre_timeline_set_now (priv->timeline, saved.game_time);
-
-  g_object_thaw_notify (G_OBJECT (self));
-  g_object_unref (self);
-
-  return TRUE;
+void
+pierre_game_loop_state_clear (PierreGameLoopState *self)
+{
+  pierre_game_clock_clear (&self->clock);
+  g_clear_pointer (&self->members, g_variant_unref);
 }

@@ -6,8 +6,8 @@
 #error "Only <pierre-ecs/pierre-ecs.h> can be included directly."
 #endif
 
-#include <pierre-ecs/cadence/pierre-timeline.h>
 #include <pierre-ecs/tick/pierre-tick-source.h>
+#include <pierre-ecs/timeline/pierre-timeline.h>
 
 G_BEGIN_DECLS
 
@@ -35,6 +35,8 @@ PierreGameLoop *pierre_game_loop_new (PierreTickSource *frame_source, double fix
 
 PIERRE_AVAILABLE_IN_ALL
 guint pierre_game_loop_advance (PierreGameLoop *self, double real_delta_ms);
+PIERRE_AVAILABLE_IN_1_1
+guint pierre_game_loop_run_for (PierreGameLoop *self, double game_ms);
 PIERRE_AVAILABLE_IN_ALL
 void pierre_game_loop_step_once (PierreGameLoop *self);
 PIERRE_AVAILABLE_IN_ALL
@@ -60,6 +62,11 @@ guint pierre_game_loop_get_max_steps_per_frame (PierreGameLoop *self);
 PIERRE_AVAILABLE_IN_ALL
 void pierre_game_loop_set_max_steps_per_frame (PierreGameLoop *self, guint max_steps_per_frame);
 
+PIERRE_AVAILABLE_IN_1_1
+double pierre_game_loop_get_step_budget_ms (PierreGameLoop *self);
+PIERRE_AVAILABLE_IN_1_1
+void pierre_game_loop_set_step_budget_ms (PierreGameLoop *self, double step_budget_ms);
+
 PIERRE_AVAILABLE_IN_ALL
 gboolean pierre_game_loop_get_smoothing (PierreGameLoop *self);
 PIERRE_AVAILABLE_IN_ALL
@@ -81,6 +88,11 @@ double pierre_game_loop_get_dropped_ms (PierreGameLoop *self);
 
 PIERRE_AVAILABLE_IN_ALL
 double pierre_game_loop_get_game_time_ms (PierreGameLoop *self);
+
+PIERRE_AVAILABLE_IN_1_1
+double pierre_game_loop_get_measured_fps (PierreGameLoop *self);
+PIERRE_AVAILABLE_IN_1_1
+double pierre_game_loop_get_longest_frame_ms (PierreGameLoop *self);
 
 PIERRE_AVAILABLE_IN_ALL
 PierreTimeline *pierre_game_loop_get_timeline (PierreGameLoop *self);

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-fixed-accumulator-tick-source-private.h"
+#include "pierre-fixed-accumulator-tick-source.h"
 
-#include "pierre-check-private.h"
+#include "base/pierre-check-private.h"
+#include "pierre-stepper-private.h"
 #include "pierre-tick-source-private.h"
 
 /**
@@ -14,7 +15,7 @@
  * tick of another source. Starting or stopping it has no effect on its ticks. Draw with
  * [property@FixedAccumulatorTickSource:alpha] to hide that steps and frames do not line up.
  *
- * [class@GameLoop] wraps one, and adds pausing, a time scale and a timeline.
+ * [class@GameLoop] does the same, and adds pausing, a time scale and a timeline.
  *
  * ```python
  * steps = Pierre.FixedAccumulatorTickSource.new(1000 / 120)
@@ -26,12 +27,7 @@ struct _PierreFixedAccumulatorTickSource
 {
   PierreTickSource parent_instance;
 
-  double fixed_dt_ms;
-  guint max_steps_per_frame;
-  gboolean smoothing;
-
-  PierreAccumulation progress;
-  guint steps_owed;
+  PierreStepper stepper;
   gboolean advancing;
 };
 
@@ -51,97 +47,12 @@ G_DEFINE_FINAL_TYPE (PierreFixedAccumulatorTickSource,
                      pierre_fixed_accumulator_tick_source,
                      PIERRE_TYPE_TICK_SOURCE)
 
-/* Takes out every whole step before any is emitted, so that handlers see the final alpha. */
-static guint
-take_steps (PierreFixedAccumulatorTickSource *self, double delta_ms, guint max_steps)
-{
-  PierreAccumulation *progress = &self->progress;
-  PierreTime delta = self->smoothing
-                         ? pierre_smoother_filter (&progress->smoother, delta_ms, self->fixed_dt_ms)
-                         : pierre_smoother_bypass (&progress->smoother, delta_ms);
-  PierreTime dropped;
-  guint64 steps;
-
-  progress->leftover = pierre_time_add (progress->leftover, delta);
-  steps = pierre_time_take_periods (&progress->leftover, pierre_time_from_ms (self->fixed_dt_ms));
-
-  if (steps <= max_steps)
-    return (guint) steps;
-
-  dropped = pierre_time_from_ms ((double) (steps - max_steps) * self->fixed_dt_ms);
-  progress->dropped =
-      pierre_time_min (pierre_time_add (progress->dropped, dropped), PIERRE_TIME_MAX_TOTAL);
-
-  return max_steps;
-}
-
 /* The caller holds a reference. */
 static void
-notify_progress (PierreFixedAccumulatorTickSource *self, const PierreAccumulation *before)
+notify_progress (PierreFixedAccumulatorTickSource *self, PierreStepperReading before)
 {
-  if (!pierre_time_equal (before->leftover, self->progress.leftover))
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_ALPHA]);
-
-  if (!pierre_time_equal (before->dropped, self->progress.dropped))
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_DROPPED_MS]);
-}
-
-/* advance() without its guards, and with the cap given by the caller. */
-guint
-pierre_accumulator_feed (PierreFixedAccumulatorTickSource *self, double delta_ms, guint max_steps)
-{
-  PierreAccumulation before = self->progress;
-  double step_ms = self->fixed_dt_ms;
-  guint steps = 0;
-
-  g_object_ref (self);
-  self->advancing = TRUE;
-  self->steps_owed = take_steps (self, delta_ms, max_steps);
-  self->steps_owed += MIN (MIN (before.carried_steps, max_steps), G_MAXUINT - self->steps_owed);
-  self->progress.carried_steps = 0;
-
-  for (; self->steps_owed > 0; steps++)
-    {
-      self->steps_owed--;
-      pierre_tick_source_emit_unchecked (PIERRE_TICK_SOURCE (self), PIERRE_TICK_KIND_FIXED,
-                                         step_ms);
-    }
-
-  notify_progress (self, &before);
-  self->advancing = FALSE;
-  g_object_unref (self);
-
-  return steps;
-}
-
-void
-pierre_accumulator_cancel_steps (PierreFixedAccumulatorTickSource *self)
-{
-  self->steps_owed = 0;
-}
-
-PierreAccumulation
-pierre_accumulator_get_progress (PierreFixedAccumulatorTickSource *self)
-{
-  PierreAccumulation progress = self->progress;
-
-  progress.carried_steps = MAX (progress.carried_steps, self->steps_owed);
-
-  return progress;
-}
-
-void
-pierre_accumulator_set_progress (PierreFixedAccumulatorTickSource *self,
-                                 const PierreAccumulation *progress)
-{
-  PierreAccumulation before = self->progress;
-
-  self->progress = *progress;
-  self->steps_owed = 0;
-
-  g_object_ref (self);
-  notify_progress (self, &before);
-  g_object_unref (self);
+  pierre_stepper_notify_changes (&self->stepper, before, self, props[PROP_ALPHA],
+                                 props[PROP_DROPPED_MS]);
 }
 
 static void
@@ -155,13 +66,13 @@ pierre_fixed_accumulator_tick_source_get_property (GObject *object,
   switch (prop_id)
     {
     case PROP_FIXED_DT_MS:
-      g_value_set_double (value, self->fixed_dt_ms);
+      g_value_set_double (value, self->stepper.step_ms);
       break;
     case PROP_MAX_STEPS_PER_FRAME:
-      g_value_set_uint (value, self->max_steps_per_frame);
+      g_value_set_uint (value, self->stepper.max_steps);
       break;
     case PROP_SMOOTHING:
-      g_value_set_boolean (value, self->smoothing);
+      g_value_set_boolean (value, self->stepper.smoothing);
       break;
     case PROP_ALPHA:
       g_value_set_double (value, pierre_fixed_accumulator_tick_source_get_alpha (self));
@@ -260,8 +171,7 @@ pierre_fixed_accumulator_tick_source_class_init (PierreFixedAccumulatorTickSourc
 static void
 pierre_fixed_accumulator_tick_source_init (PierreFixedAccumulatorTickSource *self)
 {
-  self->fixed_dt_ms = PIERRE_DEFAULT_STEP_MS;
-  self->max_steps_per_frame = PIERRE_DEFAULT_MAX_STEPS;
+  self->stepper = PIERRE_STEPPER_INIT;
 }
 
 /**
@@ -296,14 +206,31 @@ guint
 pierre_fixed_accumulator_tick_source_advance (PierreFixedAccumulatorTickSource *self,
                                               double frame_delta_ms)
 {
+  PierreTickSource *source = (PierreTickSource *) self;
+  PierreStepperReading before;
+  guint steps = 0;
+
   g_return_val_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self), 0);
 
-  if (!PIERRE_CHECK_NOT_TICKING (self->advancing ||
-                                 pierre_tick_source_is_emitting (PIERRE_TICK_SOURCE (self))) ||
+  if (!PIERRE_CHECK_NOT_TICKING (self->advancing || pierre_tick_source_is_emitting (source)) ||
       !PIERRE_CHECK_DELTA (frame_delta_ms))
     return 0;
 
-  return pierre_accumulator_feed (self, frame_delta_ms, self->max_steps_per_frame);
+  g_object_ref (self);
+  self->advancing = TRUE;
+
+  before = pierre_stepper_read (&self->stepper);
+  pierre_stepper_add_frame (&self->stepper, frame_delta_ms, self->stepper.max_steps);
+
+  for (; pierre_stepper_take_step (&self->stepper); steps++)
+    pierre_tick_source_emit_unchecked (source, PIERRE_TICK_KIND_FIXED, self->stepper.frame.step_ms);
+
+  notify_progress (self, before);
+
+  self->advancing = FALSE;
+  g_object_unref (self);
+
+  return steps;
 }
 
 /**
@@ -316,11 +243,16 @@ pierre_fixed_accumulator_tick_source_advance (PierreFixedAccumulatorTickSource *
 void
 pierre_fixed_accumulator_tick_source_reset (PierreFixedAccumulatorTickSource *self)
 {
-  static const PierreAccumulation empty;
+  PierreStepperReading before;
 
   g_return_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self));
 
-  pierre_accumulator_set_progress (self, &empty);
+  before = pierre_stepper_read (&self->stepper);
+  pierre_stepper_reset (&self->stepper);
+
+  g_object_ref (self);
+  notify_progress (self, before);
+  g_object_unref (self);
 }
 
 /**
@@ -336,13 +268,7 @@ pierre_fixed_accumulator_tick_source_get_fixed_dt_ms (PierreFixedAccumulatorTick
 {
   g_return_val_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self), 0);
 
-  return self->fixed_dt_ms;
-}
-
-static PierreTime
-rescale (PierreTime time, double from_ms, double to_ms)
-{
-  return pierre_time_from_ms (pierre_time_to_ms (time) / from_ms * to_ms);
+  return self->stepper.step_ms;
 }
 
 /**
@@ -356,20 +282,13 @@ void
 pierre_fixed_accumulator_tick_source_set_fixed_dt_ms (PierreFixedAccumulatorTickSource *self,
                                                       double fixed_dt_ms)
 {
-  PierreAccumulation *progress;
-
   g_return_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self));
 
   if (!PIERRE_CHECK_RANGE (fixed_dt_ms, PIERRE_MIN_STEP_MS, PIERRE_MAX_DURATION_MS) ||
-      self->fixed_dt_ms == fixed_dt_ms)
+      self->stepper.step_ms == fixed_dt_ms)
     return;
 
-  progress = &self->progress;
-  progress->leftover =
-      pierre_time_from_ms (pierre_fixed_accumulator_tick_source_get_alpha (self) * fixed_dt_ms);
-  progress->smoother.bank = rescale (progress->smoother.bank, self->fixed_dt_ms, fixed_dt_ms);
-  self->fixed_dt_ms = fixed_dt_ms;
-
+  pierre_stepper_set_step_ms (&self->stepper, fixed_dt_ms);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FIXED_DT_MS]);
 }
 
@@ -387,7 +306,7 @@ pierre_fixed_accumulator_tick_source_get_max_steps_per_frame (
 {
   g_return_val_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self), 0);
 
-  return self->max_steps_per_frame;
+  return self->stepper.max_steps;
 }
 
 /**
@@ -405,10 +324,10 @@ pierre_fixed_accumulator_tick_source_set_max_steps_per_frame (
   g_return_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self));
 
   if (!PIERRE_CHECK_RANGE (max_steps_per_frame, 1, G_MAXUINT) ||
-      self->max_steps_per_frame == max_steps_per_frame)
+      self->stepper.max_steps == max_steps_per_frame)
     return;
 
-  self->max_steps_per_frame = max_steps_per_frame;
+  self->stepper.max_steps = max_steps_per_frame;
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MAX_STEPS_PER_FRAME]);
 }
 
@@ -425,7 +344,7 @@ pierre_fixed_accumulator_tick_source_get_smoothing (PierreFixedAccumulatorTickSo
 {
   g_return_val_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self), FALSE);
 
-  return self->smoothing;
+  return self->stepper.smoothing;
 }
 
 /**
@@ -441,10 +360,10 @@ pierre_fixed_accumulator_tick_source_set_smoothing (PierreFixedAccumulatorTickSo
 {
   g_return_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self));
 
-  if (self->smoothing == !!smoothing)
+  if (self->stepper.smoothing == !!smoothing)
     return;
 
-  self->smoothing = !!smoothing;
+  self->stepper.smoothing = !!smoothing;
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_SMOOTHING]);
 }
 
@@ -459,13 +378,9 @@ pierre_fixed_accumulator_tick_source_set_smoothing (PierreFixedAccumulatorTickSo
 double
 pierre_fixed_accumulator_tick_source_get_alpha (PierreFixedAccumulatorTickSource *self)
 {
-  double alpha;
-
   g_return_val_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self), 0);
 
-  alpha = pierre_time_to_positive_ms (self->progress.leftover) / self->fixed_dt_ms;
-
-  return MIN (alpha, PIERRE_MAX_ALPHA);
+  return pierre_stepper_get_alpha (&self->stepper);
 }
 
 /**
@@ -481,5 +396,5 @@ pierre_fixed_accumulator_tick_source_get_dropped_ms (PierreFixedAccumulatorTickS
 {
   g_return_val_if_fail (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (self), 0);
 
-  return pierre_time_to_ms (self->progress.dropped);
+  return pierre_time_to_ms (self->stepper.dropped);
 }

@@ -1,22 +1,26 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-fixed-interval-tick-source.h"
+#include "pierre-fixed-interval-tick-source-private.h"
 
 #include <math.h>
 
-#include "pierre-check-private.h"
+#include "base/pierre-alarm-private.h"
+#include "base/pierre-check-private.h"
+#include "pierre-missed-mode-private.h"
 #include "pierre-tick-source-private.h"
-#include "pierre-time-private.h"
 
 /**
  * PierreFixedIntervalTickSource:
  *
  * A source that ticks at a steady rate on the main loop, without drift.
  *
- * Ticks are due 1, 2, 3… intervals after [method@TickSource.start], and each carries the nominal
- * interval. A late tick is delivered at once. Further ticks that are more than 100 ms overdue are
- * skipped and take no number, so a stall ends in no burst. A handler that is slower than the
- * interval leaves room for drawing and for idle callbacks.
+ * Ticks are due 1, 2, 3… intervals after [method@TickSource.start]. Each carries
+ * [property@FixedIntervalTickSource:interval-ms] as its delta, however late it comes.
+ *
+ * If the main loop was busy when a tick fell due, that tick comes as soon as it can, and
+ * [property@FixedIntervalTickSource:missed-mode] says what becomes of the ticks that fell due
+ * after it. Drawing and idle callbacks get their turn however slow the handlers are, and however
+ * many sources there are. Time does not count while the machine is suspended.
  *
  * It runs on the main context that was the thread's default when it was started, and holds a
  * reference to itself until it is stopped.
@@ -30,37 +34,30 @@
 
 #define MAX_OVERDUE_MS 100
 
-/* How long handlers may run back to back before the rest of the main loop gets a turn, and the
- * longest that turn may hold up the next tick. */
-#define MAX_BUSY_MS 4
-#define MAX_YIELD_MS 25
-
 struct _PierreFixedIntervalTickSource
 {
   PierreTickSource parent_instance;
 
   double interval_ms;
+  PierreMissedMode missed_mode;
   gboolean paused;
 
-  /* Set while running. */
-  PierreTickSource *keep_alive;
-  GMainContext *context;
+  PierreAlarm *alarm; /* while it is running */
 
-  guint timeout_id;
-  guint yield_id;
-
-  /* The running time since the last tick was due, as of read_at_us. */
+  /* The running time that no tick has carried: a tick may yet carry what was waited, as of
+   * read_at_us, and none will carry what was dropped. */
   PierreTime waited;
+  PierreTime dropped;
   gint64 read_at_us;
-
-  /* The time spent in handlers since the source last waited. */
-  gint64 busy_us;
+  gboolean keeps_waited; /* the next start goes on with the interval */
 };
 
 enum
 {
   PROP_INTERVAL_MS = 1,
   PROP_PAUSED,
+  PROP_MISSED_MODE,
+  PROP_DROPPED_MS,
   N_PROPS
 };
 
@@ -70,12 +67,14 @@ G_DEFINE_FINAL_TYPE (PierreFixedIntervalTickSource,
                      pierre_fixed_interval_tick_source,
                      PIERRE_TYPE_TICK_SOURCE)
 
-static gboolean on_timeout (gpointer data);
-
-static gboolean
-is_counting (PierreFixedIntervalTickSource *self)
+static PierreTime
+get_waited_at (PierreFixedIntervalTickSource *self, gint64 now_us)
 {
-  return self->context != NULL && !self->paused;
+  if (self->alarm == NULL || self->paused)
+    return self->waited;
+
+  return pierre_time_add (self->waited,
+                          pierre_time_from_ms ((double) (now_us - self->read_at_us) / 1000));
 }
 
 static void
@@ -83,143 +82,123 @@ read_clock (PierreFixedIntervalTickSource *self)
 {
   gint64 now_us = g_get_monotonic_time ();
 
-  if (is_counting (self))
-    self->waited = pierre_time_add (
-        self->waited, pierre_time_from_ms ((double) (now_us - self->read_at_us) / 1000));
-
+  self->waited = get_waited_at (self, now_us);
   self->read_at_us = now_us;
 }
 
-static guint
-add_timeout (PierreFixedIntervalTickSource *self, int priority, guint wait_ms, GSourceFunc callback)
-{
-  g_autoptr (GSource) timeout = NULL;
-
-  if (self->context == g_main_context_default ())
-    return g_timeout_add_full (priority, wait_ms, callback, self, NULL);
-
-  timeout = g_timeout_source_new (wait_ms);
-  g_source_set_priority (timeout, priority);
-  g_source_set_callback (timeout, callback, self, NULL);
-
-  return g_source_attach (timeout, self->context);
-}
-
-static void
-clear_timeout (PierreFixedIntervalTickSource *self, guint *id)
-{
-  if (*id != 0)
-    g_source_destroy (g_main_context_find_source_by_id (self->context, *id));
-
-  *id = 0;
-}
-
-static void
-disarm (PierreFixedIntervalTickSource *self)
-{
-  clear_timeout (self, &self->timeout_id);
-  clear_timeout (self, &self->yield_id);
-}
-
-/* At the default priority a slow handler starves drawing, and at the idle one slow drawing starves
- * the ticks. So tick once the loop is idle, or else after a fair share of time. */
-static gboolean
-begin_yield (gpointer data)
-{
-  PierreFixedIntervalTickSource *self = data;
-  guint share_ms = (guint) MIN (self->busy_us / 1000, MAX_YIELD_MS);
-
-  disarm (self);
-  self->yield_id = add_timeout (self, G_PRIORITY_DEFAULT_IDLE, 1, on_timeout);
-  self->timeout_id = add_timeout (self, G_PRIORITY_DEFAULT, share_ms, on_timeout);
-  self->busy_us = 0;
-
-  return G_SOURCE_REMOVE;
-}
-
-/* A repeating timeout counts from each dispatch, and so runs slow. This one is aimed afresh at
+/* A repeating timeout counts from each dispatch, and so runs slow. The alarm is aimed afresh at
  * every deadline. */
 static void
-arm (PierreFixedIntervalTickSource *self)
+aim (PierreFixedIntervalTickSource *self)
 {
-  double wait_ms;
+  /* Less half of the nanosecond that a deadline may be early, so that the error in a double does
+   * not round up to one more microsecond. */
+  double wait_us = ceil ((self->interval_ms - pierre_time_to_ms (self->waited)) * 1000 - 0.0005);
 
-  disarm (self);
-
-  /* While a tick is out, a nested main loop must not bring another. */
-  if (!is_counting (self) || pierre_tick_source_is_emitting (PIERRE_TICK_SOURCE (self)))
+  if (self->alarm == NULL)
     return;
 
-  wait_ms = ceil (self->interval_ms - pierre_time_to_ms (self->waited));
-
-  if (wait_ms > 0)
-    self->busy_us = 0;
-
-  /* A yield begins after other work of this priority, or a second slow source would use it up. */
-  if (self->busy_us >= MAX_BUSY_MS * G_TIME_SPAN_MILLISECOND)
-    {
-      self->yield_id = add_timeout (self, G_PRIORITY_DEFAULT + 1, 0, begin_yield);
-      wait_ms = MAX_OVERDUE_MS;
-    }
-
-  self->timeout_id =
-      add_timeout (self, G_PRIORITY_DEFAULT, (guint) CLAMP (wait_ms, 0, G_MAXINT), on_timeout);
+  if (self->paused)
+    pierre_alarm_unset (self->alarm);
+  else
+    pierre_alarm_set (self->alarm, self->read_at_us + (gint64) wait_us);
 }
 
-/* Takes the tick that is due, if one is, and skips those behind it that are too far overdue. */
+/* Moves @time from what was waited to what was dropped, and returns whether that was any. */
 static gboolean
-take_tick (PierreFixedIntervalTickSource *self)
+drop (PierreFixedIntervalTickSource *self, PierreTime time)
 {
-  PierreTime interval = pierre_time_from_ms (self->interval_ms);
-  PierreTime allowance = pierre_time_from_ms (MAX_OVERDUE_MS);
-  PierreTime excess;
-
-  if (!pierre_time_is_reached_by (interval, self->waited))
+  if (pierre_time_is_reached (time))
     return FALSE;
 
-  excess = pierre_time_subtract (pierre_time_subtract (self->waited, interval), allowance);
-  pierre_time_take_periods (&excess, interval);
-  self->waited = pierre_time_add (excess, allowance);
+  self->waited = pierre_time_subtract (self->waited, time);
+  self->dropped = pierre_time_add (self->dropped, time);
 
   return TRUE;
 }
 
-static gboolean
-on_timeout (gpointer data)
+/* How much to drop after a tick that is @late. */
+static PierreTime
+get_missed (PierreFixedIntervalTickSource *self, PierreTime late)
 {
-  g_autoptr (PierreFixedIntervalTickSource) self = g_object_ref (data);
-  PierreTickSource *source = data;
+  PierreTime interval = pierre_time_from_ms (self->interval_ms);
 
-  disarm (self);
+  if (self->missed_mode != PIERRE_MISSED_MODE_CATCH_UP)
+    return pierre_missed_mode_get_dropped (self->missed_mode, late, interval);
+
+  /* Catching up has its limit: ticks that are too far overdue are skipped. */
+  return pierre_missed_mode_get_dropped (
+      PIERRE_MISSED_MODE_SKIP, pierre_time_subtract (late, pierre_time_from_ms (MAX_OVERDUE_MS)),
+      interval);
+}
+
+static void
+tick_if_due (PierreFixedIntervalTickSource *self)
+{
+  PierreTime interval = pierre_time_from_ms (self->interval_ms);
+  gboolean dropped;
+
   read_clock (self);
 
-  if (take_tick (self))
-    {
-      gint64 began_us = self->read_at_us;
+  if (!pierre_time_is_reached_by (interval, self->waited))
+    return;
 
-      pierre_tick_source_emit_unchecked (source, PIERRE_TICK_KIND_FIXED, self->interval_ms);
-      read_clock (self);
-      self->busy_us += self->read_at_us - began_us;
+  self->waited = pierre_time_subtract (self->waited, interval);
+  dropped = drop (self, get_missed (self, self->waited));
+
+  pierre_tick_source_emit_unchecked (PIERRE_TICK_SOURCE (self), PIERRE_TICK_KIND_FIXED,
+                                     self->interval_ms);
+
+  if (dropped)
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_DROPPED_MS]);
+}
+
+static void
+on_alarm (gpointer data)
+{
+  g_autoptr (PierreFixedIntervalTickSource) self = g_object_ref (data);
+
+  /* This is a main loop nested in a handler of another tick, and nothing tells when that ends. */
+  if (pierre_tick_source_is_emitting (PIERRE_TICK_SOURCE (self)))
+    {
+      pierre_alarm_set (self->alarm, g_get_monotonic_time () + PIERRE_ALARM_RETRY_US);
+      return;
     }
 
-  arm (self);
+  tick_if_due (self);
+  aim (self);
+}
 
-  return G_SOURCE_REMOVE;
+/* The clock has just been read. */
+static void
+begin_interval (PierreFixedIntervalTickSource *self)
+{
+  gboolean dropped = drop (self, self->waited);
+
+  aim (self);
+
+  if (dropped)
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_DROPPED_MS]);
 }
 
 static void
 pierre_fixed_interval_tick_source_start (PierreTickSource *source)
 {
   PierreFixedIntervalTickSource *self = PIERRE_FIXED_INTERVAL_TICK_SOURCE (source);
+  GMainContext *context = pierre_tick_source_get_context (source);
 
-  /* A script's garbage collector would otherwise silence a source that nothing refers to. */
-  self->keep_alive = g_object_ref (source);
-  self->context = g_main_context_ref_thread_default ();
-  self->waited = PIERRE_TIME_ZERO;
-  self->read_at_us = g_get_monotonic_time ();
-  self->busy_us = 0;
+  read_clock (self);
+  self->alarm = pierre_alarm_new (context, PIERRE_CLOCK_MONOTONIC, on_alarm, self);
 
-  arm (self);
+  if (self->keeps_waited)
+    {
+      self->keeps_waited = FALSE;
+      aim (self);
+    }
+  else
+    {
+      begin_interval (self);
+    }
 }
 
 static void
@@ -227,9 +206,28 @@ pierre_fixed_interval_tick_source_stop (PierreTickSource *source)
 {
   PierreFixedIntervalTickSource *self = PIERRE_FIXED_INTERVAL_TICK_SOURCE (source);
 
-  disarm (self);
-  g_clear_pointer (&self->context, g_main_context_unref);
-  g_clear_object (&self->keep_alive);
+  read_clock (self);
+  g_clear_pointer (&self->alarm, pierre_alarm_free);
+}
+
+PierreTime
+pierre_fixed_interval_tick_source_get_dropped (PierreFixedIntervalTickSource *self)
+{
+  return self->dropped;
+}
+
+/* As of now. A stopped source keeps the value until it is started, which drops it. */
+PierreTime
+pierre_fixed_interval_tick_source_get_waited (PierreFixedIntervalTickSource *self)
+{
+  return get_waited_at (self, g_get_monotonic_time ());
+}
+
+/* For a source that is about to be started: that start does not drop what it has waited. */
+void
+pierre_fixed_interval_tick_source_keep_waited (PierreFixedIntervalTickSource *self)
+{
+  self->keeps_waited = TRUE;
 }
 
 static void
@@ -247,6 +245,12 @@ pierre_fixed_interval_tick_source_get_property (GObject *object,
       break;
     case PROP_PAUSED:
       g_value_set_boolean (value, self->paused);
+      break;
+    case PROP_MISSED_MODE:
+      g_value_set_enum (value, (int) self->missed_mode);
+      break;
+    case PROP_DROPPED_MS:
+      g_value_set_double (value, pierre_fixed_interval_tick_source_get_dropped_ms (self));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
@@ -268,6 +272,9 @@ pierre_fixed_interval_tick_source_set_property (GObject *object,
       break;
     case PROP_PAUSED:
       pierre_fixed_interval_tick_source_set_paused (self, g_value_get_boolean (value));
+      break;
+    case PROP_MISSED_MODE:
+      pierre_fixed_interval_tick_source_set_missed_mode (self, g_value_get_enum (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
@@ -310,10 +317,42 @@ pierre_fixed_interval_tick_source_class_init (PierreFixedIntervalTickSourceClass
   /**
    * PierreFixedIntervalTickSource:paused:
    *
-   * Whether time stands still. A pause makes no wake-ups, and keeps the part of an interval
-   * already waited, which stopping forgets.
+   * Whether time stands still. A paused source does not wake the main loop. When it is resumed it
+   * waits only for the rest of the interval, whereas one that is stopped and started waits for a
+   * whole interval.
    */
   props[PROP_PAUSED] = g_param_spec_boolean ("paused", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreFixedIntervalTickSource:missed-mode:
+   *
+   * What follows a tick that came late.
+   *
+   * With the default, [enum@Pierre.MissedMode.CATCH_UP], the ticks that are already due follow at
+   * once, except that those more than 100 ms overdue are dropped. Choose another mode if two ticks
+   * in quick succession would do harm, as when each moves a piece on a board.
+   *
+   * A dropped tick takes no number.
+   *
+   * Since: 1.1
+   */
+  props[PROP_MISSED_MODE] = g_param_spec_enum ("missed-mode", NULL, NULL, PIERRE_TYPE_MISSED_MODE,
+                                               PIERRE_MISSED_MODE_CATCH_UP, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreFixedIntervalTickSource:dropped-ms:
+   *
+   * The total time that the source has run, unpaused, which no tick has carried or will carry.
+   *
+   * It grows when ticks are dropped or delayed after a late one, and is up to date in the handlers
+   * of that late tick. It also grows by the time already waited that is thrown away by
+   * [method@FixedIntervalTickSource.restart], by starting again after a stop, or by shortening the
+   * interval.
+   *
+   * Since: 1.1
+   */
+  props[PROP_DROPPED_MS] =
+      g_param_spec_double ("dropped-ms", NULL, NULL, 0, G_MAXDOUBLE, 0, PIERRE_PARAM_READABLE);
 
   g_object_class_install_properties (object_class, N_PROPS, props);
 }
@@ -322,6 +361,7 @@ static void
 pierre_fixed_interval_tick_source_init (PierreFixedIntervalTickSource *self)
 {
   self->interval_ms = PIERRE_DEFAULT_STEP_MS;
+  pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
 }
 
 /**
@@ -369,7 +409,8 @@ void
 pierre_fixed_interval_tick_source_set_interval_ms (PierreFixedIntervalTickSource *self,
                                                    double interval_ms)
 {
-  double overdue_ms;
+  PierreTime not_overdue;
+  gboolean dropped;
 
   g_return_if_fail (PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self));
 
@@ -380,12 +421,18 @@ pierre_fixed_interval_tick_source_set_interval_ms (PierreFixedIntervalTickSource
   read_clock (self);
 
   /* A long wait must not be cut up into a burst of the new, shorter intervals. */
-  overdue_ms = MAX (pierre_time_to_ms (self->waited) - self->interval_ms, 0);
-  self->waited = pierre_time_min (self->waited, pierre_time_from_ms (interval_ms + overdue_ms));
+  not_overdue = pierre_time_min (self->waited, pierre_time_from_ms (self->interval_ms));
+  dropped = drop (self, pierre_time_subtract (not_overdue, pierre_time_from_ms (interval_ms)));
   self->interval_ms = interval_ms;
+  aim (self);
 
-  arm (self);
+  g_object_freeze_notify (G_OBJECT (self));
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_INTERVAL_MS]);
+
+  if (dropped)
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_DROPPED_MS]);
+
+  g_object_thaw_notify (G_OBJECT (self));
 }
 
 /**
@@ -422,6 +469,91 @@ pierre_fixed_interval_tick_source_set_paused (PierreFixedIntervalTickSource *sel
   read_clock (self);
   self->paused = !!paused;
 
-  arm (self);
+  aim (self);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_PAUSED]);
+}
+
+/**
+ * pierre_fixed_interval_tick_source_get_missed_mode:
+ * @self: a fixed-interval source
+ *
+ * Gets [property@FixedIntervalTickSource:missed-mode].
+ *
+ * Returns: what follows a late tick
+ *
+ * Since: 1.1
+ */
+PierreMissedMode
+pierre_fixed_interval_tick_source_get_missed_mode (PierreFixedIntervalTickSource *self)
+{
+  g_return_val_if_fail (PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self), PIERRE_MISSED_MODE_CATCH_UP);
+
+  return self->missed_mode;
+}
+
+/**
+ * pierre_fixed_interval_tick_source_set_missed_mode:
+ * @self: a fixed-interval source
+ * @missed_mode: what follows a late tick
+ *
+ * Sets [property@FixedIntervalTickSource:missed-mode].
+ *
+ * Since: 1.1
+ */
+void
+pierre_fixed_interval_tick_source_set_missed_mode (PierreFixedIntervalTickSource *self,
+                                                   PierreMissedMode missed_mode)
+{
+  g_return_if_fail (PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self));
+
+  if (!PIERRE_CHECK_RANGE (missed_mode, PIERRE_MISSED_MODE_CATCH_UP, PIERRE_MISSED_MODE_DELAY) ||
+      self->missed_mode == missed_mode)
+    return;
+
+  self->missed_mode = missed_mode;
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MISSED_MODE]);
+}
+
+/**
+ * pierre_fixed_interval_tick_source_get_dropped_ms:
+ * @self: a fixed-interval source
+ *
+ * Gets [property@FixedIntervalTickSource:dropped-ms].
+ *
+ * Returns: the running time that no tick has carried or will carry
+ *
+ * Since: 1.1
+ */
+double
+pierre_fixed_interval_tick_source_get_dropped_ms (PierreFixedIntervalTickSource *self)
+{
+  g_return_val_if_fail (PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self), 0);
+
+  return pierre_time_to_ms (self->dropped);
+}
+
+/**
+ * pierre_fixed_interval_tick_source_restart:
+ * @self: a fixed-interval source
+ *
+ * Begins the interval afresh, so that the next tick comes a whole interval from now.
+ *
+ * A stopped source is started. A paused one stays paused, and waits for a whole interval once it
+ * is resumed.
+ *
+ * Since: 1.1
+ */
+void
+pierre_fixed_interval_tick_source_restart (PierreFixedIntervalTickSource *self)
+{
+  g_return_if_fail (PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self));
+
+  if (self->alarm == NULL)
+    {
+      pierre_tick_source_start (PIERRE_TICK_SOURCE (self));
+      return;
+    }
+
+  read_clock (self);
+  begin_interval (self);
 }

@@ -6,6 +6,7 @@
 #error "Only <pierre-ecs/pierre-ecs.h> can be included directly."
 #endif
 
+#include <pierre-ecs/tick/pierre-missed-mode.h>
 #include <pierre-ecs/tick/pierre-tick-source.h>
 
 G_BEGIN_DECLS
@@ -33,5 +34,18 @@ gboolean pierre_fixed_interval_tick_source_get_paused (PierreFixedIntervalTickSo
 PIERRE_AVAILABLE_IN_ALL
 void pierre_fixed_interval_tick_source_set_paused (PierreFixedIntervalTickSource *self,
                                                    gboolean paused);
+
+PIERRE_AVAILABLE_IN_1_1
+PierreMissedMode pierre_fixed_interval_tick_source_get_missed_mode (
+    PierreFixedIntervalTickSource *self);
+PIERRE_AVAILABLE_IN_1_1
+void pierre_fixed_interval_tick_source_set_missed_mode (PierreFixedIntervalTickSource *self,
+                                                        PierreMissedMode missed_mode);
+
+PIERRE_AVAILABLE_IN_1_1
+double pierre_fixed_interval_tick_source_get_dropped_ms (PierreFixedIntervalTickSource *self);
+
+PIERRE_AVAILABLE_IN_1_1
+void pierre_fixed_interval_tick_source_restart (PierreFixedIntervalTickSource *self);
 
 G_END_DECLS

@@ -2,7 +2,7 @@
 
 #include "pierre-manual-tick-source.h"
 
-#include "pierre-check-private.h"
+#include "base/pierre-check-private.h"
 #include "pierre-tick-source-private.h"
 
 /**

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "pierre-time-private.h"
+#include "base/pierre-time-private.h"
 
 G_BEGIN_DECLS
 

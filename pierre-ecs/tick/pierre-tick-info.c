@@ -7,7 +7,9 @@
  *
  * What one tick carries: its kind, its time and its number.
  *
- * It is immutable. A handler borrows it, and may keep it with [method@TickInfo.ref].
+ * It is immutable, and has getters but no properties. A handler borrows it, and may keep it with
+ * [method@TickInfo.ref]. Do so in Python too: PyGObject frees a tick that a handler has merely
+ * stored, if that handler then raises an exception.
  */
 struct _PierreTickInfo
 {

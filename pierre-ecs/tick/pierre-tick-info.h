@@ -7,16 +7,9 @@
 #endif
 
 #include <glib-object.h>
-#include <pierre-ecs/pierre-version.h>
+#include <pierre-ecs/base/pierre-time.h>
 
 G_BEGIN_DECLS
-
-/**
- * PIERRE_MAX_DURATION_MS:
- *
- * The longest interval, duration or delta, in milliseconds: about 31 years.
- */
-#define PIERRE_MAX_DURATION_MS 1e12
 
 /**
  * PierreTickKind:
@@ -39,9 +32,9 @@ typedef enum
 typedef struct _PierreTickInfo PierreTickInfo;
 
 PIERRE_AVAILABLE_IN_ALL
-GType pierre_tick_kind_get_type (void) G_GNUC_CONST;
+GType pierre_tick_kind_get_type (void);
 PIERRE_AVAILABLE_IN_ALL
-GType pierre_tick_info_get_type (void) G_GNUC_CONST;
+GType pierre_tick_info_get_type (void);
 
 PIERRE_AVAILABLE_IN_ALL
 PierreTickInfo *pierre_tick_info_ref (PierreTickInfo *self);

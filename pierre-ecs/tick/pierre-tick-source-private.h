@@ -2,10 +2,56 @@
 
 #pragma once
 
+#include "base/pierre-check-private.h"
 #include "pierre-tick-source.h"
 
 G_BEGIN_DECLS
 
+PIERRE_INTERNAL
+void pierre_tick_source_keep_alive_while_running (PierreTickSource *self);
+
+GMainContext *pierre_tick_source_get_context (PierreTickSource *self);
+
+/* What a user of a source, which is a loop or a runner, wants of it. */
+typedef enum
+{
+  PIERRE_SOURCE_NOT_NEEDED,   /* the user is stopped */
+  PIERRE_SOURCE_NEEDED_LATER, /* it is paused */
+  PIERRE_SOURCE_NEEDED_NOW,
+} PierreSourceNeed;
+
+void pierre_tick_source_set_need (PierreTickSource *self,
+                                  PierreSourceNeed *need,
+                                  PierreSourceNeed new_need,
+                                  GMainContext *context);
+gboolean pierre_tick_source_is_resting (PierreTickSource *self);
+void pierre_tick_source_set_stopped_again_func (PierreTickSource *self,
+                                                void (*func) (PierreTickSource *self));
+
+/* A user that has no use for short ticks can let its source sleep. */
+void pierre_tick_source_set_min_delta_ms (PierreTickSource *self, double min_delta_ms);
+PIERRE_INTERNAL
+double pierre_tick_source_get_min_delta_ms (PierreTickSource *self);
+PIERRE_INTERNAL
+void pierre_tick_source_set_min_delta_func (PierreTickSource *self,
+                                            void (*func) (PierreTickSource *self));
+
+/* The tick that is being emitted, or else the latest. */
+typedef struct
+{
+  guint serial; /* changes with each tick, and unlike the tick number is never restored */
+  double delta_ms;
+  gboolean is_real_time; /* it is variable, and carries the time since the one before */
+
+  gint64 at_us;           /* when the last variable tick came, or a start if that was later */
+  gint64 before_stops_us; /* how long the source has run since that tick, up to its last stop */
+} PierreLastTick;
+
+const PierreLastTick *pierre_tick_source_get_last_tick (PierreTickSource *self);
+
+void pierre_keep_alive (gpointer object, gboolean *kept, gboolean keep);
+
+PIERRE_INTERNAL
 gboolean pierre_tick_source_is_emitting (PierreTickSource *self);
 void pierre_tick_source_emit_unchecked (PierreTickSource *self,
                                         PierreTickKind kind,

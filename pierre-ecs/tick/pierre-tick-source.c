@@ -2,7 +2,7 @@
 
 #include "pierre-tick-source-private.h"
 
-#include "pierre-check-private.h"
+#include "base/pierre-check-private.h"
 #include "pierre-tick-info-private.h"
 
 /**
@@ -12,6 +12,10 @@
  *
  * Connect to [signal@TickSource::tick], then call [method@TickSource.start]. A source runs until
  * it is stopped, whether or not any handler is left.
+ *
+ * Any number of loops and runners may share a source. It runs while any of them needs it, and is
+ * stopped when the last of them stops. It is also stopped while all that are left are paused,
+ * unless you have called [method@TickSource.start] on it yourself.
  *
  * To make a source of your own, override [vfunc@TickSource.start] and [vfunc@TickSource.stop],
  * and call [method@TickSource.emit_tick] in between:
@@ -29,11 +33,36 @@
  * ```
  */
 
+/* The share by which a delta may differ from the clock, and still count as real time. */
+#define REAL_TIME_TOLERANCE 0.1
+
+typedef enum
+{
+  STATE_STOPPED,
+  STATE_RESTING, /* stopped because its users are paused */
+  STATE_RUNNING_FOR_USERS,
+  STATE_RUNNING_FOR_APP, /* start() was called, so a user's pause leaves it running */
+} State;
+
 typedef struct
 {
+  State state;
+  GMainContext *context; /* of the last start */
+  void (*stopped_again) (PierreTickSource *self);
+
+  /* The loops and runners that have started and not stopped. */
+  guint active_users;
+  guint paused_users;
+
+  double min_delta_ms; /* what one of the active users has asked for */
+  void (*min_delta_changed) (PierreTickSource *self);
+
+  gboolean keeps_alive; /* it holds a reference to itself while it is running */
+  gboolean kept_alive;
+
   PierreTickInfo *info;
+  PierreLastTick last_tick;
   gint64 tick_number;
-  gboolean running;
   gboolean emitting;
 } PierreTickSourcePrivate;
 
@@ -49,22 +78,194 @@ static guint tick_signal;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (PierreTickSource, pierre_tick_source, G_TYPE_OBJECT)
 
+/* Makes @object hold a reference to itself or let go of it, and records which in @kept. A script's
+ * garbage collector would otherwise silence a running object that nothing refers to. */
+void
+pierre_keep_alive (gpointer object, gboolean *kept, gboolean keep)
+{
+  if (*kept == keep)
+    return;
+
+  *kept = keep;
+
+  if (keep)
+    g_object_ref (object);
+  else
+    g_object_unref (object);
+}
+
+/* For the instance init of a source that ticks by itself. */
+void
+pierre_tick_source_keep_alive_while_running (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  priv->keeps_alive = TRUE;
+}
+
+static gboolean
+is_running (State state)
+{
+  return state == STATE_RUNNING_FOR_USERS || state == STATE_RUNNING_FOR_APP;
+}
+
+/* Returns the least time that the next tick must carry to be of use, which may be infinite. It is 0
+ * unless @self runs for a single user, since any other, and the app, want every tick. */
+double
+pierre_tick_source_get_min_delta_ms (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  return priv->state == STATE_RUNNING_FOR_USERS && priv->active_users == 1 ? priv->min_delta_ms : 0;
+}
+
+/* For an active user. It holds until it is set again, or another user comes, or any goes. */
+void
+pierre_tick_source_set_min_delta_ms (PierreTickSource *self, double min_delta_ms)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  priv->min_delta_ms = min_delta_ms;
+
+  if (priv->min_delta_changed != NULL)
+    priv->min_delta_changed (self);
+}
+
+/* Sets what to call when the minimum delta may have changed, other than by a start or a stop. */
+void
+pierre_tick_source_set_min_delta_func (PierreTickSource *self,
+                                       void (*func) (PierreTickSource *self))
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  priv->min_delta_changed = func;
+}
+
+/* The caller holds a reference. */
 static void
-set_running (PierreTickSource *self, gboolean running)
+mark_state (PierreTickSource *self, State state)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  priv->state = state;
+  pierre_keep_alive (self, &priv->kept_alive, priv->keeps_alive && is_running (state));
+}
+
+static void
+set_state (PierreTickSource *self, State state)
 {
   PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
   PierreTickSourceClass *klass = PIERRE_TICK_SOURCE_GET_CLASS (self);
-
-  if (priv->running == running)
-    return;
+  gboolean was_running = is_running (priv->state);
 
   g_object_ref (self);
+  mark_state (self, state);
 
-  priv->running = running;
-  (running ? klass->start : klass->stop) (self);
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_RUNNING]);
+  if (was_running && !is_running (state))
+    priv->last_tick.before_stops_us += g_get_monotonic_time () - priv->last_tick.at_us;
+
+  if (is_running (state) != was_running)
+    {
+      (was_running ? klass->stop : klass->start) (self);
+      g_object_notify_by_pspec (G_OBJECT (self), props[PROP_RUNNING]);
+    }
+  else if (state == STATE_STOPPED && priv->stopped_again != NULL)
+    {
+      priv->stopped_again (self);
+    }
+  else if (state == STATE_RUNNING_FOR_APP)
+    {
+      pierre_tick_source_set_min_delta_ms (self, 0);
+    }
 
   g_object_unref (self);
+}
+
+/* Starts a source that is not running, under @context or else the thread's default one.
+ *
+ * A subclass from outside the library looks for its context in the thread's default, so @context
+ * is made that. It cannot be while another thread is running it. */
+static void
+start_under (PierreTickSource *self, State state, GMainContext *context)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+  g_autoptr (GMainContext) current = g_main_context_ref_thread_default ();
+  g_autoptr (GMainContext) wanted = g_main_context_ref (context != NULL ? context : current);
+  gboolean push = wanted != current && g_main_context_acquire (wanted);
+
+  g_clear_pointer (&priv->context, g_main_context_unref);
+  priv->context = g_main_context_ref (wanted);
+  priv->last_tick.at_us = g_get_monotonic_time ();
+
+  if (push)
+    g_main_context_push_thread_default (wanted);
+
+  set_state (self, state);
+
+  if (push)
+    {
+      g_main_context_pop_thread_default (wanted);
+      g_main_context_release (wanted);
+    }
+}
+
+/* Returns the main context that @self is being started under, or last was. It is NULL before the
+ * first start. */
+GMainContext *
+pierre_tick_source_get_context (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  return priv->context;
+}
+
+/* Changes what one user wants of @self, which the user keeps in @need, and starts or stops @self to
+ * suit all its users. A start is under @context, or if that is NULL, the thread's default one. */
+void
+pierre_tick_source_set_need (PierreTickSource *self,
+                             PierreSourceNeed *need,
+                             PierreSourceNeed new_need,
+                             GMainContext *context)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  if (*need == new_need)
+    return;
+
+  priv->active_users -= *need == PIERRE_SOURCE_NEEDED_NOW;
+  priv->paused_users -= *need == PIERRE_SOURCE_NEEDED_LATER;
+  *need = new_need;
+  priv->active_users += *need == PIERRE_SOURCE_NEEDED_NOW;
+  priv->paused_users += *need == PIERRE_SOURCE_NEEDED_LATER;
+
+  if (new_need != PIERRE_SOURCE_NEEDED_NOW || priv->active_users > 1)
+    pierre_tick_source_set_min_delta_ms (self, 0);
+
+  if (new_need == PIERRE_SOURCE_NEEDED_NOW && !is_running (priv->state))
+    start_under (self, STATE_RUNNING_FOR_USERS, context);
+  else if (priv->active_users == 0 && priv->paused_users == 0 && priv->state != STATE_STOPPED)
+    set_state (self, STATE_STOPPED);
+  else if (priv->active_users == 0 && priv->state == STATE_RUNNING_FOR_USERS)
+    set_state (self, STATE_RESTING);
+}
+
+/* Whether @self is stopped only until one of its users resumes. */
+gboolean
+pierre_tick_source_is_resting (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  return priv->state == STATE_RESTING;
+}
+
+/* Sets what to call when @self is stopped while it is not running, which reaches no vfunc. */
+void
+pierre_tick_source_set_stopped_again_func (PierreTickSource *self,
+                                           void (*func) (PierreTickSource *self))
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  priv->stopped_again = func;
 }
 
 gboolean
@@ -87,6 +288,36 @@ pierre_tick_source_set_tick_number (PierreTickSource *self, gint64 tick_number)
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_TICK_NUMBER]);
 }
 
+const PierreLastTick *
+pierre_tick_source_get_last_tick (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  return &priv->last_tick;
+}
+
+/* The library's own sources that tick by themselves measure their variable ticks. An app's may as
+ * well make them up, as a test or a replay does, so there the clock has to agree. */
+static void
+record_tick (PierreTickSourcePrivate *priv, PierreTickKind kind, double delta_ms)
+{
+  PierreLastTick *tick = &priv->last_tick;
+
+  tick->serial++;
+  tick->delta_ms = delta_ms;
+  tick->is_real_time = FALSE;
+
+  if (kind == PIERRE_TICK_KIND_VARIABLE)
+    {
+      gint64 now_us = g_get_monotonic_time ();
+      double error_ms = fabs ((double) (now_us - tick->at_us) / 1000 - delta_ms);
+
+      tick->at_us = now_us;
+      tick->before_stops_us = 0;
+      tick->is_real_time = priv->keeps_alive || error_ms < REAL_TIME_TOLERANCE * delta_ms;
+    }
+}
+
 /* The caller holds a reference. */
 void
 pierre_tick_source_emit_unchecked (PierreTickSource *self, PierreTickKind kind, double delta_ms)
@@ -95,6 +326,7 @@ pierre_tick_source_emit_unchecked (PierreTickSource *self, PierreTickKind kind, 
 
   priv->tick_number += priv->tick_number < G_MAXINT64;
   pierre_tick_info_renew (&priv->info, kind, delta_ms, priv->tick_number);
+  record_tick (priv, kind, delta_ms);
 
   priv->emitting = TRUE;
   g_signal_emit (self, tick_signal, 0, priv->info);
@@ -129,11 +361,8 @@ pierre_tick_source_get_property (GObject *object, guint prop_id, GValue *value, 
 static void
 pierre_tick_source_dispose (GObject *object)
 {
-  PierreTickSourcePrivate *priv =
-      pierre_tick_source_get_instance_private (PIERRE_TICK_SOURCE (object));
-
   /* Not by way of stop(): GJS refuses calls into a script from its garbage collector. */
-  priv->running = FALSE;
+  mark_state (PIERRE_TICK_SOURCE (object), STATE_STOPPED);
 
   G_OBJECT_CLASS (pierre_tick_source_parent_class)->dispose (object);
 }
@@ -144,6 +373,7 @@ pierre_tick_source_finalize (GObject *object)
   PierreTickSourcePrivate *priv =
       pierre_tick_source_get_instance_private (PIERRE_TICK_SOURCE (object));
 
+  g_clear_pointer (&priv->context, g_main_context_unref);
   g_clear_pointer (&priv->info, pierre_tick_info_unref);
 
   G_OBJECT_CLASS (pierre_tick_source_parent_class)->finalize (object);
@@ -164,7 +394,8 @@ pierre_tick_source_class_init (PierreTickSourceClass *klass)
   /**
    * PierreTickSource:running:
    *
-   * Whether the source has been started and not stopped. A pause does not change it.
+   * Whether the source has been started and not stopped. A source or a loop that is itself paused is
+   * still running, but a source is stopped while all the loops that started it are paused.
    */
   props[PROP_RUNNING] = g_param_spec_boolean ("running", NULL, NULL, FALSE, PIERRE_PARAM_READABLE);
 
@@ -200,28 +431,32 @@ pierre_tick_source_init (PierreTickSource *self)
  * pierre_tick_source_start: (virtual start)
  * @self: a tick source
  *
- * Starts @self, unless it is running already.
+ * Starts @self, unless it is running already. Either way, it then goes on when a loop that uses it
+ * is paused.
  */
 void
 pierre_tick_source_start (PierreTickSource *self)
 {
   g_return_if_fail (PIERRE_IS_TICK_SOURCE (self));
 
-  set_running (self, TRUE);
+  if (pierre_tick_source_get_running (self))
+    set_state (self, STATE_RUNNING_FOR_APP);
+  else
+    start_under (self, STATE_RUNNING_FOR_APP, NULL);
 }
 
 /**
  * pierre_tick_source_stop: (virtual stop)
  * @self: a tick source
  *
- * Stops @self, if it is running.
+ * Stops @self, if it is running, even if loops or runners are using it.
  */
 void
 pierre_tick_source_stop (PierreTickSource *self)
 {
   g_return_if_fail (PIERRE_IS_TICK_SOURCE (self));
 
-  set_running (self, FALSE);
+  set_state (self, STATE_STOPPED);
 }
 
 /**
@@ -239,7 +474,7 @@ pierre_tick_source_get_running (PierreTickSource *self)
 
   g_return_val_if_fail (PIERRE_IS_TICK_SOURCE (self), FALSE);
 
-  return priv->running;
+  return is_running (priv->state);
 }
 
 /**

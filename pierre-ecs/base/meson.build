@@ -1,0 +1,15 @@
+headers = files(
+  'pierre-state.h',
+  'pierre-time.h',
+)
+core_sources += files(
+  'pierre-state.c',
+)
+core_private_sources += files(
+  'pierre-alarm.c',
+  'pierre-check.c',
+  'pierre-clock.c',
+  'pierre-i18n.c',
+  'pierre-time.c',
+  'pierre-turn.c',
+)

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pierre-clock-private.h"
+
+G_BEGIN_DECLS
+
+/* Calls a function from a main context when a clock reaches a deadline.
+ *
+ * An alarm rings once for each time that it is set, and never early. The exception is an alarm on
+ * the wall clock: while it is set, it also rings if that clock has been set, or the machine
+ * suspended, since the alarm was made or last rang.
+ *
+ * It wakes the main loop once for a deadline, and never while it is unset. It does not ring in a
+ * main loop nested in its own ring, though other alarms do. However slow the rings are, drawing and
+ * idle callbacks get their turn.
+ *
+ * Any thread may call these functions, and so may a ring. */
+typedef struct _PierreAlarm PierreAlarm;
+
+typedef void (*PierreAlarmFunc) (gpointer data);
+
+/* How long to put off a ring that comes when its owner cannot act on it. */
+#define PIERRE_ALARM_RETRY_US (10 * G_TIME_SPAN_MILLISECOND)
+
+PierreAlarm *pierre_alarm_new (GMainContext *context,
+                               PierreClock clock,
+                               PierreAlarmFunc ring,
+                               gpointer data);
+void pierre_alarm_free (PierreAlarm *self);
+
+void pierre_alarm_set (PierreAlarm *self, gint64 at_us);
+void pierre_alarm_unset (PierreAlarm *self);
+
+G_END_DECLS

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  PIERRE_CLOCK_MONOTONIC, /* stands still while the machine is suspended */
+  PIERRE_CLOCK_BOOT,      /* counts a suspend */
+  PIERRE_CLOCK_WALL,      /* counts from 1970 in UTC, and can be set */
+} PierreClock;
+
+#define PIERRE_N_CLOCKS (PIERRE_CLOCK_WALL + 1)
+
+/* A time that no clock reaches. */
+#define PIERRE_CLOCK_NEVER G_MAXINT64
+
+gint64 pierre_clock_read_us (PierreClock clock);
+
+/* How far the wall clock is ahead of the monotonic one, which changes only when it is set or the
+ * machine is suspended. It is a range, because the two cannot be read at one instant. */
+typedef struct
+{
+  gint64 min_us;
+  gint64 max_us;
+} PierreWallOffset;
+
+PierreWallOffset pierre_wall_offset_read (void);
+gboolean pierre_wall_offset_differs (PierreWallOffset a, PierreWallOffset b);
+
+/* Ends the main loop's sleep when a clock reaches a deadline. It only wakes: whether anything is
+ * due is for the clock to say. */
+typedef struct
+{
+  PierreClock clock;
+  GSource *source;
+  guint n_users;
+
+  /* A timerfd, if the tag is set. */
+  int fd;
+  gpointer tag;
+  gint64 armed_us;
+} PierreWaker;
+
+void pierre_waker_add_user (PierreWaker *self);
+void pierre_waker_remove_user (PierreWaker *self);
+gint64 pierre_waker_prepare (PierreWaker *self, gint64 at_us);
+void pierre_waker_check (PierreWaker *self);
+void pierre_waker_expire (PierreWaker *self);
+
+G_END_DECLS

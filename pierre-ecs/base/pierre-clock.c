@@ -1,0 +1,188 @@
+/* SPDX-License-Identifier: MIT */
+
+/* All that depends on the operating system's clocks.
+ *
+ * A poll's timeout stands still during a suspend and takes no notice when the wall clock is set, so
+ * on Linux the boot and wall clocks also have a timerfd. Elsewhere, or if no timerfd can be had,
+ * the main loop looks at those clocks once a second while it waits for them. Elsewhere, too, the
+ * boot clock is the monotonic one, and counts a suspend only if that does. */
+
+#define _POSIX_C_SOURCE 200809L /* NOLINT: it is reserved for this use */
+
+#include "pierre-clock-private.h"
+
+#ifdef __linux__
+#include <sys/timerfd.h>
+#include <time.h>
+#include <unistd.h>
+#endif
+
+#define FALLBACK_SLEEP_US G_TIME_SPAN_SECOND
+
+/* The least change that counts as setting the wall clock. */
+#define MIN_WALL_STEP_US G_TIME_SPAN_MILLISECOND
+
+/* Differs from every deadline, so that the next one is passed to the kernel. */
+#define EXPIRED (-1)
+
+#ifdef __linux__
+
+#define read_boot_clock_us() read_clock_us (CLOCK_BOOTTIME)
+#define read_wall_clock_us() read_clock_us (CLOCK_REALTIME)
+
+static gint64
+read_clock_us (clockid_t id)
+{
+  struct timespec now = { 0 };
+
+  clock_gettime (id, &now);
+
+  return (gint64) now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
+
+static void
+open_timer (PierreWaker *self)
+{
+  self->fd = timerfd_create (self->clock == PIERRE_CLOCK_WALL ? CLOCK_REALTIME : CLOCK_BOOTTIME,
+                             TFD_NONBLOCK | TFD_CLOEXEC);
+  self->armed_us = PIERRE_CLOCK_NEVER;
+
+  if (self->fd >= 0)
+    self->tag = g_source_add_unix_fd (self->source, self->fd, G_IO_IN);
+}
+
+static void
+close_timer (PierreWaker *self)
+{
+  g_source_remove_unix_fd (self->source, g_steal_pointer (&self->tag));
+  close (self->fd);
+}
+
+static void
+arm_timer (PierreWaker *self, gint64 at_us)
+{
+  struct itimerspec when = { 0 };
+  int flags = 0;
+
+  if (at_us != PIERRE_CLOCK_NEVER)
+    {
+      gint64 max_seconds = sizeof (time_t) < sizeof (gint64) ? G_MAXINT32 : G_MAXINT64;
+
+      when.it_value.tv_sec = (time_t) MIN (at_us / G_USEC_PER_SEC, max_seconds);
+      when.it_value.tv_nsec = (long) (at_us % G_USEC_PER_SEC * 1000);
+      flags = TFD_TIMER_ABSTIME | (self->clock == PIERRE_CLOCK_WALL ? TFD_TIMER_CANCEL_ON_SET : 0);
+    }
+
+  /* If this fails, the poll's timeout still ends the sleep. */
+  timerfd_settime (self->fd, flags, &when, NULL);
+}
+
+static void
+drain_timer (PierreWaker *self)
+{
+  guint64 expirations;
+
+  /* The read fails if the wall clock was set, and the timer must then be armed anew. */
+  if (g_source_query_unix_fd (self->source, self->tag) != 0 &&
+      read (self->fd, &expirations, sizeof expirations) < 0)
+    pierre_waker_expire (self);
+}
+
+#else
+
+#define read_boot_clock_us() g_get_monotonic_time ()
+#define read_wall_clock_us() g_get_real_time ()
+#define open_timer(self) (void) 0
+#define close_timer(self) g_assert_not_reached ()
+#define arm_timer(self, at_us) g_assert_not_reached ()
+#define drain_timer(self) g_assert_not_reached ()
+
+#endif
+
+gint64
+pierre_clock_read_us (PierreClock clock)
+{
+  switch (clock)
+    {
+    case PIERRE_CLOCK_BOOT:
+      return read_boot_clock_us ();
+    case PIERRE_CLOCK_WALL:
+      return read_wall_clock_us ();
+    default:
+      return g_get_monotonic_time ();
+    }
+}
+
+PierreWallOffset
+pierre_wall_offset_read (void)
+{
+  gint64 before_us = g_get_monotonic_time ();
+  gint64 wall_us = read_wall_clock_us ();
+  gint64 after_us = g_get_monotonic_time ();
+
+  return (PierreWallOffset){ wall_us - after_us, wall_us - before_us };
+}
+
+gboolean
+pierre_wall_offset_differs (PierreWallOffset a, PierreWallOffset b)
+{
+  return MAX (a.min_us - b.max_us, b.min_us - a.max_us) >= MIN_WALL_STEP_US;
+}
+
+void
+pierre_waker_add_user (PierreWaker *self)
+{
+  if (self->n_users++ == 0 && self->clock != PIERRE_CLOCK_MONOTONIC)
+    open_timer (self);
+}
+
+void
+pierre_waker_remove_user (PierreWaker *self)
+{
+  if (--self->n_users == 0 && self->tag != NULL)
+    close_timer (self);
+}
+
+/* For the source's prepare function. Returns how long the poll may sleep: 0 if @at_us has come,
+ * and PIERRE_CLOCK_NEVER for no limit. */
+gint64
+pierre_waker_prepare (PierreWaker *self, gint64 at_us)
+{
+  gint64 sleep_us = PIERRE_CLOCK_NEVER;
+
+  if (at_us != PIERRE_CLOCK_NEVER)
+    {
+      gint64 now_us = pierre_clock_read_us (self->clock);
+
+      if (at_us <= now_us)
+        return 0;
+
+      sleep_us = at_us - now_us;
+
+      if (self->tag == NULL && self->clock != PIERRE_CLOCK_MONOTONIC)
+        return MIN (sleep_us, FALLBACK_SLEEP_US);
+    }
+
+  if (self->tag != NULL && self->armed_us != at_us)
+    {
+      arm_timer (self, at_us);
+      self->armed_us = at_us;
+    }
+
+  return sleep_us;
+}
+
+/* For the source's check function. */
+void
+pierre_waker_check (PierreWaker *self)
+{
+  if (self->tag != NULL)
+    drain_timer (self);
+}
+
+/* Says that the deadline is over. The same one can come again, once the wall clock is set back. */
+void
+pierre_waker_expire (PierreWaker *self)
+{
+  self->armed_us = EXPIRED;
+}

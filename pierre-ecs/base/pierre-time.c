@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-time-private.h"
+
+#include <math.h>
+
+static PierreTime
+halve (PierreTime time)
+{
+  return (PierreTime){ time.whole / 2, (guint64) time.whole << 63 | time.fraction >> 1 };
+}
+
+/* Removes from @time every whole @period whose end it has reached, and returns how many those
+ * were, saturating. What is left may be negative by less than a nanosecond.
+ *
+ * This is long division, so it takes at most one round per bit, whatever the quotient. */
+guint64
+pierre_time_take_periods (PierreTime *time, PierreTime period)
+{
+  guint64 count = 0;
+  int doublings = 0;
+
+  g_assert (pierre_time_less (PIERRE_TIME_ZERO, period));
+
+  for (; pierre_time_is_reached_by (period, *time); doublings++)
+    period = pierre_time_add (period, period);
+
+  for (; doublings > 0; doublings--)
+    {
+      gboolean fits;
+
+      period = halve (period);
+      fits = pierre_time_is_reached_by (period, *time);
+
+      if (fits)
+        *time = pierre_time_subtract (*time, period);
+
+      count = count > G_MAXUINT64 / 2 ? G_MAXUINT64 : count * 2 + fits;
+    }
+
+  return count;
+}
+
+/* A time has more bits than a double. So it is scaled as two, the nearest double and the rest, and
+ * fma() recovers what the larger product loses to rounding. Results stop at the largest total. */
+
+static double
+split (PierreTime time, double *rest)
+{
+  double nearest = pierre_time_to_ms (time);
+
+  *rest = pierre_time_to_ms (pierre_time_subtract (time, pierre_time_from_ms (nearest)));
+
+  return nearest;
+}
+
+static PierreTime
+join (double nearest, double rest)
+{
+  if (fabs (nearest) >= PIERRE_MAX_TOTAL_MS)
+    return pierre_time_from_ms (copysign (PIERRE_MAX_TOTAL_MS, nearest));
+
+  return pierre_time_add (pierre_time_from_ms (nearest), pierre_time_from_ms (rest));
+}
+
+PierreTime
+pierre_time_get_product (PierreTime time, double factor)
+{
+  double rest;
+  double nearest = split (time, &rest);
+  double product = nearest * factor;
+
+  return join (product, fma (nearest, factor, -product) + rest * factor);
+}
+
+PierreTime
+pierre_time_get_quotient (PierreTime time, double divisor)
+{
+  double rest;
+  double nearest = split (time, &rest);
+  double quotient = nearest / divisor;
+
+  return join (quotient, (fma (-quotient, divisor, nearest) + rest) / divisor);
+}

@@ -1,0 +1,16 @@
+gtk_headers = files(
+  'pierre-gtk-animation-frame-tick-source.h',
+  'pierre-gtk-cancel.h',
+  'pierre-gtk-widget-loop.h',
+)
+gtk_sources = files(
+  'pierre-gtk-animation-frame-tick-source.c',
+  'pierre-gtk-cancel.c',
+  'pierre-gtk-widget-loop.c',
+)
+gtk_private_sources = files(
+  'pierre-gtk-in-view.c',
+  'pierre-gtk-pacer.c',
+  'pierre-gtk-toplevels.c',
+  'pierre-gtk-watch.c',
+)

@@ -1,0 +1,14 @@
+headers = files(
+  'pierre-game-loop.h',
+  'pierre-real-time-loop.h',
+)
+core_sources += files(
+  'pierre-game-loop.c',
+  'pierre-real-time-loop.c',
+)
+core_private_sources += files(
+  'pierre-frame-feed.c',
+  'pierre-frame-meter.c',
+  'pierre-game-clock.c',
+  'pierre-game-loop-state.c',
+)

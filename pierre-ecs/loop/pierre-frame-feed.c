@@ -1,0 +1,259 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A loop pauses and resumes between ticks, so the time of a tick can be partly the loop's and
+ * partly not. The feed therefore adds what the source has waited for its next tick when the loop
+ * stops listening, and takes off what it has waited when the loop listens again.
+ *
+ * An interval source tells exactly what it has waited. For a source whose ticks carry real time, it
+ * is measured. Any other tick, such as a step of another loop, happens in an instant, and belongs
+ * wholly to those who are listening then. */
+
+#include "pierre-frame-feed-private.h"
+
+#include "pierre-real-time-loop.h"
+#include "tick/pierre-fixed-interval-tick-source-private.h"
+
+/* How long a loop that is owed a whole interval waits for a tick, before it has a frame without. */
+#define PATIENCE_MS 50
+
+/* Returns NULL for any other kind of source. */
+static PierreFixedIntervalTickSource *
+get_interval_source (PierreFrameFeed *self)
+{
+  return PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self->source) ? (gpointer) self->source : NULL;
+}
+
+static PierreTime
+get_waited (PierreFrameFeed *self)
+{
+  PierreFixedIntervalTickSource *source = get_interval_source (self);
+
+  return source != NULL ? pierre_fixed_interval_tick_source_get_waited (source) : PIERRE_TIME_ZERO;
+}
+
+static PierreTime
+get_dropped (PierreFrameFeed *self)
+{
+  PierreFixedIntervalTickSource *source = get_interval_source (self);
+
+  return source != NULL ? pierre_fixed_interval_tick_source_get_dropped (source) : PIERRE_TIME_ZERO;
+}
+
+/* Whether the first tick after a start also carries the time that was waited before the stop. */
+static gboolean
+waits_across_stops (PierreFrameFeed *self)
+{
+  return PIERRE_IS_REAL_TIME_LOOP (self->source);
+}
+
+static gint64
+measure_waited_us (PierreFrameFeed *self)
+{
+  const PierreLastTick *tick = pierre_tick_source_get_last_tick (self->source);
+  gint64 waited_us = waits_across_stops (self) ? tick->before_stops_us : 0;
+
+  if (pierre_tick_source_get_running (self->source))
+    waited_us += g_get_monotonic_time () - tick->at_us;
+
+  return waited_us;
+}
+
+/* Counts what the source has carried and dropped since it was last counted. */
+static void
+collect (PierreFrameFeed *self)
+{
+  const PierreLastTick *tick = pierre_tick_source_get_last_tick (self->source);
+  PierreTime dropped = get_dropped (self);
+
+  self->owed = pierre_time_add (self->owed, pierre_time_subtract (dropped, self->dropped));
+  self->dropped = dropped;
+
+  if (self->serial == tick->serial)
+    return;
+
+  self->serial = tick->serial;
+  self->owed = pierre_time_add (self->owed, pierre_time_from_ms (tick->delta_ms));
+  self->owed = pierre_time_min (self->owed, pierre_time_from_ms (PIERRE_MAX_DURATION_MS));
+
+  if (tick->is_real_time && get_interval_source (self) == NULL)
+    {
+      PierreTime correction = pierre_time_from_ms ((double) self->correction_us / 1000);
+
+      self->owed = pierre_time_max (pierre_time_add (self->owed, correction), PIERRE_TIME_ZERO);
+    }
+
+  self->correction_us = 0;
+}
+
+/* The time that the next frame will carry on top of the next tick, if that carries real time. */
+static double
+get_owed_ms (PierreFrameFeed *self)
+{
+  return pierre_time_to_ms (self->owed) + (double) self->correction_us / 1000;
+}
+
+static void
+let_source_sleep (PierreFrameFeed *self)
+{
+  double lacking_ms = self->min_frame_ms > 0 ? self->min_frame_ms - get_owed_ms (self) : 0;
+
+  pierre_tick_source_set_min_delta_ms (self->source, MAX (lacking_ms, 0));
+}
+
+/* Runs a frame of what is owed, and of @ahead, which a later tick will carry. */
+static void
+deliver (PierreFrameFeed *self, PierreTime ahead)
+{
+  PierreTime owed = self->owed;
+  PierreTime delta = pierre_time_add (owed, ahead);
+
+  if (pierre_time_less (delta, PIERRE_TIME_ZERO))
+    return;
+
+  g_clear_pointer (&self->overdue_alarm, pierre_alarm_free);
+  self->owed = pierre_time_negate (ahead);
+
+  /* A frame that does run may free the loop, and the feed with it. */
+  if (!self->run_frame (self->loop, MIN (pierre_time_to_ms (delta), PIERRE_MAX_DURATION_MS)))
+    self->owed = owed;
+}
+
+static void
+on_tick (PierreFrameFeed *self)
+{
+  collect (self);
+
+  if (pierre_time_to_ms (self->owed) < self->min_frame_ms)
+    let_source_sleep (self);
+  else
+    deliver (self, PIERRE_TIME_ZERO);
+}
+
+static void
+on_overdue (gpointer data)
+{
+  PierreFrameFeed *self = data;
+
+  if (!pierre_tick_source_get_running (self->source) ||
+      pierre_fixed_interval_tick_source_get_paused (get_interval_source (self)))
+    return;
+
+  collect (self);
+  deliver (self, get_waited (self));
+}
+
+/* A loop that is paused whenever a shared source ticks would never get the time that it is owed. */
+static void
+set_overdue_alarm (PierreFrameFeed *self, GMainContext *context)
+{
+  double interval_ms =
+      pierre_fixed_interval_tick_source_get_interval_ms (get_interval_source (self));
+  double unpaused_ms = pierre_time_to_ms (pierre_time_add (self->owed, get_waited (self)));
+  double wait_ms = interval_ms + PATIENCE_MS - unpaused_ms;
+
+  self->overdue_alarm = pierre_alarm_new (context, PIERRE_CLOCK_MONOTONIC, on_overdue, self);
+  pierre_alarm_set (self->overdue_alarm, g_get_monotonic_time () + (gint64) (wait_ms * 1000));
+}
+
+/* The source is started last: it may tick at once. */
+static void
+begin_listening (PierreFrameFeed *self, GMainContext *context)
+{
+  gboolean on_interval = get_interval_source (self) != NULL;
+
+  self->serial = pierre_tick_source_get_last_tick (self->source)->serial;
+  self->dropped = get_dropped (self);
+  self->owed = pierre_time_subtract (self->owed, get_waited (self));
+  self->correction_us -= measure_waited_us (self);
+  g_signal_connect_swapped (self->source, "tick", G_CALLBACK (on_tick), self);
+
+  if (pierre_tick_source_get_running (self->source))
+    context = pierre_tick_source_get_context (self->source);
+
+  if (on_interval && pierre_time_less (pierre_time_from_ms (PATIENCE_MS), self->owed))
+    set_overdue_alarm (self, context);
+
+  /* A start begins the interval afresh, but the end of a pause goes on with it. */
+  if (on_interval && pierre_tick_source_is_resting (self->source))
+    pierre_fixed_interval_tick_source_keep_waited (get_interval_source (self));
+
+  let_source_sleep (self);
+  pierre_tick_source_set_need (self->source, &self->need, PIERRE_SOURCE_NEEDED_NOW, context);
+}
+
+static void
+stop_listening (PierreFrameFeed *self)
+{
+  g_signal_handlers_disconnect_by_func (self->source, on_tick, self);
+  g_clear_pointer (&self->overdue_alarm, pierre_alarm_free);
+}
+
+static void
+pause_listening (PierreFrameFeed *self)
+{
+  gint64 waited_us = measure_waited_us (self);
+
+  stop_listening (self);
+
+  /* This can be a handler of a tick that has yet to reach the feed. */
+  collect (self);
+  self->owed = pierre_time_add (self->owed, get_waited (self));
+
+  pierre_tick_source_set_need (self->source, &self->need, PIERRE_SOURCE_NEEDED_LATER, NULL);
+
+  /* If that has stopped the source, its wait may be forgotten. */
+  if (pierre_tick_source_get_running (self->source) || waits_across_stops (self) ||
+      self->keeps_wait)
+    self->correction_us += waited_us;
+}
+
+/* If the source must be started, that is under @context. The caller holds a reference to the loop,
+ * or is disposing of it. */
+void
+pierre_frame_feed_set_need (PierreFrameFeed *self, PierreSourceNeed need, GMainContext *context)
+{
+  if (self->source == NULL || self->need == need)
+    return;
+
+  if (need == PIERRE_SOURCE_NEEDED_NOW)
+    {
+      begin_listening (self, context);
+    }
+  else if (need == PIERRE_SOURCE_NEEDED_LATER && self->need == PIERRE_SOURCE_NEEDED_NOW)
+    {
+      pause_listening (self);
+    }
+  else
+    {
+      /* A stop forgets what was owed, and nothing is owed to a loop that starts paused. */
+      stop_listening (self);
+      self->owed = PIERRE_TIME_ZERO;
+      self->correction_us = 0;
+      pierre_tick_source_set_need (self->source, &self->need, need, NULL);
+    }
+}
+
+void
+pierre_frame_feed_set_min_frame_ms (PierreFrameFeed *self, double min_frame_ms)
+{
+  self->min_frame_ms = min_frame_ms;
+
+  if (self->need == PIERRE_SOURCE_NEEDED_NOW)
+    let_source_sleep (self);
+}
+
+/* What a frame would carry if it came now. This is for a source whose ticks carry real time. For
+ * the handlers of a tick, now is the time of that tick. */
+double
+pierre_frame_feed_get_pending_ms (PierreFrameFeed *self)
+{
+  if (self->need != PIERRE_SOURCE_NEEDED_NOW)
+    return get_owed_ms (self);
+
+  collect (self);
+
+  if (pierre_tick_source_is_emitting (self->source))
+    return get_owed_ms (self);
+
+  return get_owed_ms (self) + (double) measure_waited_us (self) / 1000;
+}

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pierre-game-clock-private.h"
+
+G_BEGIN_DECLS
+
+/* All that a game loop saves. */
+typedef struct
+{
+  PierreGameClock clock;
+  gint64 tick_number;
+  gint64 frame_number;
+
+  /* Of its timeline. */
+  PierreTime game_time;
+  gboolean in_step;
+  PierreTime rest_of_step;
+  GVariant *members;
+} PierreGameLoopState;
+
+GVariant *pierre_game_loop_state_write (const PierreGameLoopState *self);
+
+/* Whether or not reading succeeds, the state must be cleared afterwards. */
+gboolean pierre_game_loop_state_read (PierreGameLoopState *self, GVariant *dict, GError **error);
+void pierre_game_loop_state_clear (PierreGameLoopState *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PierreGameLoopState, pierre_game_loop_state_clear)
+
+G_END_DECLS

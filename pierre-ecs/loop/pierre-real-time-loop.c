@@ -1,0 +1,426 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-real-time-loop.h"
+
+#include "base/pierre-alarm-private.h"
+#include "schedule/pierre-visit-private.h"
+#include "tick/pierre-tick-source-private.h"
+#include "timeline/pierre-timeline-private.h"
+
+/**
+ * PierreRealTimeLoop:
+ *
+ * A timeline on the real clock, for everything that `g_timeout_add()` is used for.
+ *
+ * It sleeps until the next member of its [property@RealTimeLoop:timeline] is due, and makes no
+ * wake-ups while nothing is pending. Each wake-up is a tick that carries the time since the last,
+ * after which the timeline runs. It wakes at most once a millisecond, so members that are due closer
+ * together than that share a wake-up.
+ *
+ * ```python
+ * loop = Pierre.RealTimeLoop.new()
+ * loop.get_timeline().after(25 * 60_000).connect("timeout", lambda _: bell.ring())
+ * loop.get_timeline().every(5000).connect("emit", lambda _: status.refresh())
+ * loop.start()
+ * ```
+ *
+ * Nothing comes early. A member that is added or changed between wake-ups counts from that call. In
+ * a member's handler it counts from the due time, so that a chain of timers does not drift, or from
+ * the call if the due time is more than 100 ms past. In so late a handler the members' getters tell
+ * of the present too, and only [property@Timeline:now-ms] is the due time.
+ *
+ * When the main loop has been held up, no burst follows. A one-shot timer comes late. A repeating
+ * timer times out once, and [method@Timer.get_times_finished] tells for how many periods. A spawner
+ * from [method@Timeline.every] emits once, and skips the rest.
+ *
+ * Four things cannot say when they are next due, and make it wake 60 times a second: a handler of
+ * [signal@Spawner::query-active], [property@Timer:notify-progress], an interval of 0, and a
+ * [class@Tween] that is playing.
+ *
+ * Time stands still while the loop is stopped or its timeline is paused. While it is stopped, a
+ * test may call [method@Timeline.advance], which skips nothing.
+ *
+ * It runs on the main context that was the thread's default when it was started, and holds a
+ * reference to itself until it is stopped.
+ *
+ * Since: 1.1
+ */
+
+#define POLL_INTERVAL_US (G_USEC_PER_SEC / 60)
+#define MIN_SLEEP_US 1000
+
+struct _PierreRealTimeLoop
+{
+  PierreTickSource parent_instance;
+
+  PierreTimeline *timeline;
+  PierreClock clock;
+  PierreAlarm *alarm; /* while it is running */
+
+  /* Its real time is how long it has run unpaused. While that goes on, it is the clock's reading
+   * less origin_us. */
+  gboolean counting;
+  gint64 origin_us;
+  gint64 counted_us; /* while it does not go on */
+
+  /* The rest are in that time. */
+  gint64 last_tick_us;
+  gint64 wake_up_us;       /* that the alarm is set for */
+  gint64 first_allowed_us; /* for the next wake-up */
+  gint64 next_poll_us;
+};
+
+enum
+{
+  PROP_TIMELINE = 1,
+  PROP_COUNT_SLEEP,
+  N_PROPS
+};
+
+static GParamSpec *props[N_PROPS];
+
+G_DEFINE_FINAL_TYPE (PierreRealTimeLoop, pierre_real_time_loop, PIERRE_TYPE_TICK_SOURCE)
+
+static PierreSchedule *
+get_schedule (PierreRealTimeLoop *self)
+{
+  return pierre_timeline_get_schedule (self->timeline);
+}
+
+static gint64
+read_us (PierreRealTimeLoop *self)
+{
+  return self->counting ? pierre_clock_read_us (self->clock) - self->origin_us : self->counted_us;
+}
+
+static void
+set_counting (PierreRealTimeLoop *self, gboolean counting)
+{
+  if (self->counting == counting)
+    return;
+
+  if (counting)
+    self->origin_us = pierre_clock_read_us (self->clock) - self->counted_us;
+  else
+    self->counted_us = read_us (self);
+
+  self->counting = counting;
+}
+
+/* The whole milliseconds go apart, or a long run would cost the rest its precision. */
+static PierreTime
+get_real_time (gpointer self)
+{
+  gint64 us = read_us (self);
+
+  return pierre_time_add ((PierreTime){ us / 1000, 0 },
+                          pierre_time_from_ms ((double) (us % 1000) / 1000));
+}
+
+/* The first microsecond that has reached @time. */
+static gint64
+round_up_to_us (PierreTime time)
+{
+  gint64 whole_ms = CLAMP (time.whole, 0, G_MAXINT64 / 4000);
+
+  return whole_ms * 1000 + (gint64) ceil (ldexp ((double) time.fraction, -64) * 1000 - 0.0005);
+}
+
+static gint64
+find_next_wake_up_us (PierreRealTimeLoop *self)
+{
+  PierreSchedule *schedule = get_schedule (self);
+  gint64 at_us = PIERRE_CLOCK_NEVER;
+  PierrePlan plan = { 0 };
+
+  pierre_schedule_make_plan (schedule, &plan);
+
+  /* The plan counts the time of advances by hand as well. */
+  if (plan.timed)
+    at_us =
+        round_up_to_us (pierre_time_subtract (plan.due, pierre_seat_get_instant (schedule->owner)));
+
+  if (plan.next_advance || plan.end_of_advance || plan.animated)
+    at_us = MIN (at_us, self->next_poll_us);
+
+  return MAX (at_us, self->first_allowed_us);
+}
+
+/* Follows any change to the timeline. */
+static void
+aim (gpointer data)
+{
+  PierreRealTimeLoop *self = data;
+  PierreSeat *root = get_schedule (self)->owner;
+  gint64 at_us;
+
+  set_counting (self, self->alarm != NULL && !root->paused);
+
+  /* An advance ends by coming here again. */
+  if (self->alarm == NULL || root->busy)
+    return;
+
+  at_us = self->wake_up_us = self->counting ? find_next_wake_up_us (self) : PIERRE_CLOCK_NEVER;
+  pierre_alarm_set (self->alarm, at_us == PIERRE_CLOCK_NEVER ? at_us : self->origin_us + at_us);
+}
+
+static const PierreDriver driver = { .get_real_time = get_real_time, .replanned = aim };
+
+/* Polls keep to a grid, so that the lateness of each does not add up. */
+static void
+count_poll (PierreRealTimeLoop *self, gint64 now_us)
+{
+  if (now_us >= self->next_poll_us + POLL_INTERVAL_US)
+    self->next_poll_us = now_us;
+
+  if (now_us >= self->next_poll_us)
+    self->next_poll_us += POLL_INTERVAL_US;
+}
+
+static void
+on_alarm (gpointer data)
+{
+  g_autoptr (PierreRealTimeLoop) self = g_object_ref (data);
+  gint64 now_us = read_us (self);
+  gint64 delta_us = now_us - self->last_tick_us;
+
+  /* This is a main loop nested in a handler, and nothing tells when that ends. */
+  if (pierre_tick_source_is_emitting (data) || get_schedule (self)->owner->busy)
+    {
+      pierre_alarm_set (self->alarm, pierre_clock_read_us (self->clock) + PIERRE_ALARM_RETRY_US);
+      return;
+    }
+
+  self->last_tick_us = now_us;
+  self->first_allowed_us = MIN (self->wake_up_us, now_us) + MIN_SLEEP_US;
+  count_poll (self, now_us);
+  pierre_tick_source_emit_unchecked (data, PIERRE_TICK_KIND_VARIABLE, (double) delta_us / 1000);
+
+  if (self->counting)
+    {
+      pierre_schedule_aim_at_real_time (get_schedule (self));
+      pierre_timeline_finish (self->timeline);
+    }
+
+  aim (self);
+}
+
+static void
+make_alarm (PierreRealTimeLoop *self)
+{
+  self->alarm = pierre_alarm_new (pierre_tick_source_get_context (PIERRE_TICK_SOURCE (self)),
+                                  self->clock, on_alarm, self);
+  aim (self);
+}
+
+static void
+free_alarm (PierreRealTimeLoop *self)
+{
+  g_clear_pointer (&self->alarm, pierre_alarm_free);
+  set_counting (self, FALSE);
+}
+
+static void
+pierre_real_time_loop_start (PierreTickSource *source)
+{
+  make_alarm (PIERRE_REAL_TIME_LOOP (source));
+}
+
+static void
+pierre_real_time_loop_stop (PierreTickSource *source)
+{
+  PierreRealTimeLoop *self = PIERRE_REAL_TIME_LOOP (source);
+
+  free_alarm (self);
+
+  /* After a handler has stopped the loop, nothing more emits. */
+  if (get_schedule (self)->by_real_time)
+    pierre_schedule_break_off (get_schedule (self));
+}
+
+static void
+pierre_real_time_loop_get_property (GObject *object,
+                                    guint prop_id,
+                                    GValue *value,
+                                    GParamSpec *pspec)
+{
+  PierreRealTimeLoop *self = PIERRE_REAL_TIME_LOOP (object);
+
+  switch (prop_id)
+    {
+    case PROP_TIMELINE:
+      g_value_set_object (value, pierre_real_time_loop_get_timeline (self));
+      break;
+    case PROP_COUNT_SLEEP:
+      g_value_set_boolean (value, pierre_real_time_loop_get_count_sleep (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+    }
+}
+
+static void
+pierre_real_time_loop_set_property (GObject *object,
+                                    guint prop_id,
+                                    const GValue *value,
+                                    GParamSpec *pspec)
+{
+  PierreRealTimeLoop *self = PIERRE_REAL_TIME_LOOP (object);
+
+  switch (prop_id)
+    {
+    case PROP_COUNT_SLEEP:
+      pierre_real_time_loop_set_count_sleep (self, g_value_get_boolean (value));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+    }
+}
+
+static void
+pierre_real_time_loop_dispose (GObject *object)
+{
+  pierre_real_time_loop_stop (PIERRE_TICK_SOURCE (object));
+  pierre_timeline_set_driver (PIERRE_REAL_TIME_LOOP (object)->timeline, NULL);
+
+  G_OBJECT_CLASS (pierre_real_time_loop_parent_class)->dispose (object);
+}
+
+static void
+pierre_real_time_loop_finalize (GObject *object)
+{
+  g_object_unref (PIERRE_REAL_TIME_LOOP (object)->timeline);
+
+  G_OBJECT_CLASS (pierre_real_time_loop_parent_class)->finalize (object);
+}
+
+static void
+pierre_real_time_loop_class_init (PierreRealTimeLoopClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  PierreTickSourceClass *source_class = PIERRE_TICK_SOURCE_CLASS (klass);
+
+  object_class->get_property = pierre_real_time_loop_get_property;
+  object_class->set_property = pierre_real_time_loop_set_property;
+  object_class->dispose = pierre_real_time_loop_dispose;
+  object_class->finalize = pierre_real_time_loop_finalize;
+
+  source_class->start = pierre_real_time_loop_start;
+  source_class->stop = pierre_real_time_loop_stop;
+
+  /**
+   * PierreRealTimeLoop:timeline:
+   *
+   * The timeline on the real clock. It may be paused, scaled, saved and restored.
+   *
+   * Since: 1.1
+   */
+  props[PROP_TIMELINE] =
+      g_param_spec_object ("timeline", NULL, NULL, PIERRE_TYPE_TIMELINE, PIERRE_PARAM_READABLE);
+
+  /**
+   * PierreRealTimeLoop:count-sleep:
+   *
+   * Whether the time that the machine spends suspended counts. If so, what fell due meanwhile comes
+   * as the machine wakes. The loop never wakes the machine itself.
+   *
+   * Only Linux has a clock for this. Elsewhere it makes no difference.
+   *
+   * Since: 1.1
+   */
+  props[PROP_COUNT_SLEEP] =
+      g_param_spec_boolean ("count-sleep", NULL, NULL, TRUE, PIERRE_PARAM_READWRITE);
+
+  g_object_class_install_properties (object_class, N_PROPS, props);
+}
+
+static void
+pierre_real_time_loop_init (PierreRealTimeLoop *self)
+{
+  self->clock = PIERRE_CLOCK_BOOT;
+  self->timeline = pierre_timeline_new_owned (PIERRE_TICK_SOURCE (self));
+
+  pierre_timeline_set_driver (self->timeline, &driver);
+  pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
+}
+
+/**
+ * pierre_real_time_loop_new:
+ *
+ * Creates a loop that is not yet running.
+ *
+ * Returns: (transfer full): the new loop
+ *
+ * Since: 1.1
+ */
+PierreRealTimeLoop *
+pierre_real_time_loop_new (void)
+{
+  return g_object_new (PIERRE_TYPE_REAL_TIME_LOOP, NULL);
+}
+
+/**
+ * pierre_real_time_loop_get_timeline:
+ * @self: a real-time loop
+ *
+ * Gets [property@RealTimeLoop:timeline].
+ *
+ * Returns: (transfer none): the timeline on the real clock
+ *
+ * Since: 1.1
+ */
+PierreTimeline *
+pierre_real_time_loop_get_timeline (PierreRealTimeLoop *self)
+{
+  g_return_val_if_fail (PIERRE_IS_REAL_TIME_LOOP (self), NULL);
+
+  return self->timeline;
+}
+
+/**
+ * pierre_real_time_loop_get_count_sleep:
+ * @self: a real-time loop
+ *
+ * Gets [property@RealTimeLoop:count-sleep].
+ *
+ * Returns: whether a suspend counts
+ *
+ * Since: 1.1
+ */
+gboolean
+pierre_real_time_loop_get_count_sleep (PierreRealTimeLoop *self)
+{
+  g_return_val_if_fail (PIERRE_IS_REAL_TIME_LOOP (self), FALSE);
+
+  return self->clock == PIERRE_CLOCK_BOOT;
+}
+
+/**
+ * pierre_real_time_loop_set_count_sleep:
+ * @self: a real-time loop
+ * @count_sleep: whether a suspend counts
+ *
+ * Sets [property@RealTimeLoop:count-sleep].
+ *
+ * Since: 1.1
+ */
+void
+pierre_real_time_loop_set_count_sleep (PierreRealTimeLoop *self, gboolean count_sleep)
+{
+  PierreClock clock = count_sleep ? PIERRE_CLOCK_BOOT : PIERRE_CLOCK_MONOTONIC;
+  gboolean had_alarm;
+
+  g_return_if_fail (PIERRE_IS_REAL_TIME_LOOP (self));
+
+  if (self->clock == clock)
+    return;
+
+  had_alarm = self->alarm != NULL;
+  free_alarm (self);
+  self->clock = clock;
+
+  if (had_alarm)
+    make_alarm (self);
+
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_COUNT_SLEEP]);
+}

@@ -1,0 +1,15 @@
+headers = files(
+  'pierre-member.h',
+)
+core_sources += files(
+  'pierre-member.c',
+)
+core_private_sources += files(
+  'pierre-chain.c',
+  'pierre-lifetime.c',
+  'pierre-queue.c',
+  'pierre-schedule.c',
+  'pierre-tree-state.c',
+  'pierre-tree-time.c',
+  'pierre-visit.c',
+)

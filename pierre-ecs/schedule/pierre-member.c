@@ -1,0 +1,766 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-member-private.h"
+
+#include "base/pierre-state-private.h"
+#include "pierre-chain-private.h"
+#include "pierre-lifetime-private.h"
+#include "pierre-tree-state-private.h"
+
+/**
+ * PierreMember:
+ *
+ * Anything that can be put on a [class@Timeline].
+ *
+ * A [class@Spawner], a [class@Timer], a [class@TimerSet], a [class@Playback] and a timeline itself
+ * are all members. Each can be paused, cancelled, named and saved in the same way. Only the library
+ * derives from this class.
+ *
+ * A member has no clock. It gets its time from the timeline that it is on, or else from calls that
+ * you make yourself, such as [method@Timer.tick].
+ *
+ * ```python
+ * fuse = timeline.after(3000)
+ * fuse.set_member_name("fuse")  # the timeline's saved state will hold it
+ * fuse.set_paused(True)
+ * fuse.cancel()
+ * ```
+ *
+ * Since: 1.1
+ */
+
+typedef PierreSeat PierreMemberPrivate;
+
+enum
+{
+  PROP_PARENT_TIMELINE = 1,
+  PROP_PAUSED,
+  PROP_LIFETIME_OWNER,
+  PROP_MEMBER_NAME,
+  N_PROPS
+};
+
+static GParamSpec *props[N_PROPS];
+
+typedef struct
+{
+  gboolean paused;
+  GVariant *members;
+} State;
+
+static const PierreField pause_fields[] = {
+  PIERRE_OPTIONAL_FLAG_FIELD ("paused", State, paused),
+  { NULL },
+};
+
+static const PierreField members_fields[] = {
+  PIERRE_NESTED_FIELD (PIERRE_MEMBERS_KEY, State, members, PIERRE_MEMBERS_TYPE),
+  { NULL },
+};
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (PierreMember, pierre_member, G_TYPE_OBJECT)
+
+PierreSeat *
+pierre_member_get_seat (PierreMember *self)
+{
+  return pierre_member_get_instance_private (self);
+}
+
+/* A tick by hand, with its guards. */
+guint
+pierre_member_tick (PierreMember *self, const char *function, double dt_ms)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+  guint count;
+
+  if (G_UNLIKELY (seat->schedule != NULL))
+    {
+      g_critical ("%s: cannot tick a member of a timeline by hand", function);
+      return 0;
+    }
+
+  if (G_UNLIKELY (seat->busy))
+    return pierre_refuse_reentry (function);
+
+  if (!pierre_check_delta (function, "dt_ms", &dt_ms) || seat->paused)
+    return 0;
+
+  g_object_ref (self);
+  seat->busy = TRUE;
+  seat->cut_off = FALSE;
+
+  pierre_seat_begin_tick (seat);
+  count = PIERRE_MEMBER_GET_CLASS (self)->tick (self, pierre_time_from_ms (dt_ms));
+
+  seat->busy = FALSE;
+  pierre_seat_replan (seat);
+  g_object_unref (self);
+
+  return count;
+}
+
+/* Frees @name on @schedule, if that can be done. A finished member that had it is returned in
+ * @displaced, with a reference, so that it can be told once all is in order. */
+static gboolean
+claim_name (PierreSchedule *schedule,
+            const char *name,
+            PierreMember **displaced,
+            const char *function)
+{
+  PierreSeat *sibling =
+      schedule != NULL && name != NULL ? pierre_schedule_lookup (schedule, name) : NULL;
+  PierrePlan plan = { 0 };
+
+  if (sibling == NULL)
+    return TRUE;
+
+  pierre_seat_get_class (sibling)->plan (pierre_seat_get_member (sibling), &plan);
+
+  if (!plan.finished)
+    {
+      g_critical ("%s: the member-name “%s” is taken by a member that has not finished", function,
+                  name);
+      return FALSE;
+    }
+
+  *displaced = g_object_ref (pierre_seat_get_member (sibling));
+  pierre_seat_set_name (sibling, NULL);
+  pierre_seat_replan (sibling);
+
+  return TRUE;
+}
+
+/* Ends a change that claim_name() has allowed. */
+static void
+announce_claim (PierreMember *self, guint prop_id, PierreMember *displaced)
+{
+  g_object_ref (self);
+  pierre_seat_replan (pierre_member_get_seat (self));
+  g_object_notify_by_pspec (G_OBJECT (self), props[prop_id]);
+
+  if (displaced != NULL)
+    g_object_notify_by_pspec (G_OBJECT (displaced), props[PROP_MEMBER_NAME]);
+
+  g_object_unref (self);
+}
+
+gboolean
+pierre_member_join (PierreMember *self, PierreSchedule *schedule, const char *function)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+  g_autoptr (PierreMember) displaced = NULL;
+
+  if (seat->schedule != NULL)
+    {
+      g_critical ("%s: the %s is on a timeline already", function, G_OBJECT_TYPE_NAME (self));
+      return FALSE;
+    }
+
+  if (!claim_name (schedule, seat->name, &displaced, function))
+    return FALSE;
+
+  /* A group must know of the advance first, or it would give a busy member a second tick. */
+  pierre_seat_catch_up (schedule->owner);
+  pierre_schedule_add (schedule, seat);
+  PIERRE_MEMBER_GET_CLASS (self)->parent_changed (self, NULL);
+  announce_claim (self, PROP_PARENT_TIMELINE, displaced);
+
+  return TRUE;
+}
+
+/* Takes a member off its timeline, and returns a reference to it. Dropping a member can run any
+ * code, so that is for the caller to do, once all is in order. */
+static PierreMember *
+detach (PierreSeat *seat)
+{
+  PierreMember *self = pierre_seat_get_member (seat);
+  PierreMember *parent = pierre_seat_get_member (seat->schedule->owner);
+
+  pierre_seat_catch_up (seat);
+  pierre_schedule_remove (seat->schedule, seat);
+  pierre_chain_clear (&seat->chain);
+  PIERRE_MEMBER_GET_CLASS (self)->parent_changed (self, parent);
+
+  if (!seat->held)
+    g_object_ref (self);
+
+  seat->held = FALSE;
+  seat->cut_off = TRUE;
+
+  return self;
+}
+
+static PierreMember *
+detach_and_replan (PierreSeat *seat)
+{
+  PierreSeat *parent = seat->schedule->owner;
+  PierreMember *self = detach (seat);
+
+  pierre_seat_replan (parent);
+
+  return self;
+}
+
+/* How much of a timeline to take apart. */
+typedef enum
+{
+  EVERYTHING,
+  OWN_MEMBERS, /* and the waits in its groups, which no script could otherwise see the end of */
+  WAITS,
+} Reach;
+
+static void
+detach_members (PierreSeat *owner, Reach reach, GPtrArray *detached) /* NOLINT(misc-no-recursion) */
+{
+  PierreSchedule *schedule = pierre_seat_get_inner (owner);
+  PierreSeat *next;
+
+  if (schedule == NULL)
+    return;
+
+  for (PierreSeat *seat = pierre_schedule_get_first (schedule); seat != NULL; seat = next)
+    {
+      next = pierre_seat_get_next (seat);
+
+      if (reach != WAITS || pierre_seat_get_class (seat)->kind == NULL)
+        g_ptr_array_add (detached, detach (seat));
+
+      detach_members (seat, reach == EVERYTHING ? EVERYTHING : WAITS, detached);
+    }
+
+  if (reach != WAITS)
+    pierre_schedule_free_memory (schedule);
+
+  pierre_seat_replan (owner);
+}
+
+static void
+notify_and_unref (gpointer self)
+{
+  g_object_notify_by_pspec (self, props[PROP_PARENT_TIMELINE]);
+  g_object_unref (self);
+}
+
+/* For a member that is on a timeline. A group takes its own members along. */
+void
+pierre_member_leave (PierreMember *self)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+
+  detach_and_replan (seat);
+  seat->cut_off = FALSE;
+  notify_and_unref (self);
+}
+
+/* Has every member of a timeline leave it. */
+void
+pierre_member_clear (PierreMember *self)
+{
+  g_autoptr (GPtrArray) detached = g_ptr_array_new_with_free_func (notify_and_unref);
+
+  detach_members (pierre_member_get_seat (self), OWN_MEMBERS, detached);
+}
+
+static void
+cancel (PierreMember *self, Reach reach, GDestroyNotify release)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+  g_autoptr (GPtrArray) detached = NULL;
+  PierreMember *left = seat->schedule != NULL ? detach_and_replan (seat) : NULL;
+
+  if (pierre_seat_get_inner (seat) != NULL)
+    {
+      detached = g_ptr_array_new_with_free_func (release);
+      detach_members (seat, reach, detached);
+    }
+
+  if (left != NULL)
+    release (left);
+}
+
+void
+pierre_member_cancel_quietly (PierreMember *self)
+{
+  cancel (self, EVERYTHING, g_object_unref);
+}
+
+static void
+do_nothing (PierreMember *self)
+{
+}
+
+static void
+pierre_member_real_plan (PierreMember *self, PierrePlan *plan)
+{
+}
+
+static void
+pierre_member_real_set_paused (PierreMember *self, gboolean paused)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+  PierreTime now = pierre_seat_get_now (seat);
+
+  seat->paused = paused;
+  pierre_seat_set_now (seat, now);
+}
+
+static void
+pierre_member_real_parent_changed (PierreMember *self, PierreMember *old_parent)
+{
+}
+
+static PierreSchedule *
+pierre_member_real_get_schedule (PierreMember *self)
+{
+  return NULL;
+}
+
+static void
+pierre_member_real_save (PierreMember *self, GVariantBuilder *builder)
+{
+  State state = { .paused = pierre_member_get_paused (self) };
+
+  pierre_state_write (builder, pause_fields, &state);
+}
+
+static gboolean
+pierre_member_real_check (PierreMember *self, GVariant *state, GError **error)
+{
+  State saved;
+
+  return pierre_state_read (state, pause_fields, &saved, error);
+}
+
+static void
+pierre_member_real_restore (PierreMember *self, GVariant *state)
+{
+  State saved;
+
+  pierre_state_read (state, pause_fields, &saved, NULL);
+  pierre_member_set_paused (self, saved.paused);
+}
+
+static void
+pierre_member_get_property (GObject *object, guint prop_id, GValue *value, GParamSpec *pspec)
+{
+  PierreMember *self = PIERRE_MEMBER (object);
+
+  switch (prop_id)
+    {
+    case PROP_PARENT_TIMELINE:
+      g_value_set_object (value, pierre_member_get_parent_timeline (self));
+      break;
+    case PROP_PAUSED:
+      g_value_set_boolean (value, pierre_member_get_paused (self));
+      break;
+    case PROP_LIFETIME_OWNER:
+      g_value_set_object (value, pierre_member_get_lifetime_owner (self));
+      break;
+    case PROP_MEMBER_NAME:
+      g_value_set_string (value, pierre_member_get_member_name (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+    }
+}
+
+static void
+pierre_member_set_property (GObject *object, guint prop_id, const GValue *value, GParamSpec *pspec)
+{
+  PierreMember *self = PIERRE_MEMBER (object);
+
+  switch (prop_id)
+    {
+    case PROP_PAUSED:
+      pierre_member_set_paused (self, g_value_get_boolean (value));
+      break;
+    case PROP_LIFETIME_OWNER:
+      pierre_member_set_lifetime_owner (self, g_value_get_object (value));
+      break;
+    case PROP_MEMBER_NAME:
+      pierre_member_set_member_name (self, g_value_get_string (value));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+    }
+}
+
+static void
+pierre_member_dispose (GObject *object)
+{
+  pierre_lifetime_untie (object);
+  cancel (PIERRE_MEMBER (object), OWN_MEMBERS, g_object_unref);
+
+  G_OBJECT_CLASS (pierre_member_parent_class)->dispose (object);
+}
+
+static void
+pierre_member_finalize (GObject *object)
+{
+  g_free (pierre_member_get_seat (PIERRE_MEMBER (object))->name);
+
+  G_OBJECT_CLASS (pierre_member_parent_class)->finalize (object);
+}
+
+static void
+pierre_member_class_init (PierreMemberClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = pierre_member_get_property;
+  object_class->set_property = pierre_member_set_property;
+  object_class->dispose = pierre_member_dispose;
+  object_class->finalize = pierre_member_finalize;
+
+  klass->plan = pierre_member_real_plan;
+  klass->begin_tick = do_nothing;
+  klass->visit = do_nothing;
+  klass->end_advance = do_nothing;
+  klass->show_frame = do_nothing;
+  klass->set_paused = pierre_member_real_set_paused;
+  klass->parent_changed = pierre_member_real_parent_changed;
+  klass->get_schedule = pierre_member_real_get_schedule;
+  klass->save = pierre_member_real_save;
+  klass->check = pierre_member_real_check;
+  klass->restore = pierre_member_real_restore;
+
+  /* Timeline derives from this class, so only the annotation can name it. */
+
+  /**
+   * PierreMember:parent-timeline: (type PierreTimeline)
+   *
+   * The timeline that the member is on, or %NULL.
+   *
+   * It is not notified when the member leaves because some object is being disposed.
+   *
+   * Since: 1.1
+   */
+  props[PROP_PARENT_TIMELINE] = g_param_spec_object ("parent-timeline", NULL, NULL,
+                                                     PIERRE_TYPE_MEMBER, PIERRE_PARAM_READABLE);
+
+  /**
+   * PierreMember:paused:
+   *
+   * Whether time stands still for the member. It then emits nothing, and keeps the time that it
+   * has left. Pausing a timeline holds all its members.
+   *
+   * The timeline of a [class@GameLoop] refuses a pause: use [method@GameLoop.pause].
+   *
+   * Since: 1.1
+   */
+  props[PROP_PAUSED] = g_param_spec_boolean ("paused", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreMember:lifetime-owner:
+   *
+   * An object that the member must not outlive, such as the enemy that it fires for. It is held
+   * weakly, and when it is disposed, the member is cancelled.
+   *
+   * This is for C and Vala. In Python and GJS a handler that refers to the owner keeps it alive, so
+   * put the owner's members in a [method@Timeline.group] and cancel that.
+   *
+   * Since: 1.1
+   */
+  props[PROP_LIFETIME_OWNER] =
+      g_param_spec_object ("lifetime-owner", NULL, NULL, G_TYPE_OBJECT, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreMember:member-name:
+   *
+   * The name by which [method@Timeline.lookup] finds the member, or %NULL. A timeline saves its
+   * named members along with itself, and keeps them even when they have finished.
+   *
+   * No two members of one timeline have the same name. If the other has finished it loses the name,
+   * and otherwise the new name, or the new member, is refused with a critical.
+   *
+   * Since: 1.1
+   */
+  props[PROP_MEMBER_NAME] =
+      g_param_spec_string ("member-name", NULL, NULL, NULL, PIERRE_PARAM_READWRITE);
+
+  g_object_class_install_properties (object_class, N_PROPS, props);
+}
+
+static void
+pierre_member_init (PierreMember *self)
+{
+  pierre_member_get_seat (self)->link.data = self;
+}
+
+/**
+ * pierre_member_cancel:
+ * @self: a member
+ *
+ * Takes @self off its timeline, if it is on one. This acts at once, so an emit that is due later in
+ * the same advance does not come.
+ *
+ * A timeline also cancels all its members, and they theirs. A cancelled member keeps its progress,
+ * and goes on from there if it is added again. Restarting it does not put it back.
+ *
+ * Since: 1.1
+ */
+void
+pierre_member_cancel (PierreMember *self)
+{
+  g_return_if_fail (PIERRE_IS_MEMBER (self));
+
+  cancel (self, EVERYTHING, notify_and_unref);
+}
+
+/**
+ * pierre_member_get_parent_timeline:
+ * @self: a member
+ *
+ * Gets [property@Member:parent-timeline].
+ *
+ * Returns: (transfer none) (nullable): the timeline that @self is on
+ *
+ * Since: 1.1
+ */
+PierreTimeline *
+pierre_member_get_parent_timeline (PierreMember *self)
+{
+  PierreSchedule *schedule;
+
+  g_return_val_if_fail (PIERRE_IS_MEMBER (self), NULL);
+
+  schedule = pierre_member_get_seat (self)->schedule;
+
+  return schedule != NULL ? (PierreTimeline *) pierre_seat_get_member (schedule->owner) : NULL;
+}
+
+/**
+ * pierre_member_get_paused:
+ * @self: a member
+ *
+ * Gets [property@Member:paused].
+ *
+ * Returns: whether @self is paused
+ *
+ * Since: 1.1
+ */
+gboolean
+pierre_member_get_paused (PierreMember *self)
+{
+  g_return_val_if_fail (PIERRE_IS_MEMBER (self), FALSE);
+
+  return pierre_member_get_seat (self)->paused;
+}
+
+/**
+ * pierre_member_set_paused:
+ * @self: a member
+ * @paused: whether time stands still for @self
+ *
+ * Sets [property@Member:paused].
+ *
+ * Since: 1.1
+ */
+void
+pierre_member_set_paused (PierreMember *self, gboolean paused)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+
+  g_return_if_fail (PIERRE_IS_MEMBER (self));
+
+  if (seat->paused == !!paused)
+    return;
+
+  g_object_ref (self);
+  g_object_freeze_notify (G_OBJECT (self));
+
+  PIERRE_MEMBER_GET_CLASS (self)->set_paused (self, !!paused);
+  pierre_seat_replan (seat);
+
+  if (seat->paused == !!paused)
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_PAUSED]);
+
+  g_object_thaw_notify (G_OBJECT (self));
+  g_object_unref (self);
+}
+
+/**
+ * pierre_member_get_lifetime_owner:
+ * @self: a member
+ *
+ * Gets [property@Member:lifetime-owner].
+ *
+ * Returns: (transfer none) (nullable): the owner, while it lives
+ *
+ * Since: 1.1
+ */
+GObject *
+pierre_member_get_lifetime_owner (PierreMember *self)
+{
+  g_return_val_if_fail (PIERRE_IS_MEMBER (self), NULL);
+
+  return pierre_lifetime_get_owner (self);
+}
+
+/**
+ * pierre_member_set_lifetime_owner:
+ * @self: a member
+ * @lifetime_owner: (nullable): the object that @self must not outlive
+ *
+ * Sets [property@Member:lifetime-owner].
+ *
+ * Since: 1.1
+ */
+void
+pierre_member_set_lifetime_owner (PierreMember *self, GObject *lifetime_owner)
+{
+  g_return_if_fail (PIERRE_IS_MEMBER (self));
+  g_return_if_fail (lifetime_owner == NULL || G_IS_OBJECT (lifetime_owner));
+
+  if (pierre_lifetime_get_owner (self) == lifetime_owner)
+    return;
+
+  pierre_lifetime_untie (self);
+
+  if (lifetime_owner != NULL)
+    pierre_lifetime_tie (self, lifetime_owner, (void (*) (gpointer)) pierre_member_cancel_quietly);
+
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LIFETIME_OWNER]);
+}
+
+/**
+ * pierre_member_get_member_name:
+ * @self: a member
+ *
+ * Gets [property@Member:member-name].
+ *
+ * Returns: (nullable): the name
+ *
+ * Since: 1.1
+ */
+const char *
+pierre_member_get_member_name (PierreMember *self)
+{
+  g_return_val_if_fail (PIERRE_IS_MEMBER (self), NULL);
+
+  return pierre_member_get_seat (self)->name;
+}
+
+/**
+ * pierre_member_set_member_name:
+ * @self: a member
+ * @member_name: (nullable): the name
+ *
+ * Sets [property@Member:member-name].
+ *
+ * Since: 1.1
+ */
+void
+pierre_member_set_member_name (PierreMember *self, const char *member_name)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+  g_autoptr (PierreMember) displaced = NULL;
+  g_autofree char *name = NULL;
+
+  g_return_if_fail (PIERRE_IS_MEMBER (self));
+  g_return_if_fail (member_name == NULL || g_utf8_validate (member_name, -1, NULL));
+
+  /* The string may be the very one that a finished sibling is about to lose. */
+  name = g_strdup (member_name);
+
+  if (g_strcmp0 (seat->name, name) == 0 ||
+      !claim_name (seat->schedule, name, &displaced, G_STRFUNC))
+    return;
+
+  pierre_seat_set_name (seat, name);
+  announce_claim (self, PROP_MEMBER_NAME, displaced);
+}
+
+/**
+ * pierre_member_save_state:
+ * @self: a member
+ *
+ * Saves the settings and the progress of @self. Its handlers, its name and its owner are not part
+ * of that. A handler may call it.
+ *
+ * The state of a timeline also holds that of each member with a [property@Member:member-name], and
+ * their order. A group with no name is left out, along with everything in it.
+ *
+ * Returns: (transfer full): the state, of type `a{sv}`
+ *
+ * Since: 1.1
+ */
+GVariant *
+pierre_member_save_state (PierreMember *self)
+{
+  g_autoptr (GVariant) members = NULL;
+  PierreSchedule *inner;
+  GVariantBuilder builder;
+
+  g_return_val_if_fail (PIERRE_IS_MEMBER (self), NULL);
+
+  inner = PIERRE_MEMBER_GET_CLASS (self)->get_schedule (self);
+  members = inner != NULL ? pierre_schedule_save_members (inner) : NULL;
+
+  pierre_state_begin (&builder);
+  PIERRE_MEMBER_GET_CLASS (self)->save (self, &builder);
+  pierre_state_write (&builder, members_fields, &(State){ .members = members });
+
+  return pierre_state_end (&builder);
+}
+
+static gboolean
+check_members (PierreSchedule *schedule, GVariant *state, GVariant **members, GError **error)
+{
+  State saved = { 0 };
+  gboolean valid = pierre_state_read (state, members_fields, &saved, error);
+
+  *members = saved.members;
+
+  return valid && pierre_schedule_check_members (schedule, *members, error);
+}
+
+/**
+ * pierre_member_restore_state:
+ * @self: a member
+ * @state: what [method@Member.save_state] returned; it is consumed if it is floating
+ * @error: return location for a [error@StateError]
+ *
+ * Makes @self go on exactly as the saved member would have. On failure nothing changes.
+ *
+ * To restore a timeline, first make its named members, with their handlers, in any order. Each gets
+ * its saved state, and they take their saved order, ahead of any other members. A saved name that
+ * no member has is a %PIERRE_STATE_ERROR_MISSING_KEY, and one that a member of another type has is
+ * a %PIERRE_STATE_ERROR_WRONG_TYPE.
+ *
+ * Returns: whether @state was accepted
+ *
+ * Since: 1.1
+ */
+gboolean
+pierre_member_restore_state (PierreMember *self, GVariant *state, GError **error)
+{
+  g_autoptr (GVariant) dict = NULL;
+  g_autoptr (GVariant) members = NULL;
+  g_autoptr (GPtrArray) frozen = NULL;
+  PierreMemberClass *klass;
+  PierreSchedule *inner;
+
+  g_return_val_if_fail (PIERRE_IS_MEMBER (self), FALSE);
+  g_return_val_if_fail (state != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  dict = g_variant_ref_sink (state);
+  klass = PIERRE_MEMBER_GET_CLASS (self);
+  inner = klass->get_schedule (self);
+
+  if (!pierre_state_open (dict, error) || !klass->check (self, dict, error) ||
+      (inner != NULL && !check_members (inner, dict, &members, error)))
+    return FALSE;
+
+  frozen = pierre_frozen_objects_new ();
+  pierre_frozen_objects_add (frozen, self);
+  klass->restore (self, dict);
+
+  if (inner != NULL)
+    pierre_schedule_restore_members (inner, members, frozen);
+
+  pierre_seat_replan (pierre_member_get_seat (self));
+
+  return TRUE;
+}

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pierre-tree-time-private.h"
+
+G_BEGIN_DECLS
+
+/* When a member next needs a call. Nothing about it changes before then, but that time passes. */
+typedef struct _PierrePlan
+{
+  /* A visit when the member's own time reaches "due". With as_time_passes it comes after all else
+   * that is due at that instant, and only in an advance that goes beyond it. */
+  gboolean timed;
+  PierreTime due;
+  gboolean as_time_passes;
+
+  /* The rosters. If it is still, one more show_frame() is enough. */
+  gboolean next_advance;
+  gboolean end_of_advance;
+  gboolean each_frame;
+  gboolean animated;
+  gboolean still;
+
+  /* It gives way to a sibling of the same name, and once it needs no call, is not kept alive. */
+  gboolean finished;
+} PierrePlan;
+
+/* A schedule keeps seats in order. It never calls a member: pierre-visit.c does. */
+
+void pierre_schedule_init (PierreSchedule *self, PierreSeat *owner);
+void pierre_schedule_free_memory (PierreSchedule *self);
+
+void pierre_schedule_add (PierreSchedule *self, PierreSeat *seat);
+void pierre_schedule_remove (PierreSchedule *self, PierreSeat *seat);
+void pierre_schedule_move_to_front (PierreSchedule *self, PierreSeat *seat);
+
+PierreSeat *pierre_schedule_get_first (PierreSchedule *self);
+PierreSeat *pierre_seat_get_next (PierreSeat *seat);
+
+PierreSeat *pierre_schedule_lookup (PierreSchedule *self, const char *name);
+void pierre_seat_set_name (PierreSeat *seat, const char *name);
+
+void pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan *plan);
+void pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan);
+
+void pierre_schedule_begin_advance (PierreSchedule *self);
+PierreSeat *pierre_schedule_take_next (PierreSchedule *self);
+void pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat);
+GPtrArray *pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster);
+
+static inline gboolean
+pierre_seat_is_on_roster (const PierreSeat *seat, PierreRoster roster)
+{
+  return (seat->rosters & 1U << roster) != 0;
+}
+
+gboolean pierre_seat_is_queued_for (const PierreSeat *seat, const PierrePlan *plan);
+
+G_END_DECLS

@@ -1,0 +1,188 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-tree-state-private.h"
+
+#include "base/pierre-i18n-private.h"
+#include "base/pierre-state-private.h"
+#include "pierre-visit-private.h"
+
+/* Where a reading of the list has come to: the schedule that each depth now stands for. */
+typedef struct
+{
+  PierreSchedule *schedules[PIERRE_MAX_DEPTH + 1];
+  guint n_schedules;
+} Path;
+
+static void
+thaw_and_unref (gpointer object)
+{
+  g_object_thaw_notify (object);
+  g_object_unref (object);
+}
+
+GPtrArray *
+pierre_frozen_objects_new (void)
+{
+  return g_ptr_array_new_with_free_func (thaw_and_unref);
+}
+
+void
+pierre_frozen_objects_add (GPtrArray *frozen, gpointer object)
+{
+  g_object_freeze_notify (object);
+  g_ptr_array_add (frozen, g_object_ref (object));
+}
+
+/* Returns how many members it has added. */
+static guint /* NOLINTNEXTLINE(misc-no-recursion): the depth of a tree is limited */
+add_members (GVariantBuilder *list, PierreSchedule *schedule, guint depth)
+{
+  guint count = 0;
+
+  for (PierreSeat *seat = pierre_schedule_get_first (schedule); seat != NULL;
+       seat = pierre_seat_get_next (seat))
+    {
+      PierreMemberClass *klass = pierre_seat_get_class (seat);
+      g_autoptr (GVariant) state = NULL;
+      GVariantBuilder builder;
+
+      if (seat->name == NULL || klass->kind == NULL)
+        continue;
+
+      pierre_state_begin (&builder);
+      klass->save (pierre_seat_get_member (seat), &builder);
+      state = pierre_state_end (&builder);
+
+      /* One block of bytes takes a tenth of the memory of a tree of values. */
+      g_variant_get_data (state);
+      g_variant_builder_add (list, "(uss@a{sv})", depth, seat->name, klass->kind, state);
+      count++;
+
+      if (pierre_seat_get_inner (seat) != NULL)
+        add_members (list, pierre_seat_get_inner (seat), depth + 1);
+    }
+
+  return count;
+}
+
+/* Returns a full reference, or NULL if no member is named. */
+GVariant *
+pierre_schedule_save_members (PierreSchedule *self)
+{
+  g_auto (GVariantBuilder) list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (PIERRE_MEMBERS_TYPE));
+
+  if (self->names == NULL || add_members (&list, self, 0) == 0)
+    return NULL;
+
+  return g_variant_ref_sink (g_variant_builder_end (&list));
+}
+
+/* Finds the member that the next entry of the list is for. */
+static PierreSeat *
+find_seat (Path *path, GVariant *entry, GError **error)
+{
+  const char *name, *kind, *own_kind;
+  PierreSeat *seat;
+  guint depth;
+
+  g_variant_get (entry, "(u&s&s@a{sv})", &depth, &name, &kind, NULL);
+
+  if (!pierre_state_check (depth < path->n_schedules, PIERRE_MEMBERS_KEY, error))
+    return NULL;
+
+  seat = pierre_schedule_lookup (path->schedules[depth], name);
+  own_kind = seat != NULL ? pierre_seat_get_class (seat)->kind : NULL;
+
+  if (own_kind == NULL)
+    {
+      g_set_error (error, PIERRE_STATE_ERROR, PIERRE_STATE_ERROR_MISSING_KEY,
+                   _("The saved state has a member named “%s”, which the timeline lacks"), name);
+      return NULL;
+    }
+
+  if (!g_str_equal (kind, own_kind))
+    {
+      g_set_error (error, PIERRE_STATE_ERROR, PIERRE_STATE_ERROR_WRONG_TYPE,
+                   _("The member “%s” in the saved state has type “%s” instead of “%s”"), name,
+                      kind, own_kind);
+      return NULL;
+    }
+
+  path->n_schedules = depth + 1;
+
+  if (pierre_seat_get_inner (seat) != NULL)
+    path->schedules[path->n_schedules++] = pierre_seat_get_inner (seat);
+
+  return seat;
+}
+
+/* Adds to an error the names of the groups that @entry is in. */
+static gboolean
+fail_in (const Path *path, GVariant *entry, GError **error)
+{
+  guint depth;
+
+  g_variant_get_child (entry, 0, "u", &depth);
+
+  for (depth = depth < path->n_schedules ? depth : 0; depth > 0; depth--)
+    g_prefix_error (error, _("In the member “%s”: "), path->schedules[depth]->owner->name);
+
+  return FALSE;
+}
+
+/* @members may be NULL. */
+gboolean
+pierre_schedule_check_members (PierreSchedule *self, GVariant *members, GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  gsize n_members = members != NULL ? g_variant_n_children (members) : 0;
+  Path path = { { self }, 1 };
+
+  for (gsize i = 0; i < n_members; i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (members, i);
+      g_autoptr (GVariant) state = g_variant_get_child_value (entry, 3);
+      PierreSeat *seat = find_seat (&path, entry, error);
+
+      if (seat == NULL)
+        return fail_in (&path, entry, error);
+
+      if (!pierre_state_check (g_hash_table_add (seen, seat), PIERRE_MEMBERS_KEY, error) ||
+          !pierre_state_open (state, error) ||
+          !pierre_seat_get_class (seat)->check (pierre_seat_get_member (seat), state, error))
+        {
+          g_prefix_error (error, _("In the member “%s”: "), seat->name);
+          return fail_in (&path, entry, error);
+        }
+    }
+
+  return TRUE;
+}
+
+/* For a list that has been checked. */
+void
+pierre_schedule_restore_members (PierreSchedule *self, GVariant *members, GPtrArray *frozen)
+{
+  g_autoptr (GPtrArray) seats = g_ptr_array_new ();
+  gsize n_members = members != NULL ? g_variant_n_children (members) : 0;
+  Path path = { { self }, 1 };
+
+  for (gsize i = 0; i < n_members; i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (members, i);
+      g_autoptr (GVariant) state = g_variant_get_child_value (entry, 3);
+      PierreSeat *seat = find_seat (&path, entry, NULL);
+
+      pierre_frozen_objects_add (frozen, pierre_seat_get_member (seat));
+      pierre_seat_get_class (seat)->restore (pierre_seat_get_member (seat), state);
+      g_ptr_array_add (seats, seat);
+    }
+
+  for (guint i = seats->len; i > 0; i--)
+    {
+      PierreSeat *seat = g_ptr_array_index (seats, i - 1);
+
+      pierre_schedule_move_to_front (seat->schedule, seat);
+      pierre_seat_replan (seat);
+    }
+}

@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pierre-seat-private.h"
+
+G_BEGIN_DECLS
+
+/* Every member has a time of its own. It follows the timeline that the member is on, stands still
+ * in a pause, and goes on without a jump through any move. So the rules of a member keep their
+ * deadlines in that time, and need not know about pauses, scales or timelines.
+ *
+ * Three readings of it matter, and a schedule has the same three:
+ *
+ * - "now" is for a getter to read, and for a change to count from.
+ * - The instant is for a visit to act at. It differs from now only under a real-time loop that is
+ *   late, where a visit still happens at the due time, but what its handlers do counts from the call.
+ * - The end is where the advance under way will stop. At other times it is the instant.
+ *
+ * Every emit reads them, so the usual cases are inline. */
+
+/* NOLINTBEGIN(misc-no-recursion): the depth of a tree is limited */
+
+PierreTime pierre_schedule_get_now (PierreSchedule *self);
+PierreTime pierre_schedule_work_out_instant (const PierreSchedule *self);
+PierreTime pierre_schedule_work_out_end (PierreSchedule *self);
+
+static inline PierreTime
+pierre_schedule_get_instant (const PierreSchedule *self)
+{
+  return self->stage != PIERRE_STAGE_IDLE ? self->now : pierre_schedule_work_out_instant (self);
+}
+
+/* For a schedule that is advancing. */
+static inline PierreTime
+pierre_schedule_get_end (PierreSchedule *self)
+{
+  return self->owner->schedule == NULL ? self->end : pierre_schedule_work_out_end (self);
+}
+
+static inline gboolean
+pierre_seat_follows_schedule (const PierreSeat *self)
+{
+  return self->schedule != NULL && !self->paused;
+}
+
+/* Whether the root is in an advance, and no pause keeps that from @self. */
+static inline gboolean
+pierre_seat_is_advancing (const PierreSeat *self)
+{
+  const PierreSchedule *top = NULL;
+
+  for (; pierre_seat_follows_schedule (self); self = top->owner)
+    top = self->schedule;
+
+  return top != NULL && !self->paused &&
+         (top->stage == PIERRE_STAGE_RUNNING || top->stage == PIERRE_STAGE_ENDING);
+}
+
+static inline PierreTime
+pierre_seat_get_now (const PierreSeat *self)
+{
+  if (!pierre_seat_follows_schedule (self))
+    return pierre_time_negate (self->origin);
+
+  return pierre_time_subtract (pierre_schedule_get_now (self->schedule), self->origin);
+}
+
+static inline PierreTime
+pierre_seat_get_instant (const PierreSeat *self)
+{
+  if (!pierre_seat_follows_schedule (self))
+    return pierre_time_negate (self->origin);
+
+  return pierre_time_subtract (pierre_schedule_get_instant (self->schedule), self->origin);
+}
+
+static inline PierreTime
+pierre_seat_get_end (const PierreSeat *self)
+{
+  if (!pierre_seat_is_advancing (self))
+    return pierre_seat_get_instant (self);
+
+  return pierre_time_subtract (pierre_schedule_get_end (self->schedule), self->origin);
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+/* Changes what the member's own time reads, from here on. */
+static inline void
+pierre_seat_set_now (PierreSeat *self, PierreTime now)
+{
+  self->origin = PIERRE_TIME_ZERO;
+  self->origin = pierre_time_subtract (pierre_seat_get_now (self), now);
+}
+
+/* For a tick by hand, which passes all its time at once. The time stops well beyond any total that
+ * it can be restored to. */
+static inline void
+pierre_seat_pass_time (PierreSeat *self, PierreTime dt)
+{
+  if (G_LIKELY (self->origin.whole > -2 * PIERRE_TIME_MAX_TOTAL.whole))
+    self->origin = pierre_time_subtract (self->origin, dt);
+}
+
+/* The time to draw: under a game loop, now and the partial step. */
+PierreTime pierre_seat_get_frame_time (const PierreSeat *self);
+
+/* What a member that repeats does about the periods that an advance has passed. */
+typedef enum
+{
+  PIERRE_PACING_AS_SET,
+  PIERRE_PACING_REAL_TIME, /* a real-time loop has woken late, and wants no burst */
+  PIERRE_PACING_EXACT,     /* a test is advancing that loop's timeline, and wants them all */
+} PierrePacing;
+
+PierrePacing pierre_seat_get_pacing (const PierreSeat *self);
+gboolean pierre_seat_reads_real_time (const PierreSeat *self);
+
+gboolean pierre_schedule_has_real_time (PierreSchedule *self);
+gboolean pierre_schedule_to_outer (const PierreSchedule *self, PierreTime due, PierreTime *outer);
+
+void pierre_schedule_set_rate (PierreSchedule *self, double rate);
+void pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gpointer loop);
+
+PierreTime pierre_schedule_get_rest (const PierreSchedule *self);
+void pierre_schedule_set_rest (PierreSchedule *self, PierreTime rest);
+void pierre_schedule_aim_at_real_time (PierreSchedule *self);
+void pierre_schedule_reach_end (PierreSchedule *self);
+
+G_END_DECLS

@@ -1,0 +1,23 @@
+headers = files(
+  'pierre-fixed-accumulator-tick-source.h',
+  'pierre-fixed-interval-tick-source.h',
+  'pierre-manual-tick-source.h',
+  'pierre-missed-mode.h',
+  'pierre-tick-info.h',
+  'pierre-tick-source.h',
+  'pierre-wall-clock-tick-source.h',
+)
+core_sources += files(
+  'pierre-fixed-accumulator-tick-source.c',
+  'pierre-fixed-interval-tick-source.c',
+  'pierre-manual-tick-source.c',
+  'pierre-tick-info.c',
+  'pierre-tick-source.c',
+  'pierre-wall-clock-tick-source.c',
+)
+core_private_sources += files(
+  'pierre-missed-mode.c',
+  'pierre-smoother.c',
+  'pierre-stepper.c',
+  'pierre-time-of-day.c',
+)

@@ -1,0 +1,255 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-wall-clock-tick-source.h"
+
+#include "base/pierre-alarm-private.h"
+#include "base/pierre-check-private.h"
+#include "pierre-tick-source-private.h"
+#include "pierre-time-of-day-private.h"
+
+/**
+ * PierreWallClockTickSource:
+ *
+ * A source that ticks in step with the time of day, for showing a clock.
+ *
+ * It ticks when the local time of day reaches a multiple of
+ * [property@WallClockTickSource:interval-ms], and never before: with 60,000, as each minute turns
+ * over. In between, it does not wake the main loop. Starting it brings no tick, so show the time
+ * once yourself.
+ *
+ * ```python
+ * def show_time(*_):
+ *     label.set_text(GLib.DateTime.new_now_local().format("%R"))
+ *
+ * source = Pierre.WallClockTickSource.new(60_000)
+ * source.connect("tick", show_time)
+ * source.start()
+ * show_time()
+ * ```
+ *
+ * When the machine wakes from a suspend, or its clock is set, the source ticks at once, and after
+ * that at the multiples again. On systems other than Linux, it takes up to a second to notice. If
+ * the main loop is busy while several multiples pass, one late tick stands for them all.
+ *
+ * The source follows daylight saving. If the clocks go forward over a multiple, it ticks as they
+ * change; if they go back, it ticks at the repeated multiples again. A change to another time zone
+ * takes effect after the next tick.
+ *
+ * Ticks are of the kind [enum@Pierre.TickKind.VARIABLE]. Each carries the time that has really
+ * passed since the tick before, or since the start. On Linux that includes a suspend. Setting the
+ * clock does not change it, so it is never negative.
+ *
+ * The source runs on the main context that was the thread's default when it was started, and holds
+ * a reference to itself until it is stopped.
+ *
+ * Since: 1.1
+ */
+
+#define MIN_INTERVAL_MS 1
+#define DEFAULT_INTERVAL_MS 1000
+#define MAX_INTERVAL_MS (24 * 60 * 60 * 1000)
+
+struct _PierreWallClockTickSource
+{
+  PierreTickSource parent_instance;
+
+  double interval_ms;
+
+  PierreAlarm *alarm;   /* while it is running */
+  gint64 carried_to_us; /* the boot clock at the last tick, or at the start */
+};
+
+enum
+{
+  PROP_INTERVAL_MS = 1,
+  N_PROPS
+};
+
+static GParamSpec *props[N_PROPS];
+
+G_DEFINE_FINAL_TYPE (PierreWallClockTickSource,
+                     pierre_wall_clock_tick_source,
+                     PIERRE_TYPE_TICK_SOURCE)
+
+static void
+aim (PierreWallClockTickSource *self)
+{
+  gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
+  g_autoptr (GTimeZone) zone = g_time_zone_new_local ();
+
+  pierre_alarm_set (self->alarm, pierre_time_of_day_find_next (zone, now_us, self->interval_ms));
+}
+
+static void
+on_alarm (gpointer data)
+{
+  g_autoptr (PierreWallClockTickSource) self = g_object_ref (data);
+  gint64 delta_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT) - self->carried_to_us;
+
+  /* This is a main loop nested in a handler of another tick, and nothing tells when that ends. */
+  if (pierre_tick_source_is_emitting (PIERRE_TICK_SOURCE (self)))
+    {
+      pierre_alarm_set (self->alarm,
+                        pierre_clock_read_us (PIERRE_CLOCK_WALL) + PIERRE_ALARM_RETRY_US);
+      return;
+    }
+
+  /* Aim first, so that a multiple which passes during the handlers still gets its tick. */
+  self->carried_to_us += delta_us;
+  aim (self);
+  pierre_tick_source_emit_unchecked (PIERRE_TICK_SOURCE (self), PIERRE_TICK_KIND_VARIABLE,
+                                     (double) delta_us / 1000);
+}
+
+static void
+pierre_wall_clock_tick_source_start (PierreTickSource *source)
+{
+  PierreWallClockTickSource *self = PIERRE_WALL_CLOCK_TICK_SOURCE (source);
+  GMainContext *context = pierre_tick_source_get_context (source);
+
+  self->carried_to_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
+  self->alarm = pierre_alarm_new (context, PIERRE_CLOCK_WALL, on_alarm, self);
+  aim (self);
+}
+
+static void
+pierre_wall_clock_tick_source_stop (PierreTickSource *source)
+{
+  g_clear_pointer (&PIERRE_WALL_CLOCK_TICK_SOURCE (source)->alarm, pierre_alarm_free);
+}
+
+static void
+pierre_wall_clock_tick_source_get_property (GObject *object,
+                                            guint prop_id,
+                                            GValue *value,
+                                            GParamSpec *pspec)
+{
+  if (prop_id == PROP_INTERVAL_MS)
+    g_value_set_double (value, PIERRE_WALL_CLOCK_TICK_SOURCE (object)->interval_ms);
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+}
+
+static void
+pierre_wall_clock_tick_source_set_property (GObject *object,
+                                            guint prop_id,
+                                            const GValue *value,
+                                            GParamSpec *pspec)
+{
+  if (prop_id == PROP_INTERVAL_MS)
+    pierre_wall_clock_tick_source_set_interval_ms (PIERRE_WALL_CLOCK_TICK_SOURCE (object),
+                                                   g_value_get_double (value));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+}
+
+static void
+pierre_wall_clock_tick_source_dispose (GObject *object)
+{
+  pierre_wall_clock_tick_source_stop (PIERRE_TICK_SOURCE (object));
+
+  G_OBJECT_CLASS (pierre_wall_clock_tick_source_parent_class)->dispose (object);
+}
+
+static void
+pierre_wall_clock_tick_source_class_init (PierreWallClockTickSourceClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  PierreTickSourceClass *source_class = PIERRE_TICK_SOURCE_CLASS (klass);
+
+  object_class->get_property = pierre_wall_clock_tick_source_get_property;
+  object_class->set_property = pierre_wall_clock_tick_source_set_property;
+  object_class->dispose = pierre_wall_clock_tick_source_dispose;
+
+  source_class->start = pierre_wall_clock_tick_source_start;
+  source_class->stop = pierre_wall_clock_tick_source_stop;
+
+  /**
+   * PierreWallClockTickSource:interval-ms:
+   *
+   * The time between ticks, from 1 ms to a day.
+   *
+   * Its multiples count from each local midnight. If it does not divide a day, the last interval
+   * of the day is shorter: with 7 hours, ticks come at 00:00, 07:00, 14:00 and 21:00.
+   *
+   * It can change while the source runs. The next tick then comes at a multiple of the new value.
+   *
+   * Since: 1.1
+   */
+  props[PROP_INTERVAL_MS] =
+      g_param_spec_double ("interval-ms", NULL, NULL, MIN_INTERVAL_MS, MAX_INTERVAL_MS,
+                           DEFAULT_INTERVAL_MS, PIERRE_PARAM_READWRITE);
+
+  g_object_class_install_properties (object_class, N_PROPS, props);
+}
+
+static void
+pierre_wall_clock_tick_source_init (PierreWallClockTickSource *self)
+{
+  self->interval_ms = DEFAULT_INTERVAL_MS;
+  pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
+}
+
+/**
+ * pierre_wall_clock_tick_source_new:
+ * @interval_ms: the time between ticks, from 1 ms to a day
+ *
+ * Creates a source that is not yet running.
+ *
+ * Returns: (transfer full): the new source
+ *
+ * Since: 1.1
+ */
+PierreWallClockTickSource *
+pierre_wall_clock_tick_source_new (double interval_ms)
+{
+  PierreWallClockTickSource *self = g_object_new (PIERRE_TYPE_WALL_CLOCK_TICK_SOURCE, NULL);
+
+  pierre_wall_clock_tick_source_set_interval_ms (self, interval_ms);
+
+  return self;
+}
+
+/**
+ * pierre_wall_clock_tick_source_get_interval_ms:
+ * @self: a wall-clock source
+ *
+ * Gets [property@WallClockTickSource:interval-ms].
+ *
+ * Returns: the time between ticks
+ *
+ * Since: 1.1
+ */
+double
+pierre_wall_clock_tick_source_get_interval_ms (PierreWallClockTickSource *self)
+{
+  g_return_val_if_fail (PIERRE_IS_WALL_CLOCK_TICK_SOURCE (self), 0);
+
+  return self->interval_ms;
+}
+
+/**
+ * pierre_wall_clock_tick_source_set_interval_ms:
+ * @self: a wall-clock source
+ * @interval_ms: the time between ticks, from 1 ms to a day
+ *
+ * Sets [property@WallClockTickSource:interval-ms].
+ *
+ * Since: 1.1
+ */
+void
+pierre_wall_clock_tick_source_set_interval_ms (PierreWallClockTickSource *self, double interval_ms)
+{
+  g_return_if_fail (PIERRE_IS_WALL_CLOCK_TICK_SOURCE (self));
+
+  if (!PIERRE_CHECK_RANGE (interval_ms, MIN_INTERVAL_MS, MAX_INTERVAL_MS) ||
+      self->interval_ms == interval_ms)
+    return;
+
+  self->interval_ms = interval_ms;
+
+  if (self->alarm != NULL)
+    aim (self);
+
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_INTERVAL_MS]);
+}

@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pierre-countdown-queue-private.h"
+#include "pierre-due-list-private.h"
+#include "pierre-id-map-private.h"
+
+G_BEGIN_DECLS
+
+/* Later than any deadline. */
+#define PIERRE_NO_DEADLINE ((PierreTime){ G_MAXINT64 / 4 * 3, 0 })
+
+/* The rules of a timer set. All zeroes is an empty one at time 0. */
+typedef struct
+{
+  PierreTime now;
+  guint32 tick; /* counts the ticks that ended in a report, and may wrap */
+  guint64 n_started;
+
+  PierreIdMap ids;
+  PierreCountdownQueue queue;
+  PierreDueList due; /* in this tick */
+} PierreCountdowns;
+
+/* What fell due in one tick, in order. All zeroes is an empty report. */
+typedef struct
+{
+  guint32 *ids;
+  double *late_ms;
+  gsize length;
+} PierreReport;
+
+void pierre_countdowns_begin_tick (PierreCountdowns *self);
+void pierre_countdowns_move_to (PierreCountdowns *self, PierreTime now);
+PierreReport pierre_countdowns_end_tick (PierreCountdowns *self, PierreTime now);
+
+PierreTime pierre_countdowns_start (PierreCountdowns *self,
+                                    guint32 id,
+                                    double wait_ms,
+                                    double period_ms);
+void pierre_countdowns_add (PierreCountdowns *self, const PierreCountdown *countdown);
+PierreTime pierre_countdowns_stop (PierreCountdowns *self, guint32 id);
+void pierre_countdowns_stop_all (PierreCountdowns *self);
+
+const PierreCountdown *pierre_countdowns_lookup (const PierreCountdowns *self, guint32 id);
+PierreTime pierre_countdowns_get_first_deadline (PierreCountdowns *self);
+guint pierre_countdowns_get_times_due (const PierreCountdowns *self,
+                                       const PierreCountdown *countdown);
+guint pierre_countdown_get_max_times_due (const PierreCountdown *countdown);
+
+void pierre_countdowns_init (PierreCountdowns *self, PierreTime now);
+void pierre_countdowns_clear (PierreCountdowns *self);
+void pierre_report_clear (PierreReport *report);
+
+G_END_DECLS

@@ -1,0 +1,339 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-countdowns-private.h"
+
+#include "schedule/pierre-seat-private.h"
+
+/* As time moves, each countdown that it reaches is noted in the list of those due, in no order, and
+ * then repeats or ends. The end of a tick sorts that list, and turns it into a report. */
+
+/* Memory for this many is not worth giving back. */
+#define FEW 32
+
+/* How many countdowns ahead to ask for memory, so that it has arrived when their turn comes. */
+#define PREFETCH_DISTANCE 16
+
+static inline PierreCountdown *
+get_countdown (const PierreCountdowns *self, guint32 index)
+{
+  return &self->queue.countdowns[index];
+}
+
+/* How often it has fallen due in this tick. */
+guint
+pierre_countdowns_get_times_due (const PierreCountdowns *self, const PierreCountdown *countdown)
+{
+  return countdown->tick == self->tick ? countdown->times_due : 0;
+}
+
+/* How often it may fall due in one tick. */
+guint
+pierre_countdown_get_max_times_due (const PierreCountdown *countdown)
+{
+  return countdown->period_ms > 0 ? PIERRE_MAX_EMITS : 1;
+}
+
+/* One that has fallen due as often as it may is held until the next tick. */
+static inline void
+enqueue (PierreCountdowns *self, guint32 index)
+{
+  const PierreCountdown *countdown = get_countdown (self, index);
+
+  if (G_UNLIKELY (pierre_countdowns_get_times_due (self, countdown) ==
+                  pierre_countdown_get_max_times_due (countdown)))
+    pierre_countdown_queue_hold (&self->queue, index);
+  else
+    pierre_countdown_queue_push (&self->queue, index);
+}
+
+/* For a repeating countdown that is due: notes each of its deadlines before @horizon. */
+static inline void
+repeat (PierreCountdowns *self, PierreCountdown *countdown, PierreTime horizon)
+{
+  PierreTime period = pierre_time_from_ms (countdown->period_ms);
+  PierreTime deadline = countdown->deadline;
+  guint times_due = pierre_countdowns_get_times_due (self, countdown);
+
+  do
+    {
+      pierre_due_list_add (&self->due, deadline, countdown->order, countdown->id);
+      deadline = pierre_time_add (deadline, period);
+      times_due++;
+    }
+  while (G_UNLIKELY (pierre_time_less (deadline, horizon)) &&
+         times_due < pierre_countdown_get_max_times_due (countdown));
+
+  countdown->deadline = deadline;
+  countdown->times_due = times_due;
+  countdown->tick = self->tick;
+}
+
+static void
+finish (PierreCountdowns *self, guint32 index)
+{
+  const PierreCountdown *countdown = get_countdown (self, index);
+
+  pierre_due_list_add (&self->due, countdown->deadline, countdown->order, countdown->id);
+  pierre_id_map_remove (&self->ids, countdown->id);
+  pierre_countdown_queue_destroy (&self->queue, index);
+}
+
+/* Deals with a loose countdown. Deadlines before @horizon have been reached. */
+static inline void
+run_out (PierreCountdowns *self, guint32 index, PierreTime horizon)
+{
+  PierreCountdown *countdown = get_countdown (self, index);
+
+  if (!pierre_time_less (countdown->deadline, horizon))
+    {
+      pierre_countdown_queue_push (&self->queue, index);
+    }
+  else if (countdown->period_ms < 0)
+    {
+      finish (self, index);
+    }
+  else
+    {
+      repeat (self, countdown, horizon);
+      enqueue (self, index);
+    }
+}
+
+static inline void
+prefetch (const PierreCountdown *countdown)
+{
+#ifdef __GNUC__
+  /* It may lie across two cache lines. */
+  __builtin_prefetch (countdown);
+  __builtin_prefetch ((const char *) (countdown + 1) - 1);
+#endif
+}
+
+static void
+collect (PierreCountdowns *self, PierreTime now)
+{
+  PierreTime horizon = pierre_time_add (now, PIERRE_TIME_NANOSECOND);
+  PierreBag taken = *pierre_countdown_queue_take (&self->queue, horizon);
+
+  self->now = now;
+
+  for (guint32 i = 0; i < taken.length; i++)
+    {
+      if (i + PREFETCH_DISTANCE < taken.length)
+        prefetch (get_countdown (self, taken.indices[i + PREFETCH_DISTANCE]));
+
+      run_out (self, taken.indices[i], horizon);
+    }
+}
+
+/* A countdown of 0 from before the tick falls due as it begins. */
+void
+pierre_countdowns_begin_tick (PierreCountdowns *self)
+{
+  collect (self, self->now);
+}
+
+/* Lets time pass within a tick. Nothing falls due unless some does pass, so a countdown of 0 can
+ * still be stopped at the instant that it was started. */
+void
+pierre_countdowns_move_to (PierreCountdowns *self, PierreTime now)
+{
+  if (pierre_time_less (self->now, now))
+    collect (self, now);
+}
+
+/* Adds a copy of @countdown, whose id must not be there. */
+void
+pierre_countdowns_add (PierreCountdowns *self, const PierreCountdown *countdown)
+{
+  guint32 index = pierre_countdown_queue_create (&self->queue);
+
+  *get_countdown (self, index) = *countdown;
+  pierre_id_map_insert (&self->ids, countdown->id, index);
+  enqueue (self, index);
+}
+
+/* Moves the countdowns to memory that fits them. */
+static void
+rebuild (PierreCountdowns *self)
+{
+  PierreCountdownQueue old = self->queue;
+
+  self->queue = (PierreCountdownQueue){ .present_slot = old.present_slot };
+  pierre_id_map_clear (&self->ids);
+
+  for (guint32 index = 0; index < old.length; index++)
+    if (pierre_countdown_queue_exists (&old, index))
+      pierre_countdowns_add (self, &old.countdowns[index]);
+
+  pierre_countdown_queue_clear (&old);
+}
+
+/* Gives memory back once most countdowns have gone. The list of those due keeps room for the usual
+ * few, but not for a burst. */
+static inline void
+trim (PierreCountdowns *self)
+{
+  if (G_UNLIKELY (self->queue.length > FEW && self->ids.count < self->queue.length / 4))
+    rebuild (self);
+
+  if (G_UNLIKELY (self->due.length == 0 && self->due.capacity > FEW + self->ids.count / 16))
+    pierre_due_list_clear (&self->due);
+}
+
+/* Starting and stopping return the earliest deadline that they have added or taken away, or else
+ * PIERRE_NO_DEADLINE. */
+
+PierreTime
+pierre_countdowns_start (PierreCountdowns *self, guint32 id, double wait_ms, double period_ms)
+{
+  guint32 index = pierre_id_map_lookup (&self->ids, id);
+  PierreTime deadline = pierre_time_add (self->now, pierre_time_from_ms (wait_ms));
+  PierreTime earliest = deadline;
+
+  if (index != PIERRE_NO_INDEX)
+    {
+      earliest = pierre_time_min (get_countdown (self, index)->deadline, deadline);
+      pierre_countdown_queue_loosen (&self->queue, index);
+    }
+  else
+    {
+      index = pierre_countdown_queue_create (&self->queue);
+      pierre_id_map_insert (&self->ids, id, index);
+    }
+
+  *get_countdown (self, index) = (PierreCountdown){
+    .deadline = deadline,
+    .period_ms = period_ms,
+    .order = self->n_started++,
+    .id = id,
+  };
+  pierre_countdown_queue_push (&self->queue, index);
+
+  return earliest;
+}
+
+PierreTime
+pierre_countdowns_stop (PierreCountdowns *self, guint32 id)
+{
+  guint32 index = pierre_id_map_remove (&self->ids, id);
+  PierreTime deadline;
+
+  if (index == PIERRE_NO_INDEX)
+    return PIERRE_NO_DEADLINE;
+
+  deadline = get_countdown (self, index)->deadline;
+  pierre_countdown_queue_loosen (&self->queue, index);
+  pierre_countdown_queue_destroy (&self->queue, index);
+  trim (self);
+
+  return deadline;
+}
+
+/* What has fallen due is still reported. */
+void
+pierre_countdowns_stop_all (PierreCountdowns *self)
+{
+  pierre_id_map_clear (&self->ids);
+  pierre_countdown_queue_clear (&self->queue);
+  trim (self);
+}
+
+const PierreCountdown *
+pierre_countdowns_lookup (const PierreCountdowns *self, guint32 id)
+{
+  guint32 index = pierre_id_map_lookup (&self->ids, id);
+
+  return index != PIERRE_NO_INDEX ? get_countdown (self, index) : NULL;
+}
+
+/* Returns PIERRE_NO_DEADLINE if no countdown can fall due in this tick, however long it is. */
+PierreTime
+pierre_countdowns_get_first_deadline (PierreCountdowns *self)
+{
+  const PierreCountdown *first = pierre_countdown_queue_peek (&self->queue);
+
+  return first != NULL ? first->deadline : PIERRE_NO_DEADLINE;
+}
+
+/* A backlog keeps its deadlines, and a period of 0 is due as the next tick begins. */
+static void
+release_held (PierreCountdowns *self)
+{
+  const PierreBag *held = pierre_countdown_queue_take_held (&self->queue);
+
+  for (guint32 i = 0; i < held->length; i++)
+    {
+      PierreCountdown *countdown = get_countdown (self, held->indices[i]);
+      PierreTime remaining =
+          pierre_time_limit (pierre_time_subtract (countdown->deadline, self->now));
+
+      countdown->deadline =
+          countdown->period_ms > 0 ? pierre_time_add (self->now, remaining) : self->now;
+      pierre_countdown_queue_push (&self->queue, held->indices[i]);
+    }
+}
+
+/* Both arrays are in one block of memory. */
+static PierreReport
+make_report (const PierreCountdowns *self)
+{
+  const PierreDueList *due = &self->due;
+  double *late_ms = g_malloc_n (due->length, sizeof (double) + sizeof (guint32));
+  guint32 *ids = (guint32 *) (late_ms + due->length);
+
+  for (gsize i = 0; i < due->length; i++)
+    {
+      ids[i] = due->items[i].id;
+      late_ms[i] =
+          pierre_time_to_positive_ms (pierre_time_subtract (self->now, due->items[i].deadline));
+    }
+
+  return (PierreReport){ ids, late_ms, due->length };
+}
+
+/* Ends the tick at @now, and returns what fell due in it. */
+PierreReport
+pierre_countdowns_end_tick (PierreCountdowns *self, PierreTime now)
+{
+  PierreReport report = { 0 };
+
+  collect (self, pierre_time_max (self->now, now));
+
+  if (self->due.length == 0)
+    return report;
+
+  pierre_due_list_sort (&self->due);
+  report = make_report (self);
+
+  self->due.length = 0;
+  self->tick++;
+  release_held (self);
+
+  /* Periods that are shorter than a tick will need the same room again. */
+  if (report.length <= self->queue.length)
+    trim (self);
+
+  return report;
+}
+
+void
+pierre_countdowns_init (PierreCountdowns *self, PierreTime now)
+{
+  *self = (PierreCountdowns){ 0 };
+  collect (self, now);
+}
+
+void
+pierre_countdowns_clear (PierreCountdowns *self)
+{
+  pierre_countdowns_stop_all (self);
+  pierre_due_list_clear (&self->due);
+}
+
+void
+pierre_report_clear (PierreReport *report)
+{
+  g_free (report->late_ms);
+  *report = (PierreReport){ 0 };
+}

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pierre-spawner-rules-private.h"
+
+G_BEGIN_DECLS
+
+/* The saved state of a spawner, but for its pause. */
+typedef struct
+{
+  double interval_ms;
+  PierrePace pace;
+  guint32 seed;
+  gboolean active;
+  guint gate_mode;
+  guint missed_mode;
+  guint emit_limit;
+
+  PierreSpawnerOutcome outcome;
+  gboolean after_emit;
+  gboolean emitted;
+  gboolean exhausted;
+
+  gboolean in_advance;
+  guint gate;
+  gboolean pass;
+  gboolean stalled;
+} PierreSpawnerState;
+
+void pierre_spawner_state_write (PierreSpawnerRules *rules, GVariantBuilder *builder);
+gboolean pierre_spawner_state_read (PierreSpawnerState *self, GVariant *state, GError **error);
+void pierre_spawner_state_restore_progress (const PierreSpawnerState *self,
+                                            PierreSpawnerRules *rules);
+
+G_END_DECLS

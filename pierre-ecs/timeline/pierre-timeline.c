@@ -1,0 +1,1032 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-timeline-private.h"
+
+#include "base/pierre-state-private.h"
+#include "pierre-animation-private.h"
+#include "pierre-wait-private.h"
+#include "schedule/pierre-member-private.h"
+
+/**
+ * PierreTimeline:
+ *
+ * Runs many spawners, timers and other members on one clock, at a cost that follows what falls due.
+ *
+ * An *advance* moves the timeline on by some time. Within it, members emit in order of due time, and
+ * those due together in the order they were added. In a handler [property@Timeline:now-ms] is the
+ * time at which the emit fell due, and a member that is added or restarted there counts from then.
+ * So a chain of timers gives the same times at any frame rate. A member that is added between two
+ * advances counts from the end of the last.
+ *
+ * A timeline is a [class@Member] too. One that is on another is a *group*, and has a pause and a
+ * [property@Timeline:time-scale] of its own. The whole tree emits in one order, with the members of
+ * a group at the place of the group.
+ *
+ * A timeline keeps its members alive until they finish. A finished member stays on it for as long
+ * as someone holds it, and can be restarted. The moving values of spawners and timers are right
+ * whenever they are read, but are not notified; see [property@Timer:notify-progress].
+ *
+ * ```python
+ * timeline = Pierre.Timeline.new(source)
+ * timeline.after(30000).connect("timeout", lambda _: world.add_boss())
+ *
+ * enemies = timeline.group()
+ * enemies.every(800).connect("emit", lambda _: world.add_enemy())
+ * enemies.set_time_scale(0.5)
+ * ```
+ */
+struct _PierreTimeline
+{
+  PierreMember parent_instance;
+
+  PierreSchedule schedule;
+  PierreTime epoch; /* the schedule's time when now-ms was 0 */
+  double time_scale;
+
+  PierreTickSource *source; /* weak */
+  gulong tick_handler;      /* 0 if the source is a loop that owns the timeline */
+};
+
+enum
+{
+  PROP_SOURCE = 1,
+  PROP_TIME_SCALE,
+  PROP_NOW_MS,
+  N_PROPS
+};
+
+static GParamSpec *props[N_PROPS];
+
+typedef struct
+{
+  PierreTime now;
+  double time_scale;
+  gboolean in_advance;
+  PierreTime rest;
+} State;
+
+static const PierreField fields[] = {
+  PIERRE_FIELD ("now-ms", TIME, State, now, 0, PIERRE_MAX_TOTAL_MS),
+  PIERRE_FIELD ("time-scale", DOUBLE, State, time_scale, 0, PIERRE_MAX_TIME_SCALE),
+  PIERRE_OPTIONAL_FLAG_FIELD ("in-advance", State, in_advance),
+  PIERRE_OPTIONAL_FIELD ("rest-of-advance-ms", TIME, State, rest, -2e-6, PIERRE_MAX_DURATION_MS, 0),
+  { NULL },
+};
+
+G_DEFINE_FINAL_TYPE (PierreTimeline, pierre_timeline, PIERRE_TYPE_MEMBER)
+
+static inline gboolean
+is_group (PierreTimeline *self)
+{
+  return self->schedule.owner->schedule != NULL;
+}
+
+static gboolean
+is_owned (PierreTimeline *self)
+{
+  return self->source != NULL && self->tick_handler == 0;
+}
+
+static gboolean
+is_owned_by_game_loop (PierreTimeline *self)
+{
+  return is_owned (self) && !pierre_schedule_has_real_time (&self->schedule);
+}
+
+static gboolean
+refuse (const char *function, const char *reason)
+{
+  g_critical ("%s: %s", function, reason);
+
+  return FALSE;
+}
+
+PierreSchedule *
+pierre_timeline_get_schedule (PierreTimeline *self)
+{
+  return &self->schedule;
+}
+
+void
+pierre_timeline_set_driver (PierreTimeline *self, const PierreDriver *driver)
+{
+  pierre_schedule_set_driver (&self->schedule, driver, self->source);
+}
+
+PierreTime
+pierre_timeline_get_now (PierreTimeline *self)
+{
+  PierreTime now =
+      pierre_time_subtract (pierre_schedule_get_instant (&self->schedule), self->epoch);
+
+  return pierre_time_max (pierre_time_min (now, PIERRE_TIME_MAX_TOTAL), PIERRE_TIME_ZERO);
+}
+
+/* Changes what now-ms reads, without moving any member's due time. */
+void
+pierre_timeline_set_now (PierreTimeline *self, PierreTime now)
+{
+  gboolean changed = !pierre_time_equal (now, pierre_timeline_get_now (self));
+
+  self->epoch = pierre_time_subtract (pierre_schedule_get_instant (&self->schedule), now);
+
+  if (changed)
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NOW_MS]);
+}
+
+gboolean
+pierre_timeline_get_unfinished (PierreTimeline *self, PierreTime *rest)
+{
+  *rest = pierre_schedule_get_rest (&self->schedule);
+
+  return self->schedule.stage != PIERRE_STAGE_IDLE && self->schedule.stage != PIERRE_STAGE_VISITED;
+}
+
+/* From a member's handler, this changes how much further the current advance goes. */
+void
+pierre_timeline_set_unfinished (PierreTimeline *self, gboolean unfinished, PierreTime rest)
+{
+  pierre_schedule_set_rest (&self->schedule, unfinished ? rest : PIERRE_TIME_ZERO);
+
+  if (!unfinished && self->schedule.stage == PIERRE_STAGE_ANNOUNCED)
+    pierre_schedule_break_off (&self->schedule);
+}
+
+/* Runs the advance that has been announced, if one has. */
+void
+pierre_timeline_finish (PierreTimeline *self)
+{
+  PierreSchedule *schedule = &self->schedule;
+  gboolean was_busy = schedule->owner->busy;
+  PierreTime before = schedule->now;
+
+  if (schedule->stage != PIERRE_STAGE_ANNOUNCED)
+    return;
+
+  g_object_ref (self);
+  schedule->owner->busy = TRUE;
+
+  pierre_schedule_run (schedule);
+
+  if (!pierre_time_equal (before, schedule->now))
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NOW_MS]);
+
+  /* A game loop has frames of its own, each of any number of advances. */
+  if (!is_owned_by_game_loop (self))
+    pierre_schedule_show_frame (schedule);
+
+  schedule->owner->busy = was_busy;
+  g_object_unref (self);
+}
+
+/* How many timelines deep its groups go. */
+static guint
+get_height (PierreSchedule *schedule) /* NOLINT(misc-no-recursion): it is limited */
+{
+  guint height = 0;
+
+  for (PierreSeat *seat = pierre_schedule_get_first (schedule); seat != NULL;
+       seat = pierre_seat_get_next (seat))
+    if (pierre_seat_get_inner (seat) != NULL)
+      {
+        guint below = get_height (pierre_seat_get_inner (seat));
+
+        height = MAX (height, below + 1);
+      }
+
+  return height;
+}
+
+static gboolean
+check_group (PierreTimeline *self, PierreTimeline *group, const char *function)
+{
+  guint depth = get_height (&group->schedule);
+
+  if (group->source != NULL)
+    return refuse (function, "a timeline that has a source cannot be on another timeline");
+
+  for (PierreSchedule *above = &self->schedule; above != NULL; above = above->owner->schedule)
+    {
+      if (above == &group->schedule)
+        return refuse (function, "a timeline cannot be inside itself, which would be a cycle");
+
+      depth++;
+    }
+
+  return pierre_check_range (function, "the depth", depth, 0, PIERRE_MAX_DEPTH);
+}
+
+static gboolean
+add_member (PierreTimeline *self, gpointer member, const char *function)
+{
+  return (!PIERRE_IS_TIMELINE (member) || check_group (self, member, function)) &&
+         pierre_member_join (member, &self->schedule, function);
+}
+
+/* Hands a new member over to the timeline, and returns it borrowed. */
+static gpointer
+adopt (PierreTimeline *self, gpointer member, const char *function)
+{
+  gboolean added = member != NULL && add_member (self, member, function);
+
+  if (member != NULL)
+    g_object_unref (member);
+
+  return added ? member : NULL;
+}
+
+static void
+remove_member (PierreTimeline *self, gpointer member, const char *function)
+{
+  if (pierre_member_get_parent_timeline (member) == self)
+    pierre_member_leave (member);
+  else
+    g_critical ("%s: the %s is not on this timeline", function, G_OBJECT_TYPE_NAME (member));
+}
+
+static void
+update_rate (PierreTimeline *self)
+{
+  pierre_schedule_set_rate (&self->schedule, self->schedule.owner->paused ? 0 : self->time_scale);
+}
+
+static void
+on_tick (PierreTimeline *self, PierreTickInfo *info)
+{
+  if (pierre_tick_info_get_kind (info) != PIERRE_TICK_KIND_DISCRETE)
+    pierre_timeline_advance (self, pierre_tick_info_get_delta_ms (info));
+}
+
+static void
+release_timeline (gpointer self, GClosure *closure)
+{
+  g_object_unref (self);
+}
+
+/* The caller holds a reference, since the handler may have the only other one. */
+static void
+detach_source (PierreTimeline *self)
+{
+  PierreTickSource *source = self->source;
+  gulong handler = self->tick_handler;
+
+  g_clear_weak_pointer (&self->source);
+  self->tick_handler = 0;
+
+  /* A source that is being disposed drops its handlers before it clears weak pointers. */
+  if (source != NULL && handler != 0 && g_signal_handler_is_connected (source, handler))
+    g_signal_handler_disconnect (source, handler);
+}
+
+static void
+pierre_timeline_plan (PierreMember *member, PierrePlan *plan)
+{
+  pierre_schedule_make_plan (&((PierreTimeline *) member)->schedule, plan);
+}
+
+static void
+pierre_timeline_begin_tick (PierreMember *member)
+{
+  PierreTimeline *self = (PierreTimeline *) member;
+
+  if (is_group (self))
+    pierre_schedule_begin_advance (&self->schedule);
+}
+
+static guint
+pierre_timeline_tick (PierreMember *member, PierreTime dt)
+{
+  PierreTimeline *self = (PierreTimeline *) member;
+
+  /* First comes the rest of an advance that it was saved in. */
+  pierre_timeline_finish (self);
+
+  if (!is_group (self))
+    {
+      pierre_timeline_set_unfinished (self, TRUE, dt);
+      pierre_timeline_finish (self);
+    }
+
+  return 0;
+}
+
+static void
+pierre_timeline_visit (PierreMember *member)
+{
+  pierre_schedule_visit_group (&((PierreTimeline *) member)->schedule);
+}
+
+static void
+pierre_timeline_end_advance (PierreMember *member)
+{
+  pierre_schedule_end_advance (&((PierreTimeline *) member)->schedule);
+}
+
+static void
+pierre_timeline_show_frame (PierreMember *member)
+{
+  pierre_schedule_show_frame (&((PierreTimeline *) member)->schedule);
+}
+
+static void
+pierre_timeline_set_paused (PierreMember *member, gboolean paused)
+{
+  PierreTimeline *self = PIERRE_TIMELINE (member);
+
+  if (is_owned_by_game_loop (self))
+    {
+      refuse ("pierre_member_set_paused",
+              "the timeline of a game loop cannot be paused; pause the loop");
+      return;
+    }
+
+  PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->set_paused (member, paused);
+  update_rate (self);
+}
+
+static void
+pierre_timeline_parent_changed (PierreMember *member, PierreMember *old_parent)
+{
+  if (old_parent == NULL)
+    pierre_schedule_break_off (&PIERRE_TIMELINE (member)->schedule);
+}
+
+static PierreSchedule *
+pierre_timeline_get_inner (PierreMember *member)
+{
+  return &((PierreTimeline *) member)->schedule;
+}
+
+static void
+pierre_timeline_save (PierreMember *member, GVariantBuilder *builder)
+{
+  PierreTimeline *self = PIERRE_TIMELINE (member);
+  State state = { .now = pierre_timeline_get_now (self), .time_scale = self->time_scale };
+
+  /* A pause ends the advance of a root. */
+  if (!pierre_member_get_paused (member))
+    state.in_advance = pierre_timeline_get_unfinished (self, &state.rest);
+
+  state.rest = pierre_time_limit (state.rest);
+  pierre_state_write (builder, fields, &state);
+  PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->save (member, builder);
+}
+
+static gboolean
+pierre_timeline_check (PierreMember *member, GVariant *state, GError **error)
+{
+  gboolean paused = FALSE;
+  State saved;
+
+  if (!pierre_state_read (state, fields, &saved, error) ||
+      !PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->check (member, state, error))
+    return FALSE;
+
+  g_variant_lookup (state, "paused", "b", &paused);
+
+  return !is_owned_by_game_loop (PIERRE_TIMELINE (member)) ||
+         (pierre_state_check (saved.time_scale == 1, "time-scale", error) &&
+          pierre_state_check (!paused, "paused", error));
+}
+
+static void
+pierre_timeline_restore (PierreMember *member, GVariant *state)
+{
+  PierreTimeline *self = PIERRE_TIMELINE (member);
+  State saved;
+
+  PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->restore (member, state);
+  pierre_state_read (state, fields, &saved, NULL);
+  pierre_timeline_set_time_scale (self, saved.time_scale);
+
+  if (!is_group (self))
+    pierre_timeline_set_unfinished (self, saved.in_advance && !pierre_member_get_paused (member),
+                                    saved.rest);
+
+  pierre_timeline_set_now (self, saved.now);
+
+  /* Real time does not wait for anyone to finish an advance, so the rest of it is overdue. */
+  if (self->schedule.stage == PIERRE_STAGE_ANNOUNCED &&
+      pierre_schedule_has_real_time (&self->schedule))
+    pierre_schedule_break_off (&self->schedule);
+}
+
+static void
+pierre_timeline_get_property (GObject *object, guint prop_id, GValue *value, GParamSpec *pspec)
+{
+  PierreTimeline *self = PIERRE_TIMELINE (object);
+
+  switch (prop_id)
+    {
+    case PROP_SOURCE:
+      g_value_set_object (value, pierre_timeline_get_source (self));
+      break;
+    case PROP_TIME_SCALE:
+      g_value_set_double (value, pierre_timeline_get_time_scale (self));
+      break;
+    case PROP_NOW_MS:
+      g_value_set_double (value, pierre_timeline_get_now_ms (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+    }
+}
+
+static void
+pierre_timeline_set_property (GObject *object,
+                              guint prop_id,
+                              const GValue *value,
+                              GParamSpec *pspec)
+{
+  PierreTimeline *self = PIERRE_TIMELINE (object);
+
+  switch (prop_id)
+    {
+    case PROP_SOURCE:
+      pierre_timeline_set_source (self, g_value_get_object (value));
+      break;
+    case PROP_TIME_SCALE:
+      pierre_timeline_set_time_scale (self, g_value_get_double (value));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+    }
+}
+
+static void
+pierre_timeline_dispose (GObject *object)
+{
+  detach_source (PIERRE_TIMELINE (object));
+
+  G_OBJECT_CLASS (pierre_timeline_parent_class)->dispose (object);
+}
+
+static void
+pierre_timeline_class_init (PierreTimelineClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  PierreMemberClass *member_class = PIERRE_MEMBER_CLASS (klass);
+
+  object_class->get_property = pierre_timeline_get_property;
+  object_class->set_property = pierre_timeline_set_property;
+  object_class->dispose = pierre_timeline_dispose;
+
+  member_class->kind = "timeline";
+  member_class->plan = pierre_timeline_plan;
+  member_class->begin_tick = pierre_timeline_begin_tick;
+  member_class->tick = pierre_timeline_tick;
+  member_class->visit = pierre_timeline_visit;
+  member_class->end_advance = pierre_timeline_end_advance;
+  member_class->show_frame = pierre_timeline_show_frame;
+  member_class->set_paused = pierre_timeline_set_paused;
+  member_class->parent_changed = pierre_timeline_parent_changed;
+  member_class->get_schedule = pierre_timeline_get_inner;
+  member_class->save = pierre_timeline_save;
+  member_class->check = pierre_timeline_check;
+  member_class->restore = pierre_timeline_restore;
+
+  /**
+   * PierreTimeline:source:
+   *
+   * The source whose ticks advance the timeline, each after its ordinary handlers. Discrete ticks
+   * carry no time, and do nothing.
+   *
+   * The source keeps the timeline alive, and the timeline holds the source weakly. The source of
+   * the timeline of a [class@GameLoop] or a [class@RealTimeLoop] is that loop, and cannot be
+   * changed. A group has no source, since it gets its time from its parent.
+   */
+  props[PROP_SOURCE] =
+      g_param_spec_object ("source", NULL, NULL, PIERRE_TYPE_TICK_SOURCE, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreTimeline:time-scale:
+   *
+   * What the time given to the timeline is multiplied by, from 0 to 1000. A change acts at once,
+   * even in the middle of an advance.
+   *
+   * The timeline of a [class@GameLoop] refuses it: set [property@GameLoop:time-scale], or scale a
+   * group.
+   *
+   * Since: 1.1
+   */
+  props[PROP_TIME_SCALE] = g_param_spec_double ("time-scale", NULL, NULL, 0, PIERRE_MAX_TIME_SCALE,
+                                                1, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreTimeline:now-ms:
+   *
+   * The time that has passed on the timeline, after its scale and its pauses.
+   *
+   * In a member's handler it is the time at which the emit fell due. For an emit that is left over
+   * from an earlier advance, it is the start of this one. It is notified after each advance, except
+   * on a group.
+   */
+  props[PROP_NOW_MS] =
+      g_param_spec_double ("now-ms", NULL, NULL, 0, G_MAXDOUBLE, 0, PIERRE_PARAM_READABLE);
+
+  g_object_class_install_properties (object_class, N_PROPS, props);
+}
+
+static void
+pierre_timeline_init (PierreTimeline *self)
+{
+  pierre_schedule_init (&self->schedule, pierre_member_get_seat (PIERRE_MEMBER (self)));
+  self->time_scale = 1;
+}
+
+/**
+ * pierre_timeline_new:
+ * @source: (nullable): the source whose ticks advance it
+ *
+ * Creates an empty timeline.
+ *
+ * Returns: (transfer full): the new timeline
+ */
+PierreTimeline *
+pierre_timeline_new (PierreTickSource *source)
+{
+  g_return_val_if_fail (source == NULL || PIERRE_IS_TICK_SOURCE (source), NULL);
+
+  return g_object_new (PIERRE_TYPE_TIMELINE, "source", source, NULL);
+}
+
+PierreTimeline *
+pierre_timeline_new_owned (PierreTickSource *owner)
+{
+  PierreTimeline *self = pierre_timeline_new (NULL);
+
+  g_set_weak_pointer (&self->source, owner);
+
+  return self;
+}
+
+/**
+ * pierre_timeline_advance:
+ * @self: a timeline
+ * @dt_ms: the time that has passed
+ *
+ * Moves @self on by hand, and runs what falls due.
+ *
+ * This is refused for a group, and for the timeline of a [class@GameLoop] or of a running
+ * [class@RealTimeLoop].
+ */
+void
+pierre_timeline_advance (PierreTimeline *self, double dt_ms)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+
+  if (is_owned_by_game_loop (self))
+    refuse (G_STRFUNC, "only the steps of a game loop advance its timeline");
+  else if (is_owned (self) && pierre_tick_source_get_running (self->source))
+    refuse (G_STRFUNC, "stop a real-time loop before you advance its timeline by hand");
+  else
+    pierre_member_tick ((PierreMember *) self, G_STRFUNC, dt_ms);
+}
+
+/**
+ * pierre_timeline_after:
+ * @self: a timeline
+ * @ms: the duration
+ *
+ * Makes a one-shot timer and adds it.
+ *
+ * Returns: (transfer none): the timer; take a reference to use it after it has finished
+ */
+PierreTimer *
+pierre_timeline_after (PierreTimeline *self, double ms)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+
+  if (!PIERRE_CHECK_RANGE (ms, 0, PIERRE_MAX_DURATION_MS))
+    return NULL;
+
+  return adopt (self, pierre_timer_new (ms, PIERRE_TIMER_MODE_ONCE), G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_every:
+ * @self: a timeline
+ * @ms: the interval
+ *
+ * Makes a spawner and adds it. Under a [class@RealTimeLoop] its [property@Spawner:missed-mode] is
+ * %PIERRE_MISSED_MODE_SKIP, so that a stall ends in no burst.
+ *
+ * Returns: (transfer none): the spawner
+ */
+PierreSpawner *
+pierre_timeline_every (PierreTimeline *self, double ms)
+{
+  PierreSpawner *spawner;
+
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+
+  if (!PIERRE_CHECK_RANGE (ms, 0, PIERRE_MAX_DURATION_MS))
+    return NULL;
+
+  spawner = pierre_spawner_new (ms);
+
+  if (pierre_schedule_has_real_time (&self->schedule))
+    pierre_spawner_set_missed_mode (spawner, PIERRE_MISSED_MODE_SKIP);
+
+  return adopt (self, spawner, G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_group:
+ * @self: a timeline
+ *
+ * Makes an empty timeline and adds it. @self keeps it until it is removed or cancelled.
+ *
+ * Put in a group what should be paused, slowed or cancelled together. A group that has nothing due
+ * costs nothing. Groups nest up to 64 deep.
+ *
+ * Returns: (transfer none): the group
+ *
+ * Since: 1.1
+ */
+PierreTimeline *
+pierre_timeline_group (PierreTimeline *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+
+  return adopt (self, g_object_new (PIERRE_TYPE_TIMELINE, NULL), G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_animate:
+ * @self: a timeline
+ * @object: any object
+ * @property: the name of a property of @object that is a number
+ * @value_to: the value to end on
+ * @duration_ms: how long it takes
+ *
+ * Makes a tween from the present value of a property to @value_to, and adds it.
+ *
+ * The tween sets the property from its [property@Tween:frame-value], rounded if need be, and kept
+ * within the range of the property. By the time of [signal@Playback::ended] the final value is set.
+ * @object is its [property@Member:lifetime-owner], and an earlier tween that this function made for
+ * the same property is cancelled.
+ *
+ * Returns: (transfer none): the tween; take a reference to use it after it has finished
+ *
+ * Since: 1.1
+ */
+PierreTween *
+pierre_timeline_animate (PierreTimeline *self,
+                         GObject *object,
+                         const char *property,
+                         double value_to,
+                         double duration_ms)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+  g_return_val_if_fail (G_IS_OBJECT (object), NULL);
+  g_return_val_if_fail (property != NULL, NULL);
+
+  return adopt (self, pierre_animation_new (object, property, value_to, duration_ms, G_STRFUNC),
+                G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_wait_async:
+ * @self: a timeline
+ * @ms: how long to wait, in the time of @self
+ * @cancellable: (nullable): a way to end the wait early
+ * @callback: (scope async) (nullable): what to call when the wait is over
+ * @user_data: the data for @callback
+ *
+ * Waits for time to pass on @self, so that a script can be written from top to bottom.
+ *
+ * @callback is called at the due time, in order with the emits of members, and needs no main loop.
+ * If @cancellable is cancelled first, or @self or a timeline above it is cancelled, cleared or
+ * disposed, it is called from an idle of the thread's default main context. So it is on a group that
+ * has been cancelled or cleared away already, unless that is added or advanced first. A wait does
+ * not keep @self alive, and is neither listed nor saved.
+ *
+ * Vala's `yield` goes on at the due time. A promise or a future goes on only after the frame, so a
+ * series of them runs slow; a generator that is driven from the callback is exact.
+ *
+ * Since: 1.1
+ */
+void
+pierre_timeline_wait_async (PierreTimeline *self,
+                            double ms,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+  g_return_if_fail (cancellable == NULL || G_IS_CANCELLABLE (cancellable));
+
+  if (PIERRE_CHECK_RANGE (ms, 0, PIERRE_MAX_DURATION_MS))
+    pierre_wait_begin (
+        adopt (self, pierre_wait_new (ms, cancellable, callback, user_data), G_STRFUNC));
+}
+
+/**
+ * pierre_timeline_wait_finish:
+ * @self: a timeline
+ * @result: what the callback of [method@Timeline.wait_async] was given
+ * @error: return location for %G_IO_ERROR_CANCELLED
+ *
+ * Tells how a wait ended.
+ *
+ * Returns: %TRUE if its time passed, and %FALSE if it was cancelled
+ *
+ * Since: 1.1
+ */
+gboolean
+pierre_timeline_wait_finish (PierreTimeline *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), FALSE);
+  g_return_val_if_fail (PIERRE_IS_WAIT (result), FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  return pierre_wait_finish (PIERRE_WAIT (result), error);
+}
+
+/**
+ * pierre_timeline_add:
+ * @self: a timeline
+ * @member: a member that is on no timeline
+ *
+ * Puts @member on @self. It goes on from where it was, and can no longer be ticked by hand.
+ *
+ * This is refused, with a critical, if the name of @member is taken. So is a timeline that has a
+ * source, that holds @self, or whose groups would then nest more than 64 deep.
+ *
+ * Since: 1.1
+ */
+void
+pierre_timeline_add (PierreTimeline *self, PierreMember *member)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+  g_return_if_fail (PIERRE_IS_MEMBER (member));
+
+  add_member (self, member, G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_remove:
+ * @self: a timeline
+ * @member: a member of @self
+ *
+ * Takes @member off @self. It keeps its progress, and a group keeps its own members.
+ *
+ * Since: 1.1
+ */
+void
+pierre_timeline_remove (PierreTimeline *self, PierreMember *member)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+  g_return_if_fail (PIERRE_IS_MEMBER (member));
+
+  remove_member (self, member, G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_list_members:
+ * @self: a timeline
+ *
+ * Lists the members of @self in the order they were added, without those of its groups.
+ *
+ * Returns: (transfer container) (element-type PierreMember): the members; the array holds a
+ *   reference to each
+ *
+ * Since: 1.1
+ */
+GPtrArray *
+pierre_timeline_list_members (PierreTimeline *self)
+{
+  GPtrArray *members;
+
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+
+  members = g_ptr_array_new_full (self->schedule.members.length, g_object_unref);
+
+  for (GList *link = self->schedule.members.head; link != NULL; link = link->next)
+    if (!PIERRE_IS_WAIT (link->data))
+      g_ptr_array_add (members, g_object_ref (link->data));
+
+  return members;
+}
+
+/**
+ * pierre_timeline_lookup:
+ * @self: a timeline
+ * @name: a [property@Member:member-name]
+ *
+ * Finds a member of @self by its name. It does not look inside groups.
+ *
+ * Returns: (transfer none) (nullable): the member
+ *
+ * Since: 1.1
+ */
+PierreMember *
+pierre_timeline_lookup (PierreTimeline *self, const char *name)
+{
+  PierreSeat *seat;
+
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+  g_return_val_if_fail (name != NULL, NULL);
+
+  seat = pierre_schedule_lookup (&self->schedule, name);
+
+  return seat != NULL ? pierre_seat_get_member (seat) : NULL;
+}
+
+/**
+ * pierre_timeline_add_spawner:
+ * @self: a timeline
+ * @spawner: a spawner that is on no timeline
+ *
+ * The same as [method@Timeline.add].
+ */
+void
+pierre_timeline_add_spawner (PierreTimeline *self, PierreSpawner *spawner)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+  g_return_if_fail (PIERRE_IS_SPAWNER (spawner));
+
+  add_member (self, spawner, G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_add_timer:
+ * @self: a timeline
+ * @timer: a timer that is on no timeline
+ *
+ * The same as [method@Timeline.add].
+ */
+void
+pierre_timeline_add_timer (PierreTimeline *self, PierreTimer *timer)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+  g_return_if_fail (PIERRE_IS_TIMER (timer));
+
+  add_member (self, timer, G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_remove_spawner:
+ * @self: a timeline
+ * @spawner: a member of @self
+ *
+ * The same as [method@Timeline.remove].
+ */
+void
+pierre_timeline_remove_spawner (PierreTimeline *self, PierreSpawner *spawner)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+  g_return_if_fail (PIERRE_IS_SPAWNER (spawner));
+
+  remove_member (self, spawner, G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_remove_timer:
+ * @self: a timeline
+ * @timer: a member of @self
+ *
+ * The same as [method@Timeline.remove].
+ */
+void
+pierre_timeline_remove_timer (PierreTimeline *self, PierreTimer *timer)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+  g_return_if_fail (PIERRE_IS_TIMER (timer));
+
+  remove_member (self, timer, G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_clear:
+ * @self: a timeline
+ *
+ * Removes every member, and ends every wait, those in its groups too. It keeps
+ * [property@Timeline:now-ms].
+ */
+void
+pierre_timeline_clear (PierreTimeline *self)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+
+  pierre_member_clear (PIERRE_MEMBER (self));
+}
+
+/**
+ * pierre_timeline_get_source:
+ * @self: a timeline
+ *
+ * Gets [property@Timeline:source].
+ *
+ * Returns: (transfer none) (nullable): the source whose ticks advance @self
+ */
+PierreTickSource *
+pierre_timeline_get_source (PierreTimeline *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+
+  return self->source;
+}
+
+/**
+ * pierre_timeline_set_source:
+ * @self: a timeline
+ * @source: (nullable): the source whose ticks advance @self
+ *
+ * Sets [property@Timeline:source].
+ */
+void
+pierre_timeline_set_source (PierreTimeline *self, PierreTickSource *source)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+  g_return_if_fail (source == NULL || PIERRE_IS_TICK_SOURCE (source));
+
+  if (self->source == source)
+    return;
+
+  if (is_owned (self) || is_group (self))
+    {
+      refuse (G_STRFUNC, is_group (self) ? "a timeline that is on another cannot have a source"
+                                         : "a game loop or a real-time loop owns this timeline");
+      return;
+    }
+
+  g_object_ref (self);
+  detach_source (self);
+
+  if (source != NULL)
+    {
+      self->schedule.owner->cut_off = FALSE;
+      g_set_weak_pointer (&self->source, source);
+      self->tick_handler =
+          g_signal_connect_data (source, "tick", G_CALLBACK (on_tick), g_object_ref (self),
+                                 release_timeline, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    }
+
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_SOURCE]);
+  g_object_unref (self);
+}
+
+/**
+ * pierre_timeline_get_time_scale:
+ * @self: a timeline
+ *
+ * Gets [property@Timeline:time-scale].
+ *
+ * Returns: what its time is multiplied by
+ *
+ * Since: 1.1
+ */
+double
+pierre_timeline_get_time_scale (PierreTimeline *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), 0);
+
+  return self->time_scale;
+}
+
+/**
+ * pierre_timeline_set_time_scale:
+ * @self: a timeline
+ * @time_scale: what its time is multiplied by
+ *
+ * Sets [property@Timeline:time-scale].
+ *
+ * Since: 1.1
+ */
+void
+pierre_timeline_set_time_scale (PierreTimeline *self, double time_scale)
+{
+  g_return_if_fail (PIERRE_IS_TIMELINE (self));
+
+  if (!PIERRE_CHECK_RANGE (time_scale, 0, PIERRE_MAX_TIME_SCALE) || self->time_scale == time_scale)
+    return;
+
+  if (is_owned_by_game_loop (self))
+    {
+      refuse (G_STRFUNC, "the timeline of a game loop has no time_scale; set that of the loop");
+      return;
+    }
+
+  self->time_scale = time_scale;
+  update_rate (self);
+  pierre_seat_replan (self->schedule.owner);
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_TIME_SCALE]);
+}
+
+/**
+ * pierre_timeline_get_now_ms:
+ * @self: a timeline
+ *
+ * Gets [property@Timeline:now-ms].
+ *
+ * Returns: the time of @self
+ */
+double
+pierre_timeline_get_now_ms (PierreTimeline *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), 0);
+
+  return pierre_time_to_ms (pierre_timeline_get_now (self));
+}
