@@ -17,16 +17,50 @@ tap_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
 
 with_display = find_program('gui/with-display')
 
-if build_gir
-  # The first python3 on PATH is often not the one that the system's modules belong to.
-  python = find_program('python3')
-  if run_command(python, '-c', 'import gi', check: false).returncode() != 0
-    python = find_program('/usr/bin/python3')
+# The first python3 on PATH is often not the one that the system's modules belong to.
+python = find_program('python3')
+system_python = find_program('/usr/bin/python3', required: false)
+if system_python.found() and run_command(python, '-c', 'import gi', check: false).returncode() != 0
+  python = system_python
+endif
+
+lacking = []
+foreach tool : [
+  'Xvfb', 'appstreamcli', 'desktop-file-validate', 'gjs', 'openbox', 'weston', 'xdotool', 'xprop',
+]
+  if not find_program(tool, required: false).found()
+    lacking += tool
   endif
+endforeach
+foreach name, module : {'PyGObject': 'gi', 'hypothesis': 'hypothesis', 'pycairo': 'gi._gi_cairo'}
+  if run_command(python, '-c', 'import ' + module, check: false).returncode() != 0
+    lacking += name
+  endif
+endforeach
+
+if lacking.length() > 0
+  summary('Tests lack', lacking, list_sep: ', ')
+  test('all that needs ' + ', '.join(lacking), find_program('sh'), args: ['-c', 'exit 77'])
+  add_test_setup('lacking',
+    exe_wrapper: find_program('support/skip-if-lacking'),
+    env: {'PIERRE_LACKING': ' '.join(lacking)},
+    is_default: true,
+  )
+endif
+
+# The tests that need GJS are still declared, so that they can be reported as skipped.
+if 'gjs' in lacking
+  meson.override_find_program('gjs', find_program('false'))
+endif
+
+support_includes = ['support']
+if not cc.has_header_symbol('malloc.h', 'mallinfo2')
+  support_includes += 'support/without-mallinfo2'
 endif
 
 support_lib = static_library('support',
   'support/handlers.c',
+  'support/samples.c',
   'support/smoothing.c',
   'support/support.c',
   c_args: '-DTEST_DATA_DIR="@0@"'.format(test_data),
@@ -34,33 +68,23 @@ support_lib = static_library('support',
 )
 support_dep = declare_dependency(
   link_with: support_lib,
-  include_directories: 'support',
+  include_directories: support_includes,
   dependencies: [core_dep, math_dep],
 )
 
-core_tests = {
-  'cadence/test-spawner': [],
-  'cadence/test-state': [],
-  'cadence/test-timeline': [],
-  'cadence/test-timer': [],
-  'loop/test-game-loop': [],
-  'loop/test-tick-runner': [],
-  'safety/test-bad-values': [],
-  'safety/test-handlers': ['support/fake-clock.c'],
-  'safety/test-long-runs': [],
-  'safety/test-properties': [],
-  'safety/test-threads': [],
-  'tick/test-accumulator': [],
-  'tick/test-fixed-interval': ['support/fake-clock.c'],
-  'tick/test-real-clock': [],
-  'tick/test-smoothing': [],
-  'tick/test-tick-source': [],
-}
+fake_clock = files('support/fake-clock.c')
 
-foreach path, extra_sources : core_tests
-  name = path.split('/')[-1]
-  program = executable(name, path + '.c', extra_sources, dependencies: support_dep)
-  test(name.substring(5), program, suite: 'core', kwargs: tap_options)
+# Each folder adds its tests of the core library: a name, and the sources.
+core_tests = {}
+
+foreach folder : ['tick', 'timeline', 'members', 'loop', 'systems', 'safety', 'portability']
+  subdir(folder)
+endforeach
+
+foreach name, sources : core_tests
+  program = executable('test-' + name, sources, dependencies: support_dep)
+  # The longest starts first, so that the others run beside it.
+  test(name, program, suite: 'core', priority: name == 'long-runs' ? 1 : 0, kwargs: tap_options)
 endforeach
 
 executable('faults', 'safety/faults.c', dependencies: core_dep)
@@ -81,10 +105,12 @@ if gtk_dep.found() and vapigen.found()
   )
 endif
 
-subdir('benchmarks')
 subdir('oracle')
 subdir('fuzz')
 
+if get_option('benchmarks')
+  subdir('benchmarks')
+endif
 if get_option('examples')
   subdir('examples')
 endif

@@ -1,10 +1,22 @@
 window_dep = declare_dependency(
-  link_with: static_library('window', 'window.c', dependencies: [support_dep, pierre_gtk_dep]),
+  link_with: static_library('window', 'played-loop.c', 'window.c',
+    dependencies: [support_dep, pierre_gtk_dep],
+  ),
   include_directories: '.',
   dependencies: [support_dep, pierre_gtk_dep],
 )
 
-foreach name : ['frame-source', 'handlers', 'starvation', 'widget-loop']
+foreach name : [
+  'cancel-with-widget',
+  'frame-source',
+  'handlers',
+  'max-fps',
+  'offscreen',
+  'redraw-mode',
+  'starvation',
+  'widget-loop',
+  'window-life',
+]
   program = executable('test-' + name, f'test-@name@.c', dependencies: window_dep)
 
   foreach display : ['x11', 'wayland']
@@ -15,3 +27,33 @@ foreach name : ['frame-source', 'handlers', 'starvation', 'widget-loop']
     )
   endforeach
 endforeach
+
+# The pacer is private, and needs no display: this test makes up the frame times.
+test('pacer',
+  executable('test-pacer', 'test-pacer.c', '../../pierre-ecs/gtk/pierre-gtk-pacer.c',
+    c_args: '-DPIERRE_COMPILATION',
+    include_directories: '../../pierre-ecs',
+    dependencies: support_dep,
+  ),
+  suite: 'gui',
+  kwargs: tap_options,
+)
+
+if build_gir
+  test('closed-windows-python', with_display,
+    args: ['x11', python.full_path(), files('test_closed_windows.py')],
+    depends: gtk_bindings,
+    suite: 'python',
+    kwargs: tap_options,
+  )
+endif
+
+# GJS comes with the platforms that can use the vapi.
+if vapigen.found()
+  test('closed-windows-gjs', with_display,
+    args: ['x11', find_program('gjs').full_path(), '-m', files('test-closed-windows.js')],
+    depends: gtk_bindings,
+    suite: 'gjs',
+    kwargs: tap_options,
+  )
+endif

@@ -54,9 +54,28 @@ make_loop (void)
 }
 
 static void
+revive_source (gpointer source)
+{
+  pierre_gtk_animation_frame_tick_source_set_max_fps (source, 0);
+  start_source (source);
+}
+
+static gpointer
+make_sleeping_loop (void)
+{
+  gpointer loop = make_loop ();
+
+  g_object_set (loop, "redraw-mode", PIERRE_GTK_REDRAW_MODE_STEP, "max-fps", 100.0,
+                "pause-when-offscreen", TRUE, NULL);
+
+  return loop;
+}
+
+static void
 revive_loop (gpointer loop)
 {
   pierre_gtk_widget_loop_set_pause_when_unfocused (loop, FALSE);
+  pierre_gtk_widget_loop_set_max_fps (loop, 0);
   revive_game_loop (loop);
 }
 
@@ -64,11 +83,13 @@ int
 main (int argc, char **argv)
 {
   const Subject subjects[] = {
-    { "frame-source", make_source, drive, start_source, stop_source,
+    { "frame-source", make_source, drive, revive_source, stop_source,
       SIGNALS ("tick", "notify::suspended"), ACTIONS (ACTION (start_source), ACTION (stop_source)),
       NULL },
     { "widget-loop", make_loop, drive, revive_loop, stop_source, SIGNALS ("tick", "frame"),
       game_loop_methods, game_loop_reentries },
+    { "sleeping-widget-loop", make_sleeping_loop, drive, revive_loop, stop_source,
+      SIGNALS ("tick", "frame"), game_loop_methods, game_loop_reentries },
     { "widget-loop-pause", make_loop, drive, revive_loop, stop_source, SIGNALS ("notify::paused"),
       game_loop_methods, NULL },
     { "hiding-the-widget", make_loop, await_frames, revive_loop, stop_source, SIGNALS ("tick"),

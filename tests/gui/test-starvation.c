@@ -56,6 +56,62 @@ test_both_slow (void)
   check_progress (FALSE);
 }
 
+typedef struct
+{
+  guint ticks;
+  guint draws;       /* as of the last tick */
+  gulong undrawn_ms; /* what the handlers have been asked to take since the last draw */
+  gulong longest_ms;
+} Crowd;
+
+static void
+on_crowd_tick (Crowd *crowd)
+{
+  if (crowd->draws != draws)
+    crowd->undrawn_ms = 0;
+
+  crowd->draws = draws;
+  crowd->undrawn_ms += handler_ms;
+  crowd->longest_ms = MAX (crowd->longest_ms, crowd->undrawn_ms);
+  on_tick (&crowd->ticks);
+}
+
+/* The gap between draws is counted in the handlers' time, which a busy machine does not stretch. */
+static void
+check_crowd (guint count, double interval_ms, gulong cost_ms)
+{
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_object_unref);
+  Crowd crowd = { 0 };
+
+  handler_ms = cost_ms;
+
+  for (guint i = 0; i < count; i++)
+    {
+      g_ptr_array_add (sources, pierre_fixed_interval_tick_source_new (interval_ms));
+      on (sources->pdata[i], "tick", on_crowd_tick, &crowd);
+      pierre_tick_source_start (sources->pdata[i]);
+    }
+
+  run_until (crowd.ticks * cost_ms >= 2500);
+
+  for (guint i = 0; i < count; i++)
+    pierre_tick_source_stop (sources->pdata[i]);
+
+  g_test_message ("%u sources: at most %lu ms between draws", count, crowd.longest_ms);
+  g_assert_cmpuint (crowd.longest_ms, <=, 500);
+}
+
+static void
+test_many_slow_sources_starve_no_draws (void)
+{
+  gtk_window_present (window);
+  run_until (draws > 0);
+
+  check_crowd (2, 200, 110);
+  check_crowd (5, 16, 30);
+  check_crowd (20, 100, 6);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -65,6 +121,8 @@ main (int argc, char **argv)
                    test_a_slow_handler_starves_neither_draws_nor_idles);
   add_window_test ("/starvation/slow-draws-starve-no-ticks", test_slow_draws_starve_no_ticks);
   add_window_test ("/starvation/both-slow", test_both_slow);
+  add_window_test ("/starvation/many-slow-sources-starve-no-draws",
+                   test_many_slow_sources_starve_no_draws);
 
   return g_test_run ();
 }

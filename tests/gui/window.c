@@ -84,6 +84,44 @@ assert_asleep (guint ms)
   g_assert_true (quiet);
 }
 
+static guint sleeps;
+
+static int
+count_and_poll (GPollFD *fds, guint n_fds, int timeout_ms)
+{
+  sleeps += timeout_ms != 0;
+
+  return g_poll (fds, n_fds, timeout_ms);
+}
+
+void
+begin_counting_wake_ups (void)
+{
+  sleeps = 0;
+  g_main_context_set_poll_func (NULL, count_and_poll);
+}
+
+guint
+end_counting_wake_ups (void)
+{
+  g_main_context_set_poll_func (NULL, NULL);
+
+  return sleeps;
+}
+
+/* Runs the main loop, and returns how often it was woken before the time was up. */
+guint
+count_wake_ups (guint ms)
+{
+  guint wake_ups;
+
+  begin_counting_wake_ups ();
+  run_for (ms);
+  wake_ups = end_counting_wake_ups ();
+
+  return MAX (wake_ups, 1) - 1;
+}
+
 static void
 run_plain (gconstpointer test)
 {

@@ -36,4 +36,8 @@ gboolean has_window_manager (void);
 GtkWindow *move_canvas_to_new_window (void);
 void assert_asleep (guint ms);
 
+void begin_counting_wake_ups (void);
+guint end_counting_wake_ups (void);
+guint count_wake_ups (guint ms);
+
 G_END_DECLS

@@ -244,6 +244,131 @@ test_resuming_keeps_the_main_context (void)
 }
 
 static void
+test_run_for_runs_that_much_game_time (void)
+{
+  pierre_game_loop_set_fixed_dt_ms (loop, FRAME_MS);
+  note_signal (pierre_timeline_after (get_timeline (), 500), "timeout", "timeout");
+  on (loop, "frame", note_tick, (gpointer) "F");
+
+  g_assert_cmpuint (pierre_game_loop_run_for (loop, 500), ==, 30);
+  assert_notes ("timeout F0");
+  g_assert_cmpfloat (pierre_game_loop_get_dropped_ms (loop), ==, 0);
+}
+
+static void
+test_run_for_ignores_the_settings_and_keeps_the_remainder (void)
+{
+  g_object_set (loop, "time-scale", 0.0, "max-steps-per-frame", 1, "smoothing", TRUE, NULL);
+  pause_for_menu ();
+  note_ticks_and_frames ();
+
+  g_assert_cmpuint (pierre_game_loop_run_for (loop, 29), ==, 2);
+  assert_ms (pierre_game_loop_get_alpha (loop), 0.9);
+  g_assert_cmpuint (pierre_game_loop_run_for (loop, 1), ==, 1);
+  assert_notes ("T10 T10 F0 T10 F0");
+}
+
+static void
+assert_run_for_is_ended_by (GCallback action, guint expected_steps)
+{
+  guint n_frames = 0;
+
+  count_signal (loop, "frame", &n_frames);
+  on (pierre_timeline_after (get_timeline (), 25), "timeout", action, loop);
+  g_assert_cmpuint (pierre_game_loop_run_for (loop, 1000), ==, expected_steps);
+  g_assert_cmpuint (n_frames, ==, 1);
+  g_assert_cmpuint (pierre_game_loop_run_for (loop, 0), ==, 0);
+  g_signal_handlers_disconnect_by_data (loop, &n_frames);
+}
+
+static void
+test_a_handler_can_end_run_for (void)
+{
+  assert_run_for_is_ended_by (G_CALLBACK (pierre_game_loop_reset), 3);
+  assert_run_for_is_ended_by (G_CALLBACK (pierre_tick_source_stop), 3);
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (loop));
+  assert_run_for_is_ended_by (G_CALLBACK (pierre_tick_source_stop), 3);
+
+  pierre_game_loop_pause (loop, "hidden");
+  assert_run_for_is_ended_by (pause_for_menu, 3);
+  assert_run_for_is_ended_by (pause_for_menu, 100);
+}
+
+static void
+run_for_again (void)
+{
+  assert_critical ("*run_for*own handlers*", pierre_game_loop_run_for (loop, 10));
+}
+
+static void
+test_run_for_refuses_bad_calls (void)
+{
+  note_ticks_and_frames ();
+  assert_critical ("*run_for*game_ms*", pierre_game_loop_run_for (loop, NAN));
+  g_assert_cmpuint (pierre_game_loop_run_for (loop, -10), ==, 0);
+  assert_notes ("");
+
+  on (loop, "frame", run_for_again, NULL);
+  pierre_game_loop_run_for (loop, 10);
+  assert_notes ("T10 F0");
+}
+
+static void
+test_stopping_a_stopped_loop_leaves_advance_alone (void)
+{
+  on (loop, "tick", pierre_tick_source_stop, loop);
+  g_assert_cmpuint (advance (50), ==, 5);
+}
+
+static void
+note_meter (void)
+{
+  note ("%g/%g", pierre_game_loop_get_measured_fps (loop),
+        pierre_game_loop_get_longest_frame_ms (loop));
+}
+
+static void
+test_frames_are_measured_every_half_second (void)
+{
+  on (loop, "notify::measured-fps", note_meter, NULL);
+  note_signal (loop, "notify::longest-frame-ms", "longest");
+  pierre_game_loop_set_time_scale (loop, 3);
+
+  advance (0);
+  advance (100);
+  advance (300);
+  pierre_game_loop_run_for (loop, 1000);
+  note_meter ();
+  advance (100);
+  assert_notes ("0/0 6/300 longest");
+
+  for (guint i = 0; i < 30; i++)
+    advance (FRAME_MS);
+
+  assert_notes ("60/16.6667 longest");
+
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (loop));
+  assert_notes ("0/0 longest");
+}
+
+static void
+test_a_pause_or_a_stop_clears_the_measurement (void)
+{
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (loop));
+  on (loop, "notify::measured-fps", note_meter, NULL);
+  emit_frame (frames, 500);
+  emit_frame (frames, 400);
+  pause_for_menu ();
+  assert_notes ("2/500 0/0");
+
+  pierre_game_loop_resume (loop, "menu");
+  emit_frame (frames, 250);
+  emit_frame (frames, 250);
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (loop));
+  assert_notes ("4/250 0/0");
+}
+
+static void
 run_with_loop (gconstpointer test)
 {
   frames = test_source_new ();
@@ -286,6 +411,17 @@ main (int argc, char **argv)
   add_test ("/game-loop/it-keeps-itself-alive-while-paused",
             test_it_keeps_itself_alive_while_paused);
   add_test ("/game-loop/resuming-keeps-the-main-context", test_resuming_keeps_the_main_context);
+  add_test ("/game-loop/run-for-runs-that-much-game-time", test_run_for_runs_that_much_game_time);
+  add_test ("/game-loop/run-for-ignores-the-settings-and-keeps-the-remainder",
+            test_run_for_ignores_the_settings_and_keeps_the_remainder);
+  add_test ("/game-loop/a-handler-can-end-run-for", test_a_handler_can_end_run_for);
+  add_test ("/game-loop/run-for-refuses-bad-calls", test_run_for_refuses_bad_calls);
+  add_test ("/game-loop/stopping-a-stopped-loop-leaves-advance-alone",
+            test_stopping_a_stopped_loop_leaves_advance_alone);
+  add_test ("/game-loop/frames-are-measured-every-half-second",
+            test_frames_are_measured_every_half_second);
+  add_test ("/game-loop/a-pause-or-a-stop-clears-the-measurement",
+            test_a_pause_or_a_stop_clears_the_measurement);
 
   return g_test_run ();
 }

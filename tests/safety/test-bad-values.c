@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
+#include "fake-clock.h"
 #include "support.h"
 
 #define MAX_MS PIERRE_MAX_DURATION_MS
@@ -33,6 +34,14 @@ static const Number numbers[] = {
   NUMBER (pierre_timer, remaining_ms, 0, MAX_MS),
   NUMBER (pierre_game_loop, fixed_dt_ms, 0.001, MAX_MS),
   NUMBER (pierre_game_loop, time_scale, 0, 1000),
+  NUMBER (pierre_game_loop, step_budget_ms, 0, MAX_MS),
+  NUMBER (pierre_wall_clock_tick_source, interval_ms, 1, 24 * 3600 * 1000),
+  NUMBER (pierre_spawner, first_interval_ms, -1, MAX_MS),
+  NUMBER (pierre_timeline, time_scale, 0, 1000),
+  NUMBER (pierre_playback, duration_ms, 0, MAX_MS),
+  NUMBER (pierre_playback, speed, -1e6, 1e6),
+  NUMBER (pierre_tween, value_from, -G_MAXDOUBLE, G_MAXDOUBLE),
+  NUMBER (pierre_tween, value_to, -G_MAXDOUBLE, G_MAXDOUBLE),
 };
 
 static double
@@ -45,6 +54,43 @@ get_double (gpointer object, const char *property)
   return value;
 }
 
+static guint
+count_ends (PierrePlayback *playback)
+{
+  guint ends = 0;
+
+  count_signal (playback, "ended", &ends);
+  pierre_playback_tick (playback, MAX_MS);
+
+  return ends + (fabs (pierre_playback_get_speed (playback)) < 1e-300);
+}
+
+static guint
+count_timeouts (PierreTimeline *timeline)
+{
+  guint timeouts = 0;
+
+  count_signal (pierre_timeline_after (timeline, 1), "timeout", &timeouts);
+  pierre_timeline_advance (timeline, MAX_MS);
+
+  return timeouts + (pierre_timeline_get_time_scale (timeline) < 1e-300);
+}
+
+static guint
+count_wall_clock_ticks (PierreTickSource *source)
+{
+  guint ticks = 0;
+
+  count_signal (source, "tick", &ticks);
+  on (source, "tick", pierre_tick_source_stop, source);
+  pierre_tick_source_start (source);
+
+  while (ticks == 0)
+    g_main_context_iteration (NULL, TRUE);
+
+  return ticks;
+}
+
 /* The largest delta brings something out of any object that works, and in good time. */
 static void
 assert_working (gpointer object)
@@ -55,6 +101,12 @@ assert_working (gpointer object)
     count = pierre_spawner_tick (object, MAX_MS);
   else if (PIERRE_IS_TIMER (object))
     count = pierre_timer_tick (object, MAX_MS);
+  else if (PIERRE_IS_PLAYBACK (object))
+    count = count_ends (object);
+  else if (PIERRE_IS_TIMELINE (object))
+    count = count_timeouts (object);
+  else if (PIERRE_IS_WALL_CLOCK_TICK_SOURCE (object))
+    count = count_wall_clock_ticks (object);
   else if (PIERRE_IS_FIXED_ACCUMULATOR_TICK_SOURCE (object))
     count = pierre_fixed_accumulator_tick_source_advance (object, MAX_MS);
   else if (PIERRE_IS_GAME_LOOP (object))
@@ -130,6 +182,67 @@ test_setters (void)
     }
 }
 
+/* A position is clamped, so only what is not finite is refused. */
+static void
+test_positions (void)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
+    {
+      g_autoptr (PierrePlayback) playback = pierre_playback_new (100);
+      double value = values[i];
+
+      pierre_playback_set_position_ms (playback, 30);
+
+      if (isfinite (value))
+        pierre_playback_set_position_ms (playback, value);
+      else
+        assert_critical ("*position_ms is *", pierre_playback_set_position_ms (playback, value));
+
+      assert_ms (pierre_playback_get_position_ms (playback),
+                 isfinite (value) ? CLAMP (value, 0, 100) : 30);
+      assert_working (playback);
+    }
+}
+
+/* Below 0, only -1 has a meaning. */
+static void
+test_first_intervals (void)
+{
+  g_autoptr (PierreSpawner) spawner = pierre_spawner_new (10);
+
+  assert_critical ("*first_interval_ms is -0.5*",
+                   pierre_spawner_set_first_interval_ms (spawner, -0.5));
+  assert_critical ("*first_interval_ms is -0.5*",
+                   g_object_set (spawner, "first-interval-ms", -0.5, NULL));
+  g_assert_cmpfloat (pierre_spawner_get_first_interval_ms (spawner), ==, -1);
+}
+
+static void
+test_enumerations (void)
+{
+  g_autoptr (PierreFixedIntervalTickSource) source = pierre_fixed_interval_tick_source_new (1);
+  g_autoptr (PierreSpawner) spawner = pierre_spawner_new (1);
+  g_autoptr (PierreTween) tween = pierre_tween_new (0, 1, 10);
+
+  note_notifications (source);
+  note_notifications (spawner);
+  note_notifications (tween);
+
+  assert_critical ("*missed_mode is 3*",
+                   pierre_fixed_interval_tick_source_set_missed_mode (source, 3));
+  assert_critical ("*missed_mode is 3*", pierre_spawner_set_missed_mode (spawner, 3));
+  assert_critical ("*repeat_mode is 3*",
+                   pierre_playback_set_repeat_mode (PIERRE_PLAYBACK (tween), 3));
+  assert_critical ("*easing is 22*", pierre_tween_set_easing (tween, 22));
+  assert_critical ("*easing is *", pierre_tween_set_easing (tween, -1));
+  assert_notes ("");
+
+  g_assert_cmpuint (pierre_spawner_tick (spawner, 5), ==, 5);
+  pierre_playback_tick (PIERRE_PLAYBACK (tween), 5);
+  assert_ms (pierre_tween_get_value (tween), 0.5);
+  g_free (take_notes ());
+}
+
 static void
 test_whole_numbers (void)
 {
@@ -179,6 +292,17 @@ test_constructors (void)
       assert_critical ("*fixed_dt_ms*", assert_default (pierre_game_loop_new (NULL, value),
                                                         "fixed-dt-ms", FRAME_MS));
 
+      assert_critical ("*interval_ms*", assert_default (pierre_wall_clock_tick_source_new (value),
+                                                        "interval-ms", 1000));
+
+      if (!isfinite (value))
+        {
+          assert_critical ("*value_from*",
+                           assert_default (pierre_tween_new (value, 5, 10), "value-from", 0));
+          assert_critical ("*value_to*",
+                           assert_default (pierre_tween_new (5, value, 10), "value-to", 1));
+        }
+
       if (value >= 0 && value <= MAX_MS)
         {
           guint timeouts = 0;
@@ -195,6 +319,10 @@ test_constructors (void)
       assert_critical (
           "*duration_ms*",
           assert_default (pierre_timer_new (value, PIERRE_TIMER_MODE_ONCE), "duration-ms", 1000));
+      assert_critical ("*duration_ms*",
+                       assert_default (pierre_playback_new (value), "duration-ms", 1000));
+      assert_critical ("*duration_ms*",
+                       assert_default (pierre_tween_new (0, 1, value), "duration-ms", 1000));
       assert_critical ("*after: ms is*", g_assert_null (pierre_timeline_after (timeline, value)));
       assert_critical ("*every: ms is*", g_assert_null (pierre_timeline_every (timeline, value)));
     }
@@ -265,6 +393,40 @@ feed_loop (double delta_ms)
                           : -1;
 }
 
+static double
+feed_run_for (double delta_ms)
+{
+  g_autoptr (PierreGameLoop) loop = pierre_game_loop_new (NULL, MAX_MS / 4);
+  g_autoptr (GPtrArray) frames = keep_ticks (loop, "frame");
+
+  pierre_game_loop_run_for (loop, delta_ms);
+
+  return frames->len == 1 ? get_double (loop, "game-time-ms") : -1;
+}
+
+static double
+feed_playback (double delta_ms)
+{
+  g_autoptr (PierrePlayback) playback = pierre_playback_new (MAX_MS);
+
+  pierre_playback_tick (playback, delta_ms);
+
+  return get_double (playback, "position-ms");
+}
+
+static double
+feed_timer_set (double delta_ms)
+{
+  g_autoptr (PierreTimerSet) set = pierre_timer_set_new ();
+
+  pierre_timer_set_start_repeating (set, 1, 0);
+  pierre_timer_set_start (set, 2, MAX_MS);
+
+  return pierre_timer_set_tick (set, delta_ms) > 0
+             ? MAX_MS - pierre_timer_set_get_remaining_ms (set, 2)
+             : -1;
+}
+
 static void
 test_deltas (void)
 {
@@ -280,6 +442,9 @@ test_deltas (void)
     { "pierre_timer_tick", feed_timer, 0 },
     { "pierre_timeline_advance", feed_timeline, -1 },
     { "pierre_game_loop_advance", feed_loop, -1 },
+    { "pierre_game_loop_run_for", feed_run_for, -1 },
+    { "pierre_playback_tick", feed_playback, 0 },
+    { "pierre_timer_set_tick", feed_timer_set, -1 },
   };
 
   for (guint s = 0; s < G_N_ELEMENTS (sinks); s++)
@@ -323,12 +488,59 @@ test_providers (void)
     }
 }
 
+/* The product of the scales is far beyond what a time can hold, one way or the other. */
+static void
+try_deepest_tree (double time_scale)
+{
+  g_autoptr (PierreTimeline) root = pierre_timeline_new (NULL);
+  g_autoptr (PierreTimerSet) set = pierre_timer_set_new ();
+  g_autoptr (PierrePlayback) playback = g_object_new (PIERRE_TYPE_PLAYBACK, "speed", 1e6, NULL);
+  g_autoptr (GVariant) state = NULL;
+  PierreTimeline *group = root;
+  guint calls = 0;
+
+  for (guint depth = 0; depth < 64; depth++)
+    {
+      group = pierre_timeline_group (group);
+      g_object_set (group, "time-scale", time_scale, "member-name", "group", NULL);
+    }
+
+  pierre_member_set_member_name (PIERRE_MEMBER (set), "set");
+  pierre_member_set_member_name (PIERRE_MEMBER (playback), "playback");
+  pierre_timeline_add (group, PIERRE_MEMBER (set));
+  pierre_timeline_add (group, PIERRE_MEMBER (playback));
+  pierre_timer_set_start (set, 1, MAX_MS);
+  count_signal (set, "due", &calls);
+  count_signal (playback, "ended", &calls);
+  count_signal (pierre_timeline_after (group, MAX_MS), "timeout", &calls);
+
+  pierre_timeline_advance (root, 1);
+  pierre_timeline_advance (root, MAX_MS);
+  g_assert_cmpuint (calls, ==, time_scale > 1 ? 3 : 0);
+
+  state = pierre_member_save_state (PIERRE_MEMBER (root));
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (root), state, NULL));
+}
+
+static void
+test_extreme_scales (void)
+{
+  try_deepest_tree (1000);
+  try_deepest_tree (0.001);
+  try_deepest_tree (DENORMAL);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  fake_clock_install (NULL);
 
   g_test_add_func ("/bad-values/setters", test_setters);
+  g_test_add_func ("/bad-values/positions", test_positions);
+  g_test_add_func ("/bad-values/first-intervals", test_first_intervals);
+  g_test_add_func ("/bad-values/enumerations", test_enumerations);
+  g_test_add_func ("/bad-values/extreme-scales", test_extreme_scales);
   g_test_add_func ("/bad-values/whole-numbers", test_whole_numbers);
   g_test_add_func ("/bad-values/constructors", test_constructors);
   g_test_add_func ("/bad-values/deltas", test_deltas);

@@ -2,13 +2,19 @@
 
 #include "support.h"
 
-static void
-check_setter (GObject *object, GParamSpec *pspec)
+#define N_ORDERS 50
+
+static gboolean
+is_settable (GParamSpec *pspec)
 {
-  g_autofree char *signal = g_strconcat ("notify::", pspec->name, NULL);
-  g_autoptr (PierreTickSource) source = test_source_new ();
-  g_auto (GValue) value = G_VALUE_INIT;
-  g_auto (GValue) read_back = G_VALUE_INIT;
+  return (pspec->flags & (G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY)) == G_PARAM_WRITABLE;
+}
+
+/* Returns a value that is not the default. @source serves for any object. */
+static GValue
+make_value (GParamSpec *pspec, PierreTickSource *source)
+{
+  GValue value = G_VALUE_INIT;
 
   g_value_init (&value, pspec->value_type);
 
@@ -20,8 +26,23 @@ check_setter (GObject *object, GParamSpec *pspec)
     g_value_set_uint (&value, 7);
   else if (G_VALUE_HOLDS_DOUBLE (&value))
     g_value_set_double (&value, 0.3);
+  else if (G_VALUE_HOLDS_STRING (&value))
+    g_value_set_string (&value, "name");
   else
     g_value_set_object (&value, source);
+
+  g_param_value_validate (pspec, &value);
+
+  return value;
+}
+
+static void
+check_setter (GObject *object, GParamSpec *pspec)
+{
+  g_autofree char *signal = g_strconcat ("notify::", pspec->name, NULL);
+  g_autoptr (PierreTickSource) source = test_source_new ();
+  g_auto (GValue) value = make_value (pspec, source);
+  g_auto (GValue) read_back = G_VALUE_INIT;
 
   note_signal (object, signal, "notified");
   g_object_set_property (object, pspec->name, &value);
@@ -54,13 +75,76 @@ check_type (gconstpointer data)
                      g_param_value_defaults (pspecs[i], &value));
       g_value_unset (&value);
 
-      if ((pspecs[i]->flags & (G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY)) == G_PARAM_WRITABLE)
+      if (is_settable (pspecs[i]))
         check_setter (object, pspecs[i]);
 
       note_notifications (object);
       g_assert_finalize_object (object);
       assert_notes ("");
     }
+}
+
+/* The times are longer than the default duration, which would cut short a position or a remaining
+ * time that is set ahead of its duration. */
+static GValue
+make_construct_value (GParamSpec *pspec, PierreTickSource *source)
+{
+  GValue value = make_value (pspec, source);
+
+  if (G_VALUE_HOLDS_DOUBLE (&value) && g_str_has_suffix (pspec->name, "-ms"))
+    g_value_set_double (&value, g_str_equal (pspec->name, "duration-ms") ? 9000 : 5000);
+
+  return value;
+}
+
+static void
+check_order (GType type, GParamSpec **pspecs, guint n_pspecs)
+{
+  g_autoptr (PierreTickSource) source = test_source_new ();
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (GValue));
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autoptr (GObject) object = NULL;
+
+  g_array_set_clear_func (values, (GDestroyNotify) g_value_unset);
+
+  for (guint i = 0; i < n_pspecs; i++)
+    if (is_settable (pspecs[i]))
+      {
+        GValue value = make_construct_value (pspecs[i], source);
+        int place = g_test_rand_int_range (0, (int) names->len + 1);
+
+        g_ptr_array_insert (names, place, (gpointer) pspecs[i]->name);
+        g_array_insert_val (values, place, value);
+      }
+
+  object = g_object_new_with_properties (type, names->len, (const char **) names->pdata,
+                                         (const GValue *) values->data);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      GParamSpec *pspec =
+          g_object_class_find_property (G_OBJECT_GET_CLASS (object), names->pdata[i]);
+      g_auto (GValue) read_back = G_VALUE_INIT;
+
+      g_object_get_property (object, pspec->name, &read_back);
+
+      if (g_param_values_cmp (pspec, &g_array_index (values, GValue, i), &read_back) != 0)
+        g_error ("%s did not keep its value", pspec->name);
+    }
+}
+
+/* As GtkBuilder and the constructors of scripts do. */
+static void
+check_any_order (gconstpointer data)
+{
+  GType type = GPOINTER_TO_SIZE (data);
+  g_autoptr (GTypeClass) klass = g_type_class_ref (type);
+  guint n_pspecs;
+  g_autofree GParamSpec **pspecs =
+      g_object_class_list_properties (G_OBJECT_CLASS (klass), &n_pspecs);
+
+  for (guint i = 0; i < N_ORDERS; i++)
+    check_order (type, pspecs, n_pspecs);
 }
 
 int
@@ -76,6 +160,11 @@ main (int argc, char **argv)
     PIERRE_TYPE_SYSTEM,
     PIERRE_TYPE_TICK_RUNNER,
     PIERRE_TYPE_GAME_LOOP,
+    PIERRE_TYPE_WALL_CLOCK_TICK_SOURCE,
+    PIERRE_TYPE_REAL_TIME_LOOP,
+    PIERRE_TYPE_TIMER_SET,
+    PIERRE_TYPE_PLAYBACK,
+    PIERRE_TYPE_TWEEN,
   };
 
   g_test_init (&argc, &argv, NULL);
@@ -83,8 +172,10 @@ main (int argc, char **argv)
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     {
       g_autofree char *path = g_strconcat ("/properties/", g_type_name (types[i]), NULL);
+      g_autofree char *order_path = g_strconcat (path, "/in-any-order", NULL);
 
       g_test_add_data_func (path, GSIZE_TO_POINTER (types[i]), check_type);
+      g_test_add_data_func (order_path, GSIZE_TO_POINTER (types[i]), check_any_order);
     }
 
   return g_test_run ();

@@ -4,6 +4,7 @@
 
 /* More than one, to meet the state that the action itself left. */
 #define TIMES_TO_ACT 3
+#define METHODS_PER_MEDLEY 3
 
 typedef struct
 {
@@ -22,6 +23,8 @@ static struct
   gboolean dropped;
 } trial;
 
+static GRand *medley_rand;
+
 static void
 set_another_value (gpointer object)
 {
@@ -32,14 +35,18 @@ set_another_value (gpointer object)
   if (G_VALUE_HOLDS_BOOLEAN (&value))
     g_value_set_boolean (&value, !g_value_get_boolean (&value));
   else if (G_VALUE_HOLDS_ENUM (&value))
-    g_value_set_enum (&value, !g_value_get_enum (&value));
+    g_value_set_enum (&value, (g_value_get_enum (&value) + 1) %
+                                  (int) G_PARAM_SPEC_ENUM (trial.pspec)->enum_class->n_values);
   else if (G_VALUE_HOLDS_UINT (&value))
     g_value_set_uint (&value, g_value_get_uint (&value) % 3 + 1);
   else if (G_VALUE_HOLDS_DOUBLE (&value))
     g_value_set_double (&value, trial.calls * 0.25);
+  else if (G_VALUE_HOLDS_STRING (&value))
+    g_value_take_string (&value, g_strdup_printf ("name-%u", trial.calls));
   else
     g_value_reset (&value);
 
+  g_param_value_validate (trial.pspec, &value);
   g_object_set_property (object, trial.pspec->name, &value);
 }
 
@@ -78,6 +85,24 @@ static void
 nest_main_loop (gpointer object)
 {
   run_for (5);
+}
+
+static void
+play_medley (gpointer object)
+{
+  const Action *methods = trial.subject->methods;
+  int n_methods = 0;
+
+  while (methods[n_methods].name != NULL)
+    n_methods++;
+
+  for (guint i = 0; i < METHODS_PER_MEDLEY; i++)
+    {
+      const Action *method = &methods[g_rand_int_range (medley_rand, 0, n_methods)];
+
+      g_test_message ("  %s", method->name);
+      method->run (object);
+    }
 }
 
 static void
@@ -151,12 +176,15 @@ test_signal (gconstpointer data)
   static const Action common[] = { ACTION (read_everything), ACTION (disconnect),
                                    ACTION (nest_main_loop), ACTION (g_object_run_dispose),
                                    ACTION (drop_last_reference) };
+  static const Action medley = ACTION (play_medley);
   const Case *c = data;
-  gpointer sample = c->subject->make ();
+  g_autofree GParamSpec **pspecs = NULL;
+  gpointer sample;
   guint n_pspecs;
-  g_autofree GParamSpec **pspecs =
-      g_object_class_list_properties (G_OBJECT_GET_CLASS (sample), &n_pspecs);
 
+  trial.subject = c->subject;
+  sample = c->subject->make ();
+  pspecs = g_object_class_list_properties (G_OBJECT_GET_CLASS (sample), &n_pspecs);
   c->subject->release (sample);
   g_assert_finalize_object (sample);
 
@@ -173,6 +201,13 @@ test_signal (gconstpointer data)
   for (const Action *method = c->subject->reentries; method != NULL && method->name != NULL;
        method++)
     try_action (c, method, NULL, TRUE);
+
+  medley_rand = g_rand_new_with_seed (g_str_hash (g_test_get_path ()));
+
+  for (guint i = 0; i < c->subject->n_medleys * (g_test_slow () ? 20 : 1); i++)
+    try_action (c, &medley, NULL, FALSE);
+
+  g_rand_free (medley_rand);
 }
 
 void
@@ -185,6 +220,17 @@ add_handler_tests (const Subject *subject)
 
       g_test_add_data_func_full (path, g_memdup2 (&c, sizeof c), test_signal, g_free);
     }
+}
+
+gconstpointer
+get_subject_variant (void)
+{
+  return trial.subject->variant;
+}
+
+void
+do_nothing (gpointer object)
+{
 }
 
 void
@@ -233,6 +279,12 @@ advance_loop (gpointer loop)
   g_assert_cmpuint (pierre_game_loop_advance (loop, 100), ==, 0);
 }
 
+static void
+run_loop_for (gpointer loop)
+{
+  g_assert_cmpuint (pierre_game_loop_run_for (loop, 100), ==, 0);
+}
+
 const Action game_loop_methods[] = {
   ACTION (start_source),          ACTION (stop_source),
   ACTION (stop_and_start),        ACTION (pause_loop),
@@ -241,6 +293,7 @@ const Action game_loop_methods[] = {
 };
 
 const Action game_loop_reentries[] = { ACTION (advance_loop),
+                                       ACTION (run_loop_for),
                                        ACTION (pierre_game_loop_step_once),
                                        { NULL } };
 

@@ -34,12 +34,17 @@ typedef struct
   const char *const *signals;
   const Action *methods;
   const Action *reentries; /* the methods that are refused */
+
+  guint n_medleys;       /* how many random series of methods to try as well */
+  gconstpointer variant; /* for subjects that share their functions */
 } Subject;
 
 /* Adds a test for each signal, whose handler in turn calls each method, sets each property,
  * disconnects, disposes, runs a main loop and drops the last reference. */
 void add_handler_tests (const Subject *subject);
+gconstpointer get_subject_variant (void);
 
+void do_nothing (gpointer object);
 void start_source (gpointer source);
 void stop_source (gpointer source);
 

@@ -25,19 +25,22 @@ export function assertThrows(run, domain, code) {
     throw new Error('Nothing was thrown');
 }
 
-export function runTests() {
+// A script that has async tests must await this. Other tests have all run when it returns.
+export async function runTests() {
     let failed = false;
     print(`1..${tests.length}`);
-    tests.forEach(({name, run}, index) => {
+    for (const [index, {name, run}] of tests.entries()) {
         try {
-            run();
+            const outcome = run();
+            if (outcome instanceof Promise)
+                await outcome;
             print(`ok ${index + 1} ${name}`);
         } catch (error) {
             failed = true;
             print(`not ok ${index + 1} ${name}`);
             printerr(`${error}\n${error.stack}`);
         }
-    });
+    }
     if (failed)
         System.exit(1);
 }

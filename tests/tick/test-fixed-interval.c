@@ -330,6 +330,220 @@ test_a_nested_main_loop_brings_no_tick (void)
   finish (source);
 }
 
+static void
+note_exact_time (void)
+{
+  note ("%g", floor (fake_clock_get_ms () - started_ms));
+}
+
+static double
+get_dropped_ms (PierreFixedIntervalTickSource *source)
+{
+  return floor (pierre_fixed_interval_tick_source_get_dropped_ms (source));
+}
+
+static void
+note_dropped (PierreFixedIntervalTickSource *source)
+{
+  note ("-%g", get_dropped_ms (source));
+}
+
+/* Stalls a source of 52 ms after its second tick, and runs it for 100 ms after the stall. */
+static void
+stall_until (PierreMissedMode mode, guint end_ms)
+{
+  PierreFixedIntervalTickSource *source = start_source (52);
+
+  g_object_set (source, "missed-mode", mode, NULL);
+  g_assert_cmpint (pierre_fixed_interval_tick_source_get_missed_mode (source), ==, mode);
+  run_for (119);
+
+  on (source, "tick", note_exact_time, NULL);
+  on (source, "notify::dropped-ms", note_dropped, source);
+  fake_clock_spend (started_ms + end_ms + 0.01 - fake_clock_get_ms ());
+  run_for (100);
+  finish (source);
+}
+
+static void
+test_missed_modes (void)
+{
+  stall_until (PIERRE_MISSED_MODE_CATCH_UP, 420);
+  assert_notes ("420 -156 420 420 468 520");
+  stall_until (PIERRE_MISSED_MODE_SKIP, 420);
+  assert_notes ("420 -260 468 520");
+  stall_until (PIERRE_MISSED_MODE_DELAY, 420);
+  assert_notes ("420 -264 472");
+
+  /* Late by less than half an interval, and by more. */
+  stall_until (PIERRE_MISSED_MODE_DELAY, 181);
+  assert_notes ("181 208 260");
+  stall_until (PIERRE_MISSED_MODE_DELAY, 183);
+  assert_notes ("183 -27 235");
+}
+
+static void
+test_restart_begins_the_interval_afresh (void)
+{
+  PierreFixedIntervalTickSource *source = pierre_fixed_interval_tick_source_new (100);
+
+  started_ms = fake_clock_get_ms ();
+  on (source, "tick", note_time, NULL);
+  on (source, "notify::dropped-ms", note_dropped, source);
+  note_signal (source, "notify::running", "running");
+
+  pierre_fixed_interval_tick_source_restart (source);
+  fake_clock_spend (70.1);
+  pierre_fixed_interval_tick_source_restart (source);
+  run_for (130);
+  assert_notes ("running -70 170");
+
+  pierre_fixed_interval_tick_source_set_paused (source, TRUE);
+  pierre_fixed_interval_tick_source_restart (source);
+  g_assert_false (has_timeout (NULL));
+  pierre_fixed_interval_tick_source_set_paused (source, FALSE);
+  run_for (110);
+
+  finish (source);
+  assert_notes ("-100 300 running");
+}
+
+typedef struct
+{
+  PierreFixedIntervalTickSource *source;
+  GRand *rand;
+  double unpaused_ms; /* as of counted_to_ms */
+  double counted_to_ms;
+  double carried_ms;
+} Books;
+
+static void
+update_books (Books *books)
+{
+  if (pierre_tick_source_get_running (PIERRE_TICK_SOURCE (books->source)) &&
+      !pierre_fixed_interval_tick_source_get_paused (books->source))
+    books->unpaused_ms += fake_clock_get_ms () - books->counted_to_ms;
+
+  books->counted_to_ms = fake_clock_get_ms ();
+}
+
+static double
+get_unaccounted_ms (Books *books)
+{
+  update_books (books);
+
+  return books->unpaused_ms - books->carried_ms -
+         pierre_fixed_interval_tick_source_get_dropped_ms (books->source);
+}
+
+static void
+act_at_random (Books *books)
+{
+  GRand *rand = books->rand;
+
+  update_books (books);
+
+  switch (g_rand_int_range (rand, 0, 8))
+    {
+    case 0:
+      pierre_tick_source_stop (PIERRE_TICK_SOURCE (books->source));
+      break;
+    case 1:
+      pierre_fixed_interval_tick_source_restart (books->source);
+      break;
+    case 2:
+      g_object_set (books->source, "paused", g_rand_int_range (rand, 0, 3) == 0, NULL);
+      break;
+    case 3:
+      g_object_set (books->source, "interval-ms", g_rand_double_range (rand, 0.5, 200), NULL);
+      break;
+    case 4:
+      g_object_set (books->source, "missed-mode", g_rand_int_range (rand, 0, 3), NULL);
+      break;
+    default:
+      fake_clock_spend (g_rand_double_range (rand, 0, 400));
+    }
+}
+
+static void
+book_tick (Books *books, PierreTickInfo *info)
+{
+  double interval_ms = pierre_tick_info_get_delta_ms (info);
+
+  books->carried_ms += interval_ms;
+  g_assert_cmpfloat (get_unaccounted_ms (books), >, -0.001);
+  g_assert_cmpfloat (get_unaccounted_ms (books), <, interval_ms + 100.001);
+
+  if (g_rand_int_range (books->rand, 0, 4) == 0)
+    act_at_random (books);
+}
+
+static void
+test_all_running_time_is_carried_or_dropped (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  Books books = { start_source (16), rand, .counted_to_ms = fake_clock_get_ms () };
+
+  on (books.source, "tick", book_tick, &books);
+
+  for (guint i = 0; i < 3000; i++)
+    {
+      act_at_random (&books);
+      run_for (g_rand_int_range (rand, 0, 100));
+    }
+
+  update_books (&books);
+  pierre_fixed_interval_tick_source_restart (books.source);
+
+  g_assert_cmpint (count_ticks (books.source), >, 300);
+  g_assert_cmpfloat_with_epsilon (get_unaccounted_ms (&books), 0, 0.001);
+  finish (books.source);
+}
+
+static void
+change_interval (PierreFixedIntervalTickSource *source)
+{
+  pierre_fixed_interval_tick_source_set_interval_ms (source, 20);
+}
+
+static void
+pause_and_resume (PierreFixedIntervalTickSource *source)
+{
+  pierre_fixed_interval_tick_source_set_paused (source, TRUE);
+  pierre_fixed_interval_tick_source_set_paused (source, FALSE);
+}
+
+static void
+nest (PierreFixedIntervalTickSource *source)
+{
+  run_for (50);
+}
+
+static void
+test_it_ticks_on_whatever_a_handler_of_emit_tick_does (void)
+{
+  static void (*const acts[]) (PierreFixedIntervalTickSource *) = {
+    change_interval,  pause_and_resume, pierre_fixed_interval_tick_source_restart, nest,
+    restart_and_nest,
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (acts); i++)
+    {
+      PierreFixedIntervalTickSource *source = start_source (10);
+      gulong handler = on (source, "tick", acts[i], source);
+
+      pierre_tick_source_emit_tick (PIERRE_TICK_SOURCE (source), PIERRE_TICK_KIND_FIXED, 1);
+      g_signal_handler_disconnect (source, handler);
+      g_assert_cmpint (count_ticks (source), ==, 1);
+      run_for (205);
+
+      g_assert_cmpfloat (count_ticks (source) - 1, ==,
+                         floor ((fake_clock_get_ms () - started_ms) /
+                                pierre_fixed_interval_tick_source_get_interval_ms (source)));
+      finish (source);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -363,6 +577,13 @@ main (int argc, char **argv)
                    test_a_nested_main_loop_brings_no_tick);
   g_test_add_func ("/fixed-interval/two-slow-sources-starve-no-idle",
                    test_two_slow_sources_starve_no_idle);
+  g_test_add_func ("/fixed-interval/missed-modes", test_missed_modes);
+  g_test_add_func ("/fixed-interval/restart-begins-the-interval-afresh",
+                   test_restart_begins_the_interval_afresh);
+  g_test_add_func ("/fixed-interval/all-running-time-is-carried-or-dropped",
+                   test_all_running_time_is_carried_or_dropped);
+  g_test_add_func ("/fixed-interval/it-ticks-on-whatever-a-handler-of-emit-tick-does",
+                   test_it_ticks_on_whatever_a_handler_of_emit_tick_does);
 
   return g_test_run ();
 }

@@ -191,6 +191,25 @@ test_it_keeps_itself_alive_while_running (void)
 }
 
 static void
+test_a_stop_leaves_another_runner_running (void)
+{
+  g_autoptr (PierreTickRunner) other = pierre_tick_runner_new (source);
+
+  add ("a", "", "");
+  note_signal (other, "flush", "other");
+  start ();
+  g_assert_true (pierre_tick_runner_start (other, NULL));
+
+  pierre_tick_runner_stop (runner);
+  g_assert_true (pierre_tick_source_get_running (source));
+  emit_frame (source, 1);
+  assert_notes ("other");
+
+  pierre_tick_runner_stop (other);
+  g_assert_false (pierre_tick_source_get_running (source));
+}
+
+static void
 run_with_runner (gconstpointer test)
 {
   source = test_source_new ();
@@ -223,6 +242,8 @@ main (int argc, char **argv)
   add_test ("/tick-runner/start-and-stop-are-idempotent", test_start_and_stop_are_idempotent);
   add_test ("/tick-runner/it-keeps-itself-alive-while-running",
             test_it_keeps_itself_alive_while_running);
+  add_test ("/tick-runner/a-stop-leaves-another-runner-running",
+            test_a_stop_leaves_another_runner_running);
 
   return g_test_run ();
 }

@@ -1,0 +1,3 @@
+core_tests += {
+  'same-numbers': [files('test-same-numbers.c')],
+}

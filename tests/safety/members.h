@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "handlers.h"
+
+G_BEGIN_DECLS
+
+/* What the tests of handlers need to know of each type of member. */
+
+/* The member emits all the signals listed below within 45 ms, and again after revive(). */
+gpointer make_member (GType type);
+void revive (gpointer member);
+
+#define SPAWNER_SIGNALS "emit", "exhausted", "next-interval", "query-active", "notify::finished"
+#define TIMER_SIGNALS "timeout", "notify::remaining-ms", "notify::finished"
+#define TIMER_SET_SIGNALS "due", "notify::count"
+#define PLAYBACK_SIGNALS                                                                  \
+  "ended", "marker", "notify::position-ms", "notify::frame-position-ms", "notify::speed", \
+      "notify::finished"
+#define TWEEN_SIGNALS "ended", "marker", "notify::value", "notify::frame-value"
+
+void save_and_restore (gpointer member);
+void pause_and_resume (gpointer member);
+void tie_to_dying_owner (gpointer member);
+
+void add_markers_here (gpointer playback);
+void remove_markers (gpointer playback);
+void reverse (gpointer playback);
+void seek_to_end (gpointer playback);
+void shrink_to_nothing (gpointer playback);
+
+void start_many (gpointer set);
+void stop_the_due (gpointer set);
+void clear_set (gpointer set);
+
+#define MEMBER_METHODS                                                                 \
+  ACTION (pierre_member_cancel), ACTION (save_and_restore), ACTION (pause_and_resume), \
+      ACTION (tie_to_dying_owner)
+#define SPAWNER_METHODS \
+  ACTION (pierre_spawner_reset), ACTION (pierre_spawner_restart), ACTION (pierre_spawner_trigger)
+#define TIMER_METHODS ACTION (pierre_timer_restart), ACTION (pierre_timer_stop)
+#define TIMER_SET_METHODS ACTION (start_many), ACTION (stop_the_due), ACTION (clear_set)
+#define PLAYBACK_METHODS                                                                \
+  ACTION (pierre_playback_restart), ACTION (add_markers_here), ACTION (remove_markers), \
+      ACTION (reverse), ACTION (seek_to_end), ACTION (shrink_to_nothing)
+
+G_END_DECLS

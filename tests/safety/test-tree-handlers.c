@@ -1,0 +1,333 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Whatever calls the app from inside a tree of timelines, the app may do anything to that tree.
+ * With -m slow it tries many more series of actions. */
+
+#include "fake-clock.h"
+#include "tree.h"
+
+#define N_MEDLEYS 15
+
+/* Something that calls the app from a tree. */
+typedef struct
+{
+  const char *name;
+  GType (*get_type) (void);
+  /* Ties the subject to a new tree. */
+  void (*enrol) (gpointer subject, PierreTimeline *home);
+  /* Takes the place of an advance, unless it is NULL. */
+  void (*drive) (gpointer subject);
+  const char *const *signals;
+  const Action *methods;
+} Caller;
+
+typedef struct
+{
+  const Caller *caller;
+  const Place *place;
+} Variant;
+
+static const Variant *
+get_variant (void)
+{
+  return get_subject_variant ();
+}
+
+/* Members */
+
+static void
+enrol_member (gpointer member, PierreTimeline *home)
+{
+  pierre_member_cancel (member);
+  pierre_member_set_member_name (member, "subject");
+  pierre_timeline_add (home, member);
+  revive (member);
+}
+
+/* Its timeline lets go of a member with no name when that finishes. */
+static void
+enrol_unnamed (gpointer member, PierreTimeline *home)
+{
+  enrol_member (member, home);
+  pierre_member_set_member_name (member, NULL);
+}
+
+static void
+enrol_group (gpointer group, PierreTimeline *home)
+{
+  enrol_member (group, home);
+  pierre_timeline_every (group, 10);
+}
+
+static void
+stay_out (gpointer member, PierreTimeline *home)
+{
+  pierre_member_cancel (member);
+  pierre_member_set_member_name (member, NULL);
+}
+
+static void
+join_home (gpointer member)
+{
+  pierre_timeline_add (tree_get_home (), member);
+}
+
+static void
+cancel_home (gpointer member)
+{
+  pierre_member_cancel (PIERRE_MEMBER (tree_get_home ()));
+}
+
+static void
+lose_name (gpointer timer)
+{
+  PierreTimer *heir = pierre_timeline_after (tree_get_home (), 10);
+
+  pierre_timer_stop (timer);
+  pierre_member_set_member_name (PIERRE_MEMBER (heir), "subject");
+}
+
+static void
+enrol_paused (gpointer member, PierreTimeline *home)
+{
+  enrol_member (member, home);
+  g_object_set_data_full (G_OBJECT (home), "save", pierre_member_save_state (PIERRE_MEMBER (home)),
+                          (GDestroyNotify) g_variant_unref);
+  pierre_member_set_paused (member, TRUE);
+}
+
+static void
+be_restored (gpointer member)
+{
+  gpointer home = tree_get_home ();
+
+  g_assert_true (pierre_member_restore_state (home, g_object_get_data (home, "save"), NULL));
+}
+
+/* Animated objects. Any object will do, and this one is a tween that never plays. */
+
+static void
+animate (gpointer object)
+{
+  double value = pierre_tween_get_value_to (object);
+
+  if (tree_get_home () != NULL)
+    pierre_timeline_animate (tree_get_home (), object, "value-to", value + 100, 30);
+}
+
+static void
+enrol_animated (gpointer object, PierreTimeline *home)
+{
+  animate (object);
+}
+
+/* Waits. The callback makes a source tick, which gives it a signal to be tested through. */
+
+static void
+on_wait_over (GObject *timeline, GAsyncResult *result, gpointer data)
+{
+  g_autofree GWeakRef *ref = data;
+  g_autoptr (PierreTickSource) source = g_weak_ref_get (ref);
+  g_autoptr (GObject) source_object = g_async_result_get_source_object (result);
+  static gboolean relaying;
+
+  g_weak_ref_clear (ref);
+
+  if (source != NULL && !relaying)
+    {
+      relaying = TRUE;
+      emit_frame (source, 1);
+      relaying = FALSE;
+    }
+
+  g_assert_true (source_object == timeline);
+  pierre_timeline_wait_finish (PIERRE_TIMELINE (timeline), result, NULL);
+}
+
+static void
+begin_wait (gpointer source, double ms, GCancellable *cancellable)
+{
+  GWeakRef *ref = g_new (GWeakRef, 1);
+
+  g_weak_ref_init (ref, source);
+  pierre_timeline_wait_async (tree_get_home (), ms, cancellable, on_wait_over, ref);
+}
+
+static void
+wait_again (gpointer source)
+{
+  if (tree_get_home () != NULL)
+    begin_wait (source, 0, NULL);
+}
+
+static void
+enrol_waiter (gpointer source, PierreTimeline *home)
+{
+  begin_wait (source, 10, NULL);
+  begin_wait (source, 20, NULL);
+}
+
+static void
+be_cancelled (gpointer source)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+
+  begin_wait (source, 10, cancellable);
+  g_cancellable_cancel (cancellable);
+  run_for (1);
+}
+
+/* The subject that these make */
+
+static void
+enrol (gpointer subject)
+{
+  assert_tree_is_gone ();
+  get_variant ()->caller->enrol (subject, tree_build (get_variant ()->place));
+}
+
+static gpointer
+make (void)
+{
+  GType type = get_variant ()->caller->get_type ();
+  gpointer subject = type == TEST_TYPE_SOURCE ? test_source_new () : make_member (type);
+
+  enrol (subject);
+
+  return subject;
+}
+
+static void
+drive (gpointer subject)
+{
+  if (get_variant ()->caller->drive != NULL)
+    get_variant ()->caller->drive (subject);
+  else
+    tree_drive ();
+}
+
+static void
+release (gpointer subject)
+{
+  tree_tear_down ();
+}
+
+static void
+enrol_again (gpointer subject)
+{
+  tree_tear_down ();
+  enrol (subject);
+}
+
+static void
+append_actions (GArray *all, const Action *actions)
+{
+  for (; actions->name != NULL; actions++)
+    g_array_append_vals (all, actions, 1);
+}
+
+static void
+assert_signals_are_listed (const Caller *caller)
+{
+  g_autoptr (GTypeClass) klass = g_type_class_ref (caller->get_type ());
+  guint n_ids;
+  g_autofree guint *ids = g_signal_list_ids (G_TYPE_FROM_CLASS (klass), &n_ids);
+
+  for (guint i = 0; i < n_ids; i++)
+    g_assert_true (g_strv_contains (caller->signals, g_signal_name (ids[i])));
+}
+
+/* @memory keeps what the tests point to. */
+static void
+add_tests (const Caller *caller, const Place *place, GPtrArray *memory)
+{
+  static const Action reentries[] = { ACTION (tick_tree_again), { NULL } };
+  const Action *member_methods = ACTIONS (MEMBER_METHODS);
+  GArray *methods = g_array_new (TRUE, FALSE, sizeof (Action));
+  Variant *variant = g_memdup2 (&(Variant){ caller, place }, sizeof *variant);
+  char *name = g_strdup_printf ("%s-%s", caller->name, place->name);
+  Subject *subject = g_new (Subject, 1);
+  gboolean can_reenter =
+      caller->drive == NULL && place->get_driver_type != pierre_real_time_loop_get_type;
+
+  append_actions (methods, tree_actions);
+  append_actions (methods, caller->methods);
+
+  if (caller->enrol != enrol_animated && caller->enrol != enrol_waiter)
+    {
+      append_actions (methods, move_actions);
+      append_actions (methods, member_methods);
+    }
+
+  if (caller->enrol == enrol_member && caller->drive == NULL)
+    assert_signals_are_listed (caller);
+
+  *subject = (Subject){ name,
+                        make,
+                        drive,
+                        enrol_again,
+                        release,
+                        caller->signals,
+                        (Action *) g_array_free (methods, FALSE),
+                        can_reenter ? reentries : NULL,
+                        N_MEDLEYS,
+                        variant };
+  add_handler_tests (subject);
+
+  g_ptr_array_add (memory, (gpointer) subject->methods);
+  g_ptr_array_add (memory, subject);
+  g_ptr_array_add (memory, variant);
+  g_ptr_array_add (memory, name);
+}
+
+int
+main (int argc, char **argv)
+{
+  static const Place places[] = {
+    { "on-a-root", pierre_timeline_get_type, 0 },
+    { "in-a-group", pierre_timeline_get_type, 1 },
+    { "three-deep", pierre_timeline_get_type, 3 },
+    { "under-a-game-loop", pierre_game_loop_get_type, 2 },
+    { "under-a-real-time-loop", pierre_real_time_loop_get_type, 2 },
+  };
+  const Action *timer_methods = ACTIONS (TIMER_METHODS);
+  const Action *playback_methods = ACTIONS (PLAYBACK_METHODS);
+  const Action *group_methods = ACTIONS (ACTION (pierre_timeline_clear));
+  const Action *waiter_methods = ACTIONS (ACTION (wait_again));
+  const Caller callers[] = {
+    { "spawner", pierre_spawner_get_type, enrol_member, NULL, SIGNALS (SPAWNER_SIGNALS),
+      ACTIONS (SPAWNER_METHODS) },
+    { "timer", pierre_timer_get_type, enrol_member, NULL, SIGNALS (TIMER_SIGNALS), timer_methods },
+    { "unnamed-timer", pierre_timer_get_type, enrol_unnamed, NULL, SIGNALS ("timeout"),
+      timer_methods },
+    { "timer-set", pierre_timer_set_get_type, enrol_member, NULL, SIGNALS (TIMER_SET_SIGNALS),
+      ACTIONS (TIMER_SET_METHODS) },
+    { "playback", pierre_playback_get_type, enrol_member, NULL, SIGNALS (PLAYBACK_SIGNALS),
+      playback_methods },
+    { "unnamed-tween", pierre_tween_get_type, enrol_unnamed, NULL, SIGNALS (TWEEN_SIGNALS),
+      playback_methods },
+    { "joining-group", pierre_timeline_get_type, stay_out, join_home,
+      SIGNALS ("notify::parent-timeline"), group_methods },
+    { "cancelled-group", pierre_timeline_get_type, enrol_group, cancel_home,
+      SIGNALS ("notify::parent-timeline"), group_methods },
+    { "displaced-timer", pierre_timer_get_type, enrol_member, lose_name,
+      SIGNALS ("notify::member-name"), timer_methods },
+    { "restored-timer", pierre_timer_get_type, enrol_paused, be_restored,
+      SIGNALS ("notify::paused"), timer_methods },
+    { "animated", pierre_tween_get_type, enrol_animated, NULL, SIGNALS ("notify::value-to"),
+      ACTIONS (ACTION (animate)) },
+    { "wait", test_source_get_type, enrol_waiter, NULL, SIGNALS ("tick"), waiter_methods },
+    { "cancelled-wait", test_source_get_type, enrol_waiter, be_cancelled, SIGNALS ("tick"),
+      waiter_methods },
+  };
+  g_autoptr (GPtrArray) memory = g_ptr_array_new_with_free_func (g_free);
+
+  g_test_init (&argc, &argv, NULL);
+  fake_clock_install (NULL);
+
+  for (guint c = 0; c < G_N_ELEMENTS (callers); c++)
+    for (guint p = 0; p < G_N_ELEMENTS (places); p++)
+      add_tests (&callers[c], &places[p], memory);
+
+  return g_test_run ();
+}

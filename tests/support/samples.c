@@ -1,0 +1,191 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "samples.h"
+
+static const struct
+{
+  const char *name;
+  GType (*get_type) (void);
+} samples[N_SAMPLES] = {
+  [SAMPLE_SPAWNER] = { "spawner", pierre_spawner_get_type },
+  [SAMPLE_TIMER] = { "timer", pierre_timer_get_type },
+  [SAMPLE_GAME_LOOP] = { "game-loop", pierre_game_loop_get_type },
+  [SAMPLE_SPAWNER_IN_GATE] = { "spawner-in-gate", pierre_spawner_get_type },
+  [SAMPLE_SPAWNER_IN_EMIT] = { "spawner-in-emit", pierre_spawner_get_type },
+  [SAMPLE_SPAWNER_AT_LIMIT] = { "spawner-at-limit", pierre_spawner_get_type },
+  [SAMPLE_TIMER_OWED] = { "timer-owed", pierre_timer_get_type },
+  [SAMPLE_GAME_LOOP_IN_FRAME] = { "game-loop-in-frame", pierre_game_loop_get_type },
+  [SAMPLE_PLAYBACK] = { "playback", pierre_playback_get_type },
+  [SAMPLE_TWEEN] = { "tween", pierre_tween_get_type },
+  [SAMPLE_TIMER_SET] = { "timer-set", pierre_timer_set_get_type },
+  [SAMPLE_TIMELINE] = { "timeline", pierre_timeline_get_type },
+};
+
+const char *
+sample_get_name (Sample sample)
+{
+  return samples[sample].name;
+}
+
+GVariant *
+sample_read (Sample sample)
+{
+  static GVariant *states[N_SAMPLES];
+
+  if (states[sample] == NULL)
+    {
+      g_autofree char *name = g_strdup_printf ("state/%s-1.txt", samples[sample].name);
+      g_autofree char *text = read_data_file (name);
+      g_autoptr (GError) error = NULL;
+
+      states[sample] = g_variant_parse (G_VARIANT_TYPE_VARDICT, text, NULL, NULL, &error);
+      g_assert_no_error (error);
+    }
+
+  return g_variant_ref (states[sample]);
+}
+
+/* The plain sample of each type has that very name. */
+GType
+find_member_type (const char *kind)
+{
+  for (Sample sample = 0; sample < N_SAMPLES; sample++)
+    if (g_str_equal (kind, samples[sample].name))
+      return samples[sample].get_type ();
+
+  return 0;
+}
+
+/* Returns NULL if the sample has no members. */
+static GVariantIter *
+iterate_members (Sample sample)
+{
+  g_autoptr (GVariant) state = sample_read (sample);
+  GVariantIter *members = NULL;
+
+  g_variant_lookup (state, "members", "a(ussa{sv})", &members);
+
+  return members;
+}
+
+gpointer
+sample_new_blank (Sample sample)
+{
+  g_autoptr (GVariantIter) members = iterate_members (sample);
+  gpointer object = g_object_new (samples[sample].get_type (), NULL);
+  gpointer path[8] = { PIERRE_IS_GAME_LOOP (object) ? pierre_game_loop_get_timeline (object)
+                                                    : object };
+  const char *name, *kind;
+  guint depth;
+
+  while (members != NULL &&
+         g_variant_iter_next (members, "(u&s&sa{sv})", &depth, &name, &kind, NULL))
+    {
+      g_assert_cmpuint (depth + 1, <, G_N_ELEMENTS (path));
+      path[depth + 1] = g_object_new (find_member_type (kind), "member-name", name, NULL);
+      pierre_timeline_add (path[depth], path[depth + 1]);
+      g_object_unref (path[depth + 1]);
+    }
+
+  return object;
+}
+
+gpointer
+sample_new_restored (Sample sample)
+{
+  g_autoptr (GVariant) state = sample_read (sample);
+  g_autoptr (GError) error = NULL;
+  gpointer object = sample_new_blank (sample);
+
+  restore_any (object, state, &error);
+  g_assert_no_error (error);
+
+  return object;
+}
+
+static void
+add_entries (GArray *entries, GType type, GVariant *state)
+{
+  SampleEntry entry = { .type = type };
+  GVariantIter iter;
+
+  g_variant_iter_init (&iter, state);
+
+  while (g_variant_iter_next (&iter, "{sv}", &entry.key, &entry.value))
+    g_array_append_val (entries, entry);
+}
+
+const GArray *
+get_sample_entries (void)
+{
+  static GArray *entries;
+
+  if (entries != NULL)
+    return entries;
+
+  entries = g_array_new (FALSE, FALSE, sizeof (SampleEntry));
+
+  for (Sample sample = 0; sample < N_SAMPLES; sample++)
+    {
+      g_autoptr (GVariantIter) members = iterate_members (sample);
+      g_autoptr (GVariant) state = sample_read (sample);
+      GVariant *member_state;
+      const char *kind;
+
+      add_entries (entries, samples[sample].get_type (), state);
+
+      while (members != NULL &&
+             g_variant_iter_loop (members, "(us&s@a{sv})", NULL, NULL, &kind, &member_state))
+        add_entries (entries, find_member_type (kind), member_state);
+    }
+
+  return entries;
+}
+
+/* The types that have functions of their own are saved through those. */
+GVariant *
+save_any (gpointer object)
+{
+  if (PIERRE_IS_SPAWNER (object))
+    return pierre_spawner_save_state (object);
+
+  if (PIERRE_IS_TIMER (object))
+    return pierre_timer_save_state (object);
+
+  if (PIERRE_IS_GAME_LOOP (object))
+    return pierre_game_loop_save_state (object);
+
+  return pierre_member_save_state (object);
+}
+
+gboolean
+restore_any (gpointer object, GVariant *state, GError **error)
+{
+  if (PIERRE_IS_SPAWNER (object))
+    return pierre_spawner_restore_state (object, state, error);
+
+  if (PIERRE_IS_TIMER (object))
+    return pierre_timer_restore_state (object, state, error);
+
+  if (PIERRE_IS_GAME_LOOP (object))
+    return pierre_game_loop_restore_state (object, state, error);
+
+  return pierre_member_restore_state (object, state, error);
+}
+
+void
+tick_any (gpointer object, double dt_ms)
+{
+  if (PIERRE_IS_GAME_LOOP (object))
+    pierre_game_loop_advance (object, dt_ms);
+  else if (PIERRE_IS_TIMELINE (object))
+    pierre_timeline_advance (object, dt_ms);
+  else if (PIERRE_IS_SPAWNER (object))
+    pierre_spawner_tick (object, dt_ms);
+  else if (PIERRE_IS_TIMER (object))
+    pierre_timer_tick (object, dt_ms);
+  else if (PIERRE_IS_TIMER_SET (object))
+    pierre_timer_set_tick (object, dt_ms);
+  else
+    pierre_playback_tick (object, dt_ms);
+}

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "support.h"
+
+G_BEGIN_DECLS
+
+/* The saved states in data/state/, which every release must open. */
+
+typedef enum
+{
+  /* As 1.0 wrote them */
+  SAMPLE_SPAWNER,
+  SAMPLE_TIMER,
+  SAMPLE_GAME_LOOP,
+
+  /* The same types, with optional keys */
+  SAMPLE_SPAWNER_IN_GATE,
+  SAMPLE_SPAWNER_IN_EMIT,
+  SAMPLE_SPAWNER_AT_LIMIT,
+  SAMPLE_TIMER_OWED,
+  SAMPLE_GAME_LOOP_IN_FRAME,
+
+  SAMPLE_PLAYBACK,
+  SAMPLE_TWEEN,
+  SAMPLE_TIMER_SET,
+  SAMPLE_TIMELINE,
+  N_SAMPLES
+} Sample;
+
+const char *sample_get_name (Sample sample);
+GVariant *sample_read (Sample sample);
+
+/* Makes what the sample can be restored into: an object and its named members, at their defaults. */
+gpointer sample_new_blank (Sample sample);
+gpointer sample_new_restored (Sample sample);
+
+/* The type of a member, by what saved state calls it, or 0. */
+GType find_member_type (const char *kind);
+
+/* One for each key of each sample and of each member in it. */
+typedef struct
+{
+  GType type;
+  const char *key;
+  GVariant *value;
+} SampleEntry;
+
+const GArray *get_sample_entries (void);
+
+/* For a member or a game loop. */
+GVariant *save_any (gpointer object);
+gboolean restore_any (gpointer object, GVariant *state, GError **error);
+void tick_any (gpointer object, double dt_ms);
+
+G_END_DECLS
