@@ -4,22 +4,26 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "subjects.h"
+#include "input.h"
+#include "refusals.h"
 
 int LLVMFuzzerInitialize (int *argc, char ***argv);
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 
 /* A state may allow four billion steps in a frame, which is legal and takes minutes. */
 #define STEP_CAP 2U
+#define MAX_UNCAPPED_STEPS 8
 
 static const double deltas_ms[] = { 0, 1000.0 / 60, 300, PIERRE_MAX_DURATION_MS };
 
+/* The last delta takes most of the time, so only some inputs get it. */
+static gsize n_deltas;
+
 static struct
 {
-  guint accepted[N_KINDS];
-  guint accepted_non_normal;
+  guint accepted[N_SAMPLES];
+  guint damaged;
   guint refused;
 } tally;
 
@@ -31,86 +35,40 @@ count (guint *counter)
 
 /* Variants tell 0 from -0, which are the same time. */
 static gboolean
-same_value (GVariant *a, GVariant *b)
+same_value (GVariant *a, GVariant *b) /* NOLINT(misc-no-recursion): saved state is shallow */
 {
+  if (!g_variant_is_of_type (a, g_variant_get_type (b)))
+    return FALSE;
+
   if (g_variant_is_of_type (a, G_VARIANT_TYPE_DOUBLE))
     return g_variant_get_double (a) == g_variant_get_double (b);
 
-  return g_variant_equal (a, b);
+  if (!g_variant_is_container (a))
+    return g_variant_equal (a, b);
+
+  if (g_variant_n_children (a) != g_variant_n_children (b))
+    return FALSE;
+
+  for (gsize i = 0; i < g_variant_n_children (a); i++)
+    {
+      g_autoptr (GVariant) child_of_a = g_variant_get_child_value (a, i);
+      g_autoptr (GVariant) child_of_b = g_variant_get_child_value (b, i);
+
+      if (!same_value (child_of_a, child_of_b))
+        return FALSE;
+    }
+
+  return TRUE;
 }
 
 static void
 assert_state_is (GObject *subject, GVariant *expected)
 {
-  g_autoptr (GVariant) state = subject_save (subject);
+  g_autoptr (GVariant) state = save_any (subject);
 
-  g_assert_cmpuint (g_variant_n_children (state), ==, g_variant_n_children (expected));
-
-  for (gsize i = 0; i < g_variant_n_children (state); i++)
-    {
-      const char *key;
-      g_autoptr (GVariant) value = NULL;
-      g_autoptr (GVariant) wanted = NULL;
-
-      g_variant_get_child (state, i, "{&sv}", &key, &value);
-      g_variant_get_child (expected, i, "{&sv}", NULL, &wanted);
-
-      if (!same_value (value, wanted))
-        g_error ("%s differs in %s and %s", key, g_variant_print (state, FALSE),
-                 g_variant_print (expected, FALSE));
-    }
-}
-
-/* Tells whether the error is true of this key, whose valid values are of the type of @sample. */
-static gboolean
-is_cause (const GError *error, GVariant *state, const char *key, GVariant *sample)
-{
-  g_autofree char *quoted = g_strdup_printf ("“%s”", key);
-  g_autoptr (GVariant) value = NULL;
-
-  if (strstr (error->message, quoted) == NULL)
-    return FALSE;
-
-  value = g_variant_lookup_value (state, key, NULL);
-
-  if (value == NULL)
-    return error->code == PIERRE_STATE_ERROR_MISSING_KEY;
-
-  if (!g_variant_is_of_type (value, g_variant_get_type (sample)))
-    return error->code == PIERRE_STATE_ERROR_WRONG_TYPE;
-
-  if (g_str_equal (key, "version") && g_variant_get_uint32 (value) > 1)
-    return error->code == PIERRE_STATE_ERROR_NEWER_VERSION;
-
-  return error->code == PIERRE_STATE_ERROR_OUT_OF_RANGE;
-}
-
-static void
-assert_names_cause (const GError *error, GVariant *state, GVariant *valid_state)
-{
-  g_assert_nonnull (error);
-  g_assert_cmpuint (error->domain, ==, PIERRE_STATE_ERROR);
-  g_assert_true (g_utf8_validate (error->message, -1, NULL));
-
-  if (!g_variant_is_of_type (state, G_VARIANT_TYPE_VARDICT))
-    {
-      g_assert_cmpint (error->code, ==, PIERRE_STATE_ERROR_WRONG_TYPE);
-      g_assert_nonnull (strstr (error->message, g_variant_get_type_string (state)));
-      return;
-    }
-
-  for (gsize i = 0; i < g_variant_n_children (valid_state); i++)
-    {
-      const char *key;
-      g_autoptr (GVariant) sample = NULL;
-
-      g_variant_get_child (valid_state, i, "{&sv}", &key, &sample);
-
-      if (is_cause (error, state, key, sample))
-        return;
-    }
-
-  g_error ("This refusal names no true cause: %s", error->message);
+  if (!same_value (state, expected))
+    g_error ("These differ:\n%s\n%s", g_variant_print (state, FALSE),
+             g_variant_print (expected, FALSE));
 }
 
 static void
@@ -136,14 +94,14 @@ assert_properties_in_range (GObject *subject)
 
 /* Checks @subject, and returns a fresh object that is restored from it. */
 static GObject *
-check_and_copy (Kind kind, GObject *subject)
+check_and_copy (Sample kind, GObject *subject)
 {
-  g_autoptr (GVariant) state = subject_save (subject);
+  g_autoptr (GVariant) state = save_any (subject);
   g_autoptr (GError) error = NULL;
-  GObject *copy = subject_new (kind);
+  GObject *copy = sample_new_blank (kind);
 
   assert_properties_in_range (subject);
-  subject_restore (copy, state, &error);
+  restore_any (copy, state, &error);
   g_assert_no_error (error);
   assert_state_is (copy, state);
 
@@ -151,34 +109,32 @@ check_and_copy (Kind kind, GObject *subject)
 }
 
 static void
-check (Kind kind, GObject *subject)
+check (Sample kind, GObject *subject)
 {
   g_object_unref (check_and_copy (kind, subject));
 }
 
 static void
-tick_by_hand (Kind kind, GObject *subject)
+tick_by_hand (Sample kind, GObject *subject)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (deltas_ms); i++)
+  for (gsize i = 0; i < n_deltas; i++)
     {
-      subject_tick (subject, deltas_ms[i]);
+      tick_any (subject, deltas_ms[i]);
       check (kind, subject);
     }
 }
 
 static void
-tick_on_timeline (Kind kind, GObject *subject)
+tick_on_timeline (Sample kind, GObject *subject)
 {
   g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
+  PierreTimeline *group = pierre_timeline_group (timeline);
 
+  pierre_timeline_set_time_scale (group, 0.7);
   pierre_timeline_advance (timeline, 1000.0 / 144);
+  pierre_timeline_add (kind % 2 == 0 ? timeline : group, PIERRE_MEMBER (subject));
 
-  if (kind == KIND_SPAWNER)
-    pierre_timeline_add_spawner (timeline, PIERRE_SPAWNER (subject));
-  else
-    pierre_timeline_add_timer (timeline, PIERRE_TIMER (subject));
-
-  for (gsize i = 0; i < G_N_ELEMENTS (deltas_ms); i++)
+  for (gsize i = 0; i < n_deltas; i++)
     {
       pierre_timeline_advance (timeline, deltas_ms[i]);
       check (kind, subject);
@@ -186,27 +142,55 @@ tick_on_timeline (Kind kind, GObject *subject)
 }
 
 static void
-tick_loop (PierreGameLoop *loop)
+cut_frame_short (PierreGameLoop *loop, PierreTickInfo *info, guint *steps)
+{
+  if (++*steps % MAX_UNCAPPED_STEPS != 0)
+    return;
+
+  pierre_game_loop_pause (loop, "enough");
+  pierre_game_loop_resume (loop, "enough");
+}
+
+/* With these keys the cap does not bound the work of a frame: steps can be owed beyond it, as in
+ * run_for(), and each member can emit 10,000 times in each step. */
+static gboolean
+can_take_long (PierreGameLoop *loop)
+{
+  g_autoptr (GVariant) state = pierre_game_loop_save_state (loop);
+  g_autoptr (GVariantDict) dict = g_variant_dict_new (state);
+
+  return g_variant_dict_contains (dict, "owed-beyond-cap") ||
+         g_variant_dict_contains (dict, "frames-owed") || g_variant_dict_contains (dict, "members");
+}
+
+static void
+tick_loop (Sample kind, PierreGameLoop *loop)
 {
   guint cap = pierre_game_loop_get_max_steps_per_frame (loop);
+  static guint steps;
+
+  steps = 0;
+
+  if (can_take_long (loop))
+    g_signal_connect (loop, "tick", G_CALLBACK (cut_frame_short), &steps);
 
   pierre_game_loop_set_max_steps_per_frame (loop, MIN (cap, STEP_CAP));
   pierre_timeline_after (pierre_game_loop_get_timeline (loop), 25);
   pierre_timeline_every (pierre_game_loop_get_timeline (loop), 1e10);
-  tick_by_hand (KIND_GAME_LOOP, G_OBJECT (loop));
+  tick_by_hand (kind, G_OBJECT (loop));
 
   pierre_game_loop_step_once (loop);
-  check (KIND_GAME_LOOP, G_OBJECT (loop));
+  check (kind, G_OBJECT (loop));
 }
 
 static void
-use (Kind kind, GObject *subject)
+use (Sample kind, GObject *subject)
 {
   g_autoptr (GObject) copy = check_and_copy (kind, subject);
 
-  if (kind == KIND_GAME_LOOP)
+  if (PIERRE_IS_GAME_LOOP (subject))
     {
-      tick_loop (PIERRE_GAME_LOOP (subject));
+      tick_loop (kind, PIERRE_GAME_LOOP (subject));
       return;
     }
 
@@ -215,23 +199,24 @@ use (Kind kind, GObject *subject)
 }
 
 static gboolean
-try_state (Kind kind, GVariant *state)
+try_state (Sample kind, GVariant *state)
 {
-  g_autoptr (GObject) subject = subject_new_used (kind);
-  g_autoptr (GVariant) before = subject_save (subject);
+  g_autoptr (GObject) subject = sample_new_restored (kind);
+  g_autoptr (GVariant) before = save_any (subject);
   g_autoptr (GError) error = NULL;
   guint notifications = 0;
 
   g_signal_connect_swapped (subject, "notify", G_CALLBACK (count), &notifications);
 
-  if (subject_restore (subject, state, &error))
+  if (restore_any (subject, state, &error))
     {
       g_assert_no_error (error);
+      g_assert_true (g_variant_is_normal_form (state));
       use (kind, subject);
       return TRUE;
     }
 
-  assert_names_cause (error, state, before);
+  assert_names_cause (error, G_OBJECT_TYPE (subject), state);
   assert_state_is (subject, before);
   g_assert_cmpuint (notifications, ==, 0);
 
@@ -242,9 +227,12 @@ try_state (Kind kind, GVariant *state)
 static void
 print_tally (void)
 {
-  g_printerr ("Tally: %u spawners, %u timers, %u loops, %u in non-normal form, %u refusals\n",
-              tally.accepted[KIND_SPAWNER], tally.accepted[KIND_TIMER],
-              tally.accepted[KIND_GAME_LOOP], tally.accepted_non_normal, tally.refused);
+  g_printerr ("Tally:");
+
+  for (Sample kind = 0; kind < N_SAMPLES; kind++)
+    g_printerr (" %u %s,", tally.accepted[kind], sample_get_name (kind));
+
+  g_printerr (" %u damaged, %u refusals\n", tally.damaged, tally.refused);
 }
 
 /* GLib ends a fatal message with a trap, for which libFuzzer would not keep the input. */
@@ -267,24 +255,24 @@ int
 LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 {
   g_autoptr (GVariant) state = NULL;
-  Kind kind;
+  g_autoptr (GBytes) bytes = NULL;
+  Sample kind;
 
   if (size == 0)
     return 0;
 
   /* The top bit of the first byte asks for a variant that is no state at all. */
-  kind = data[0] % N_KINDS;
+  kind = data[0] % N_SAMPLES;
   state = input_read_state (data, size, G_VARIANT_TYPE (data[0] & 0x80 ? "a{ss}" : "a{sv}"));
+  bytes = g_bytes_new_static (data, size);
+  n_deltas = G_N_ELEMENTS (deltas_ms) - (g_bytes_hash (bytes) % 5 != 0);
 
   if (try_state (kind, state))
-    {
-      tally.accepted[kind]++;
-      tally.accepted_non_normal += !g_variant_is_normal_form (state);
-    }
+    tally.accepted[kind]++;
+  else if (g_variant_is_normal_form (state))
+    tally.refused++;
   else
-    {
-      tally.refused++;
-    }
+    tally.damaged++;
 
   return 0;
 }

@@ -4,12 +4,13 @@
 
 #include <math.h>
 
-#include "subjects.h"
+#include "input.h"
 
 static const char *folder;
+static GObject *current;
 
 static void
-write_state (Kind kind, GVariant *state)
+write_state (Sample kind, GVariant *state)
 {
   static guint n_seeds;
   g_autoptr (GByteArray) input = input_new (kind, state);
@@ -23,13 +24,13 @@ write_state (Kind kind, GVariant *state)
 static void
 write_seed (GObject *subject, gpointer kind)
 {
-  g_autoptr (GVariant) state = subject_save (subject);
+  g_autoptr (GVariant) state = save_any (subject);
 
   write_state (GPOINTER_TO_UINT (kind), state);
 }
 
 static void
-write_with (Kind kind, GVariant *state, const char *key, GVariant *value)
+write_with (Sample kind, GVariant *state, const char *key, GVariant *value)
 {
   g_autoptr (GVariantDict) dict = g_variant_dict_new (state);
   g_autoptr (GVariant) changed = NULL;
@@ -41,10 +42,9 @@ write_with (Kind kind, GVariant *state, const char *key, GVariant *value)
 
 /* Tries each real number at each edge, so that even a short run meets every range check. */
 static void
-write_edges (Kind kind, GObject *subject)
+write_edges (Sample kind, GVariant *state)
 {
   static const double edges[] = { -2e12, -1e4, -1, 0, 1e-9, 1, 1e4, 1e12, 2e12, 1e19, NAN };
-  g_autoptr (GVariant) state = subject_save (subject);
   GVariantIter iter;
   const char *key;
   GVariant *value;
@@ -60,9 +60,26 @@ write_edges (Kind kind, GObject *subject)
 }
 
 static void
-on_step (GObject *loop, PierreTickInfo *info, gpointer kind)
+write_seed_of_current (gpointer kind)
 {
-  write_seed (loop, kind);
+  write_seed (current, kind);
+}
+
+static void
+write_from_handlers (gpointer object, gpointer kind) /* NOLINT(misc-no-recursion): it is shallow */
+{
+  static const char *const signals[] = { "tick", "emit", "timeout", "ended", "due" };
+  PierreTimeline *timeline = PIERRE_IS_GAME_LOOP (object)  ? pierre_game_loop_get_timeline (object)
+                             : PIERRE_IS_TIMELINE (object) ? object
+                                                           : NULL;
+  g_autoptr (GPtrArray) members = timeline != NULL ? pierre_timeline_list_members (timeline) : NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    if (g_signal_lookup (signals[i], G_OBJECT_TYPE (object)) != 0)
+      on (object, signals[i], write_seed_of_current, kind);
+
+  for (guint i = 0; members != NULL && i < members->len; i++)
+    write_from_handlers (members->pdata[i], kind);
 }
 
 int
@@ -76,22 +93,19 @@ main (int argc, char **argv)
 
   folder = argv[1];
 
-  for (Kind kind = 0; kind < N_KINDS; kind++)
+  for (Sample kind = 0; kind < N_SAMPLES; kind++)
     {
-      g_autoptr (GObject) subject = subject_new_used (kind);
+      g_autoptr (GObject) subject = sample_new_restored (kind);
+      g_autoptr (GVariant) sample = sample_read (kind);
       gpointer data = GUINT_TO_POINTER (kind);
 
       write_seed (subject, data);
-      write_edges (kind, subject);
+      write_edges (kind, sample);
 
       /* A state that is saved in a handler differs from any that is saved between ticks. */
-      if (kind == KIND_GAME_LOOP)
-        g_signal_connect (subject, "tick", G_CALLBACK (on_step), data);
-      else
-        g_signal_connect (subject, kind == KIND_SPAWNER ? "emit" : "timeout",
-                          G_CALLBACK (write_seed), data);
-
-      subject_tick (subject, 1000);
+      current = subject;
+      write_from_handlers (subject, data);
+      tick_any (subject, 1000);
       write_seed (subject, data);
     }
 

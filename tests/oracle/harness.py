@@ -12,7 +12,7 @@ from model import Unsettled
 gi.require_version("Pierre", "1.0")
 from gi.repository import Pierre  # noqa: E402
 
-__all__ = ["Comparison", "Pierre", "ROUNDS", "SOAK", "examples"]
+__all__ = ["Comparison", "Pierre", "ROUNDS", "SOAK", "SOAK_FACTOR", "examples"]
 
 SOAK = os.environ.get("PIERRE_SOAK") == "1"
 SOAK_FACTOR = 8
@@ -44,12 +44,13 @@ def same(actual, expected):
 
 def agree(actual, expected):
     return actual[:2] == expected[:2] and all(
-        same(actual[2][name], value) for name, value in expected[2].items())
+        same(actual[2].get(name), value) for name, value in expected[2].items())
 
 
 def describe(entry):
     name, event, readings = entry
-    values = (f"{key}={float(value):.12g}" for key, value in readings.items() if value is not None)
+    values = (f"{key}={value!r}" if isinstance(value, str) else f"{key}={float(value):.12g}"
+              for key, value in readings.items() if value is not None)
     return f"{name} {event}: {' '.join(values)}"
 
 
@@ -59,17 +60,20 @@ class Comparison(unittest.TestCase):
     cut_short = 0
 
     def compare(self, actual, expected, script):
+        """Returns whether the script ran to its end."""
         try:
             for operation in script:
-                actual.perform(operation)
                 expected.perform(operation)
+                actual.perform(operation)
                 self.compare_logs(actual, expected, operation)
                 Comparison.operations += 1
             actual.look_at_all()
             expected.look_at_all()
             self.compare_logs(actual, expected, "the end")
+            return True
         except Unsettled:
             Comparison.cut_short += 1
+            return False
         finally:
             actual.close()
 

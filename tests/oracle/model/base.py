@@ -11,7 +11,7 @@ MAX_EMITS = 10_000
 
 
 class Unsettled(Exception):
-    """What happens next turns on less than the nanosecond that the rules leave open."""
+    """The rules leave open what happens next, as when it turns on less than a nanosecond."""
 
 
 def duration(ms):

@@ -1,0 +1,147 @@
+"""Playback."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from model.base import NANOSECOND, ZERO, Unsettled, reached
+
+from .member import Member
+
+ONCE, LOOP, ALTERNATE = 0, 1, 2
+
+
+class Marker(NamedTuple):
+    at: Fraction
+    name: str
+
+
+class Playback(Member):
+    SETTINGS = {"duration_ms": 1000.0, "speed": 1.0, "repeat_mode": ONCE}
+    PROGRESS = ("position_ms", "finished", "placed", "come", "spent")
+
+    def __init__(self, **settings):
+        super().__init__(**settings)
+        self.markers = []
+        self.set_position_ms(0)
+        self.end_tick()
+
+    def set_position_ms(self, ms):
+        self.position_ms = max(ZERO, min(Fraction(ms), self.duration_ms))
+        # The sign of the speed that it finished at, or 0.
+        self.finished = 0
+        # Whether it was put here rather than arrived, and how many markers here have come.
+        self.placed, self.come = True, 0
+
+    def set_duration_ms(self, ms):
+        self.set_up_anew()
+        self.duration_ms = Fraction(ms)
+        if not reached(self.position_ms - self.duration_ms):
+            self.position_ms, self.placed, self.come = self.duration_ms, True, 0
+
+    def restore_state(self, state):
+        self.set_up_anew()
+        if state["rest"] is not None and (not state["duration_ms"] or self.parent_timeline):
+            raise Unsettled
+        return super().restore_state(state)
+
+    def leave_tree(self):
+        self.set_up_anew()
+
+    def set_up_anew(self):
+        """It is left open whether a duration of 0 that has ended then ends again in that tick."""
+        if self.spent:
+            raise Unsettled
+
+    def set_speed(self, speed):
+        self.speed = Fraction(speed)
+        if speed * self.finished < 0:
+            self.finished = 0
+
+    def get_finished(self):
+        return bool(self.finished)
+
+    def tick(self, dt_ms):
+        rest, self.rest = self.rest or ZERO, None
+        super().tick(rest + Fraction(dt_ms))
+
+    def restart(self):
+        self.set_position_ms(self.duration_ms if self.speed < 0 else 0)
+
+    def add_marker(self, name, at_ms):
+        if 0 < abs(Fraction(at_ms) - self.position_ms) < NANOSECOND:
+            raise Unsettled
+        self.markers.append(Marker(Fraction(at_ms), name))
+
+    def remove_markers(self, name):
+        self.come -= sum(marker.name == name for marker in self.markers_here()[:self.come])
+        self.markers = [marker for marker in self.markers if marker.name != name]
+
+    def markers_here(self):
+        return [marker for marker in self.markers if reached(abs(marker.at - self.position_ms))]
+
+    def next_stop(self):
+        """Gives the position of the next signal, and its marker, or None for the end."""
+        for marker in self.markers_here()[self.come:]:
+            return marker.at, marker
+        way = -1 if self.speed < 0 else 1
+        ahead = [marker for marker in self.markers if marker.at <= self.duration_ms
+                 and not reached((marker.at - self.position_ms) * way)]
+        if ahead:
+            marker = min(ahead, key=lambda marker: marker.at * way)
+            return marker.at, marker
+        return ZERO if self.speed < 0 else self.duration_ms, None
+
+    @property
+    def moving(self):
+        return bool(self.speed) and not self.finished and (self.duration_ms or not self.spent)
+
+    @property
+    def fraction(self):
+        return self.fraction_at(self.position_ms)
+
+    def fraction_at(self, position):
+        return position / self.duration_ms if self.duration_ms else None
+
+    @property
+    def frame_position_ms(self):
+        root = self
+        while root.parent_timeline:
+            root = root.parent_timeline
+        loop = getattr(root, "loop", None)
+        if not loop or not self.moving:
+            return self.position_ms
+        lead = loop.alpha * loop.fixed_dt_ms * dict(root.running()).get(self, 0)
+        return self.position_ms + min(lead, self.next_event()) * self.speed
+
+    def next_event(self):
+        return (self.next_stop()[0] - self.position_ms) / self.speed if self.moving else None
+
+    def needs_time(self):
+        here = reached(abs(self.next_stop()[0] - self.position_ms))
+        return here and self.placed and self.duration_ms > 0
+
+    def pass_time(self, dt, rate):
+        if self.moving and self.duration_ms:
+            self.position_ms += dt * self.speed
+            if not reached(dt * abs(self.speed)):
+                self.placed, self.come = False, 0
+
+    def fire(self, late):
+        self.position_ms, marker = self.next_stop()
+        self.placed = False
+        if marker:
+            self.come += 1
+            self.signal("marker", marker.name)
+            return
+        self.spent = self.duration_ms == 0
+        if self.repeat_mode == ONCE:
+            self.finished = 1 if self.speed > 0 else -1
+        elif self.repeat_mode == LOOP:
+            self.restart()
+        else:
+            self.speed = -self.speed
+        self.signal("ended")
+
+    def end_tick(self):
+        # Whether a duration of 0 has had its one end of this tick.
+        self.spent = False
