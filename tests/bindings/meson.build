@@ -1,3 +1,12 @@
+foreach name : ['members', 'scripts']
+  test('python-' + name, python,
+    args: files('test_@0@.py'.format(name)),
+    depends: core_bindings,
+    suite: 'python',
+    kwargs: tap_options,
+  )
+endforeach
+
 test('python', with_display,
   args: ['x11', python.full_path(), files('test_bindings.py')],
   depends: gtk_bindings,
@@ -18,6 +27,15 @@ test('gjs', with_display,
   kwargs: tap_options,
 )
 
+foreach name : ['members', 'scripts', 'extension']
+  test('gjs-' + name, gjs,
+    args: ['-m', files('test-@0@.js'.format(name))],
+    depends: core_bindings,
+    suite: 'gjs',
+    kwargs: tap_options,
+  )
+endforeach
+
 add_languages('vala', native: false)
 
 # The C that valac writes is not ours to tidy.
@@ -29,12 +47,21 @@ test('vala', with_display,
   kwargs: tap_options,
 )
 
+foreach name : ['members', 'scripts']
+  test('vala-' + name,
+    executable('test-vala-' + name, 'test-@0@.vala'.format(name), kwargs: vala_options),
+    suite: 'vala',
+    kwargs: tap_options,
+  )
+endforeach
+
 test('scenario', python,
   args: [
     files('scenario/test_scenario.py'),
     executable('scenario-c', 'scenario/scenario.c', dependencies: core_dep),
     executable('scenario-vala', 'scenario/scenario.vala', kwargs: vala_options),
   ],
+  depends: core_bindings,
   suite: 'scenario',
   kwargs: tap_options,
 )

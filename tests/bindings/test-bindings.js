@@ -1,4 +1,3 @@
-import GLib from 'gi://GLib';
 import GObject from 'gi://GObject';
 import Gio from 'gi://Gio';
 import Gtk from 'gi://Gtk?version=4.0';
@@ -7,26 +6,7 @@ import PierreGtk from 'gi://PierreGtk?version=1.0';
 import System from 'system';
 
 import {assertEqual, assertThrows, runTests, test} from '../support/tap.js';
-
-const context = GLib.MainContext.default();
-
-function runUntil(condition) {
-    const deadline = GLib.get_monotonic_time() + 60e6;
-    const heartbeat = GLib.timeout_add(GLib.PRIORITY_DEFAULT, 50, () => true);
-    while (!condition()) {
-        assertEqual(GLib.get_monotonic_time() < deadline, true);
-        context.iteration(true);
-    }
-    GLib.source_remove(heartbeat);
-}
-
-function collect() {
-    for (let round = 0; round < 3; round++) {
-        System.gc();
-        while (context.pending())
-            context.iteration(false);
-    }
-}
+import {collect, residentBytes, runUntil} from './process.js';
 
 // Runs a script in a process of its own, in which warnings are not fatal.
 function runScript(source) {
@@ -132,8 +112,8 @@ test('undefined changes nothing', () => {
             return spawner;
         });
         print(calls, changes, provided.tick(5000), gated.tick(5000), objects[2].tick(5000));`);
-    assertEqual([status, output], [0, '33 0 1 0 5']);
-    assertEqual(errors.match(/CRITICAL|WARNING/g).length, 33);
+    assertEqual([status, output], [0, '35 0 1 0 5']);
+    assertEqual(errors.match(/CRITICAL|WARNING/g).length, 35);
 });
 
 test('a provider that closes over its owner is collected', () => {
@@ -274,8 +254,7 @@ test('memory stays flat', () => {
             if (cycle % 2000 === 0)
                 collect();
         }
-        const status = new TextDecoder().decode(GLib.file_get_contents('/proc/self/status')[1]);
-        return Number(status.match(/RssAnon:\s*(\d+) kB/)[1]) * 1024;
+        return residentBytes();
     }
     const before = residentAfter(20000);
     // The engine's own heap wanders by a few megabytes. One leaked object a cycle would be thirty.

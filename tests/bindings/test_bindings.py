@@ -8,20 +8,12 @@ from unittest import mock
 
 import gi
 import tap
+from main_loop import run_until
 
 gi.require_version("Gtk", "4.0")
 gi.require_version("Pierre", "1.0")
 gi.require_version("PierreGtk", "1.0")
 from gi.repository import GLib, Gtk, Pierre, PierreGtk  # noqa: E402
-
-
-def run_until(condition):
-    deadline = GLib.get_monotonic_time() + 60e6
-    heartbeat = GLib.timeout_add(50, lambda: True)
-    while not condition():
-        assert GLib.get_monotonic_time() < deadline
-        GLib.MainContext.default().iteration(True)
-    GLib.source_remove(heartbeat)
 
 
 def run_script(source):
