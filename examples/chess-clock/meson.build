@@ -9,5 +9,5 @@ chess_clock = executable('chess-clock',
   c_args: '-w',
   # GTK 4.10 deprecated Gtk.StyleContext, and in Vala that takes add_provider_for_display with it.
   vala_args: '--enable-deprecated',
-  dependencies: [pierre_gtk_dep, core_vapi, gtk_vapi, math_dep],
+  dependencies: [core_dep, gtk_dep, core_vapi, math_dep],
 )

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Two kinds of tick meet here: turns, which carry no time, and frames, which run the timers. */
+/* Two kinds of tick meet here: turns, which carry no time, and the wake-ups of a loop on the real
+ * clock, which run the timers. */
 [GtkTemplate (ui = "/org/example/ChessClock/window.ui")]
 class ChessClock.Window : Gtk.ApplicationWindow {
     [GtkChild]
@@ -16,9 +17,8 @@ class ChessClock.Window : Gtk.ApplicationWindow {
     [GtkChild]
     unowned Gtk.ToggleButton pause;
 
-    /* No frames come while the window is minimized. The next one carries all of that time, so
-     * nobody thinks for free, as they would with a source that skips late ticks. */
-    Pierre.TickSource frames;
+    /* It needs no frames, so a flag falls on time even while the window is minimized. */
+    Pierre.RealTimeLoop loop = new Pierre.RealTimeLoop ();
     Pierre.ManualTickSource turns;
 
     public Window (Gtk.Application application) {
@@ -26,16 +26,18 @@ class ChessClock.Window : Gtk.ApplicationWindow {
     }
 
     construct {
-        frames = new PierreGtk.AnimationFrameTickSource (this);
-
-        var timeline = new Pierre.Timeline (frames);
-
         foreach (var player in new Player[] { white, black }) {
-            timeline.add_timer (player.timer);
+            loop.timeline.add (player.group);
             player.timer.timeout.connect (update);
         }
 
         new_game ();
+    }
+
+    /* A running loop keeps itself alive. */
+    public override bool close_request () {
+        loop.stop ();
+        return base.close_request ();
     }
 
     /* Tick 0 starts White's clock, and each later one ends a move. */
@@ -54,6 +56,7 @@ class ChessClock.Window : Gtk.ApplicationWindow {
 
     [GtkCallback]
     void new_game () {
+        loop.stop ();
         turns = new Pierre.ManualTickSource ();
         turns.tick.connect (on_turn);
 
@@ -71,7 +74,10 @@ class ChessClock.Window : Gtk.ApplicationWindow {
         /* Leaving an entry applies what was typed into it. */
         focus_widget = null;
 
-        if (player_of (turns.tick_number).sensitive)
+        /* The time may have run out an instant ago, with its timeout yet to come. */
+        var current = player_of (turns.tick_number);
+
+        if (current.sensitive && current.timer.remaining_ms > 0)
             turns.step ();
     }
 
@@ -94,15 +100,16 @@ class ChessClock.Window : Gtk.ApplicationWindow {
         var started = turn >= 0;
         var halted = pause.active || current.timer.finished;
 
-        foreach (var player in new Player[] { white, black }) {
-            player.timer.paused = player != current;
-            player.sensitive = player == current && !halted;
-        }
-
         if (started && !halted)
-            frames.start ();
+            loop.start ();
         else
-            frames.stop ();
+            loop.stop ();
+
+        foreach (var player in new Player[] { white, black }) {
+            player.group.paused = player != current || !started;
+            player.sensitive = player == current && !halted;
+            player.show_time ();
+        }
 
         time_control.sensitive = !started;
         pause.sensitive = started && !current.timer.finished;

@@ -78,7 +78,7 @@ on_activate (GtkApplication *app)
 }
 
 #ifdef G_OS_UNIX
-/* Ctrl+C and logging out save the game too. */
+/* Ctrl+C, closing the terminal and logging out save the game too. */
 static gboolean
 on_terminated (gpointer app)
 {
@@ -93,6 +93,10 @@ on_terminated (gpointer app)
 static void
 close_on_signals (GtkApplication *app)
 {
+  /* Under nohup the game is meant to outlive its terminal. */
+  if (signal (SIGHUP, SIG_IGN) != SIG_IGN)
+    g_unix_signal_add (SIGHUP, on_terminated, app);
+
   g_unix_signal_add (SIGINT, on_terminated, app);
   g_unix_signal_add (SIGTERM, on_terminated, app);
 }

@@ -31,6 +31,9 @@ on_happened (MeteorsGame *game, MeteorsEvents events)
 
   if (events & METEORS_EVENT_SHIP_LOST)
     log_line (game, "ship lost");
+
+  if (meteors_game_is_over (game))
+    pierre_game_loop_pause (meteors_game_get_loop (game), "over");
 }
 
 void
@@ -38,17 +41,12 @@ meteors_play_headless (guint32 seed, guint seconds)
 {
   g_autoptr (PierreGameLoop) loop = pierre_game_loop_new (NULL, METEORS_STEP_MS);
   g_autoptr (MeteorsGame) game = meteors_game_new (loop, seed);
-  PierreTimeline *timeline = pierre_game_loop_get_timeline (loop);
-  g_autoptr (PierreTimer) limit = g_object_ref (pierre_timeline_after (timeline, seconds * 1e3));
 
   g_print ("Meteors on autopilot: seed %u, %u s of game time\n", seed, seconds);
   g_signal_connect (game, "happened", G_CALLBACK (on_happened), NULL);
   meteors_autopilot_engage (game);
 
   log_line (game, "start");
-
-  while (!pierre_timer_get_finished (limit) && !meteors_game_is_over (game))
-    pierre_game_loop_step_once (loop);
-
+  pierre_game_loop_run_for (loop, MIN (seconds * 1e3, PIERRE_MAX_DURATION_MS));
   log_line (game, meteors_game_is_over (game) ? "game over" : "time up");
 }

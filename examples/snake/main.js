@@ -27,8 +27,13 @@ class SnakeWindow extends Gtk.ApplicationWindow {
     }
 
     #game = new Game();
-    #moves = new Pierre.FixedIntervalTickSource({interval_ms: FIRST_INTERVAL_MS});
     #spaceIsDown = false;
+
+    // After a stall the player gets a whole interval to react, not the missed moves at once.
+    #moves = new Pierre.FixedIntervalTickSource({
+        interval_ms: FIRST_INTERVAL_MS,
+        missed_mode: Pierre.MissedMode.DELAY,
+    });
 
     #board = new Gtk.DrawingArea({
         content_width: COLUMNS * CELL_SIZE,

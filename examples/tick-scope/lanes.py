@@ -60,6 +60,7 @@ class Lane:
 
 
 class ManualLane(Lane):
+    source: Pierre.ManualTickSource
     title = "Manual"
     advice = "For turns and tests. It ticks when you say so, and carries no time."
     color = (0.86, 0.54, 0.87)
@@ -69,6 +70,7 @@ class ManualLane(Lane):
 
 
 class IntervalLane(Lane):
+    source: Pierre.FixedIntervalTickSource
     title = "Fixed Interval"
     advice = "For grid games and servers. Equal steps, but not in time with the frames."
     color = (0.97, 0.83, 0.3)
@@ -88,10 +90,11 @@ class AnimationFrameLane(Lane):
     color = (0.38, 0.68, 0.98)
 
     def get_step_ms(self, info: Pierre.TickInfo) -> float:
-        return float(info.get_delta_ms()) * self.settings.time_scale
+        return info.get_delta_ms() * self.settings.time_scale
 
 
 class AccumulatorLane(Lane):
+    source: Pierre.FixedAccumulatorTickSource
     title = "Fixed Accumulator"
     advice = "For physics and action games. Equal steps, and smooth if you interpolate."
     color = (0.34, 0.89, 0.54)
@@ -108,5 +111,5 @@ class AccumulatorLane(Lane):
 
     def get_shown_ms(self) -> float:
         """Interpolating shows a moment between the last two steps."""
-        alpha: float = self.source.get_alpha() if self.settings.interpolate else 1
+        alpha = self.source.get_alpha() if self.settings.interpolate else 1
         return self.time_ms - (1 - alpha) * self.settings.step_ms

@@ -3,7 +3,9 @@
 
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import gi
 import lanes
@@ -17,11 +19,16 @@ HERE = Path(__file__).parent
 STALL_S = 0.3
 STALL_INTERVAL_MS = 2500
 
+Found = TypeVar("Found")
+
 
 class Scope:
     def __init__(self, app: Gtk.Application) -> None:
-        self.ui = Gtk.Builder.new_from_file(str(HERE / "window.ui")).get_object
-        self.window = self.ui("window")
+        self.builder = Gtk.Builder.new_from_file(str(HERE / "window.ui"))
+        self.window = self.find("window", Gtk.Window)
+        self.rate = self.find("rate", Gtk.Adjustment)
+        self.time_scale = self.find("time_scale", Gtk.Adjustment)
+        self.interpolate = self.find("interpolate", Gtk.CheckButton)
         self.window.set_application(app)
         self.areas: list[Gtk.DrawingArea] = []
         self.stalled = False
@@ -41,11 +48,12 @@ class Scope:
         stalls.connect("emit", self.stall)
         Pierre.Timeline(source=self.frames).add_spawner(stalls)
 
-        self.ui("stalls").connect("notify::active", lambda s, _: stalls.set_active(s.get_active()))
-        self.ui("step").connect("clicked", lambda _: manual.source.tick())
-        self.ui("rate").connect("value-changed", self.apply_settings)
-        self.ui("time_scale").connect("value-changed", self.apply_settings)
-        self.ui("interpolate").connect("notify::active", self.apply_settings)
+        stall_box = self.find("stalls", Gtk.CheckButton)
+        stall_box.connect("notify::active", lambda s, _: stalls.set_active(s.get_active()))
+        self.find("step", Gtk.Button).connect("clicked", lambda _: manual.source.tick())
+        self.rate.connect("value-changed", self.apply_settings)
+        self.time_scale.connect("value-changed", self.apply_settings)
+        self.interpolate.connect("notify::active", self.apply_settings)
         self.window.connect("close-request", self.on_close_request)
         self.apply_settings()
 
@@ -53,8 +61,13 @@ class Scope:
             self.add_column(column, lane)
             lane.source.start()
 
+    def find(self, name: str, kind: type[Found]) -> Found:
+        found = self.builder.get_object(name)
+        assert isinstance(found, kind)
+        return found
+
     def add_column(self, column: int, lane: lanes.Lane) -> None:
-        def area(draw: object, height: int, expand: bool = False) -> Gtk.DrawingArea:
+        def area(draw: Callable[..., None], height: int, expand: bool = False) -> Gtk.DrawingArea:
             widget = Gtk.DrawingArea(content_height=height, vexpand=expand, css_classes=["plot"])
             widget.set_draw_func(draw, lane)
             self.areas.append(widget)
@@ -75,12 +88,12 @@ class Scope:
             area(plots.draw_steps, 64),
         ]
         for row, widget in enumerate(widgets):
-            self.ui("grid").attach(widget, column, row, 1, 1)
+            self.find("grid", Gtk.Grid).attach(widget, column, row, 1, 1)
 
     def apply_settings(self, *_args: object) -> None:
-        self.settings.step_ms = 1000 / self.ui("rate").get_value()
-        self.settings.time_scale = self.ui("time_scale").get_value()
-        self.settings.interpolate = self.ui("interpolate").get_active()
+        self.settings.step_ms = 1000 / self.rate.get_value()
+        self.settings.time_scale = self.time_scale.get_value()
+        self.settings.interpolate = self.interpolate.get_active()
         for lane in self.lanes:
             lane.apply_settings()
 

@@ -2,11 +2,15 @@
 
 import contextlib
 import ctypes
+import itertools
 import os
+import re
+import signal
 import subprocess
 import tempfile
 import time
 import unittest
+from pathlib import Path
 
 PATIENCE_S = 90
 
@@ -47,8 +51,9 @@ class Program:
         self.window = None
 
     def output(self):
-        self.log.seek(0)
-        return self.log.read()
+        """Reads without seeking, which would move the place where the program writes."""
+        log = self.log.fileno()
+        return os.pread(log, os.fstat(log).st_size, 0).decode(errors="replace")
 
     def wait_for(self, condition, what):
         deadline = time.monotonic() + PATIENCE_S
@@ -110,6 +115,35 @@ class Program:
 
         return self.wait_for(still, "the picture stand still")
 
+    def minimize(self):
+        xdotool("windowminimize", "--sync", self.window)
+
+    @contextlib.contextmanager
+    def stalled(self):
+        """Freezes the program, as a machine that is swapping would."""
+        self.process.send_signal(signal.SIGSTOP)
+        yield
+        self.process.send_signal(signal.SIGCONT)
+
+    def measure_wake_ups(self, seconds):
+        """Returns in how many tenths of each second the main thread ran, from 0 to 10.
+
+        One redraw waits for the X server any number of times, so single switches say little.
+        """
+        switches = []
+        for _ in range(10 * seconds + 1):
+            status = Path(f"/proc/{self.process.pid}/status").read_text()
+            switches.append(re.findall(r"ctxt_switches:\s*(\d+)", status))
+            time.sleep(0.1)
+        return (len(list(itertools.groupby(switches))) - 1) / seconds
+
+    def wait_for_calm(self, wake_ups_a_second, seconds=3):
+        """The theme animates for a while after a key, so this waits for a calm stretch."""
+        self.wait_for(
+            lambda: self.measure_wake_ups(seconds) <= wake_ups_a_second,
+            f"at most {wake_ups_a_second} wake-ups a second",
+        )
+
     def wait_for_exit(self):
         status = self.process.wait(PATIENCE_S)
         assert status == 0, f"The exit status is {status}, and the output:\n{self.output()}"
@@ -138,9 +172,9 @@ class DesktopTest(unittest.TestCase):
         self.addCleanup(home.cleanup)
         self.data_home = home.name
 
-    def start(self, *command):
+    def start(self, *command, **variables):
         environment = dict(os.environ, XDG_DATA_HOME=self.data_home, G_DEBUG="fatal-warnings")
-        program = Program(command, environment)
+        program = Program(command, environment | variables)
         self.addCleanup(program.clean_up)
         program.find_window()
         return program

@@ -40,7 +40,9 @@ if build_gir
   examples_dir = meson.project_source_root() / 'examples'
   commands += {
     'tick_scope': [python.full_path(), examples_dir / 'tick-scope/tick_scope.py'],
+    'track_player': [python.full_path(), examples_dir / 'track-player/track_player.py'],
     'snake': [find_program('gjs').full_path(), '-m', examples_dir / 'snake/main.js'],
+    'focus_timer': [find_program('gjs').full_path(), '-m', examples_dir / 'focus-timer/main.js'],
   }
 endif
 if vapigen.found()

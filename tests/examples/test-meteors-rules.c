@@ -123,18 +123,60 @@ test_shield (void)
   g_assert_cmpuint (world->lives, ==, METEORS_MAX_LIVES - 1);
 }
 
+static double
+get_speed (MeteorsGame *game, guint index)
+{
+  const MeteorsThing *thing = meteors_world_get_thing (meteors_game_get_world (game), index);
+
+  return (thing->position.y - thing->previous.y) / METEORS_STEP_MS;
+}
+
+static void
+assert_meteors_fall_at (MeteorsGame *game, double scale)
+{
+  edit_game (game, "things",
+             "[('meteor', (50.0, 9.0), (50.0, 9.0), (0.0, 0.1), 20.0, uint32 0),"
+             "('bullet', (700.0, 500.0), (700.0, 500.0), (0.0, -0.8), 4.0, 0)]");
+  run_steps (game, 1);
+
+  g_assert_cmpfloat_with_epsilon (get_speed (game, 0), 0.1 * scale, 1e-9);
+  g_assert_cmpfloat_with_epsilon (get_speed (game, 1), -0.8, 1e-9);
+}
+
+/* Its 2,500 ms of the sky's time are 333.3 steps. */
 static void
 test_slow_motion (void)
 {
   g_autoptr (MeteorsGame) game = new_game (1);
-  PierreGameLoop *loop = meteors_game_get_loop (game);
 
   edit_game (game, "things", "[" THING ("slow-motion", 400.0, 530.0, 16.0) "]");
-  run_steps (game, 140);
-  g_assert_cmpuint (pierre_game_loop_advance (loop, 100), <=, 3);
+  meteors_game_set_firing (game, TRUE);
+  run_steps (game, 36);
+  g_assert_cmpuint (count (game, METEORS_KIND_BULLET), ==, 5);
 
-  run_steps (game, 10);
-  g_assert_cmpuint (pierre_game_loop_advance (loop, 100), ==, 6);
+  /* The 1,800 ms before the first wave now take 240 steps. */
+  run_steps (game, 200);
+  g_assert_cmpuint (count (game, METEORS_KIND_METEOR), ==, 0);
+
+  run_steps (game, 97);
+  assert_meteors_fall_at (game, 0.45);
+  assert_meteors_fall_at (game, 1);
+}
+
+static void
+test_fades_between_steps (void)
+{
+  g_autoptr (MeteorsGame) game = new_game (1);
+  PierreTween *flash = meteors_game_get_fade (game, METEORS_FADE_IMPACT);
+
+  g_assert_cmpfloat (pierre_tween_get_frame_value (flash), ==, 0);
+
+  edit_game (game, "things", "[" METEOR_ON_SHIP "]");
+  pierre_game_loop_advance (meteors_game_get_loop (game), 45);
+  g_assert_cmpfloat_with_epsilon (pierre_tween_get_frame_value (flash), 0.9, 1e-9);
+
+  meteors_game_restart (game, 2);
+  g_assert_cmpfloat (pierre_tween_get_frame_value (flash), ==, 0);
 }
 
 static void
@@ -155,7 +197,7 @@ test_game_over_and_restart (void)
 
   meteors_game_restart (game, 2);
   g_assert_cmpuint (world->best, ==, 25);
-  g_assert_cmpfloat (pierre_game_loop_get_time_scale (meteors_game_get_loop (game)), ==, 1);
+  g_assert_cmpfloat (pierre_timeline_get_time_scale (get_sky (game)), ==, 1);
 
   meteors_autopilot_engage (game);
   meteors_autopilot_engage (fresh);
@@ -246,6 +288,7 @@ main (int argc, char **argv)
   g_test_add_func ("/meteors/rules/one-ship-for-one-crash", test_one_ship_for_one_crash);
   g_test_add_func ("/meteors/rules/shield", test_shield);
   g_test_add_func ("/meteors/rules/slow-motion", test_slow_motion);
+  g_test_add_func ("/meteors/rules/fades-between-steps", test_fades_between_steps);
   g_test_add_func ("/meteors/rules/game-over-and-restart", test_game_over_and_restart);
   g_test_add_func ("/meteors/rules/waves-grow", test_waves_grow);
   g_test_add_func ("/meteors/rules/any-frame-rate", test_any_frame_rate);

@@ -28,7 +28,7 @@ provoke_meteors_error (void)
 {
   g_autoptr (MeteorsGame) game = new_game (1);
   g_autoptr (GVariant) state = meteors_game_save_state (game);
-  g_autoptr (GVariant) newer = edit_state (state, "version", "uint32 2");
+  g_autoptr (GVariant) newer = edit_state (state, "version", "uint32 99");
   g_autoptr (GError) error = NULL;
 
   g_assert_false (meteors_game_restore_state (game, newer, &error));

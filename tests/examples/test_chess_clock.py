@@ -1,6 +1,7 @@
 """Uses the chess clock, and reads its title and its progress bars."""
 
 import sys
+import time
 
 import tap
 from desktop import DesktopTest, xdotool
@@ -8,6 +9,7 @@ from desktop import DesktopTest, xdotool
 COMMAND, sys.argv[1:] = sys.argv[1:], []
 
 WHITE, BLACK = (0.05, 0.25, 0.45, 0.8), (0.55, 0.25, 0.95, 0.8)
+WHITE_DIGITS = (0.1, 0.35, 0.4, 0.65)
 BAR_ORANGE = 0xFF7800
 FLAG_RED = 0xC01C28
 
@@ -65,22 +67,38 @@ class ChessClock(DesktopTest):
         self.clock.wait_for_motion(WHITE, pictures=3)
         self.close()
 
-    def test_time_runs_out_even_while_minimized(self):
+    def test_it_sleeps_between_seconds(self):
+        self.end_turn("Move 1: White")
+        self.clock.wait_for_calm(1.7)
+        self.clock.wait_for_motion(WHITE, pictures=3)
+        self.close()
+
+    def test_the_last_seconds_show_tenths(self):
+        """Whole seconds would give seven pictures."""
         self.enter("m", "0.1")
-        xdotool("key", "space")
-        self.clock.wait_for(lambda: self.clock.count(BAR_ORANGE, WHITE), "White's bar grow")
-        xdotool("windowminimize", "--sync", self.clock.window, "sleep", 6.5)
+        self.end_turn("Move 1: White")
+        self.clock.wait_for_motion(WHITE_DIGITS, pictures=15)
+        self.close()
+
+    def test_a_move_after_the_time_ran_out_in_a_stall_is_too_late(self):
+        self.enter("m", "0.1")
+        self.end_turn("Move 1: White")
+        self.hold("space")
+        time.sleep(0.3)
+        with self.clock.stalled():
+            xdotool("keyup", "space", "sleep", 6.1)
+        self.clock.wait_for_title("White Is Out of Time")
+        self.close()
+
+    def test_a_flag_falls_while_minimized(self):
+        self.enter("m", "0.1")
+        start = time.monotonic()
+        self.end_turn("Move 1: White")
+        self.clock.minimize()
+        self.clock.wait_for_title("White Is Out of Time")
+        self.assertGreaterEqual(time.monotonic() - start, 6)
+
         self.clock.activate()
-
-        # The bar jumps to its end. On a clock that had stood still, it would creep there.
-        lengths = set()
-
-        def out_of_time():
-            lengths.add(self.clock.count(BAR_ORANGE, WHITE))
-            return self.clock.title() == "White Is Out of Time"
-
-        self.clock.wait_for(out_of_time, "White lose")
-        self.assertLess(len(lengths), 5)
         self.clock.wait_for(lambda: self.clock.count(FLAG_RED, WHITE), "White's side turn red")
 
         xdotool("key", "alt+n")

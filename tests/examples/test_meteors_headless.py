@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import unittest
+from xml.etree import ElementTree
 
 import tap
 
@@ -32,7 +33,7 @@ class Headless(unittest.TestCase):
         self.assertGreater(int(last[2]), 0)
 
     def test_stops_at_game_over(self):
-        self.assertRegex(self.play(4294967295, 100000)[-1], "game over .* ships 0")
+        self.assertRegex(self.play(4294967295, 2147483647)[-1], "game over .* ships 0")
 
     def test_refuses_bad_options(self):
         for options in (
@@ -55,6 +56,11 @@ class Metadata(unittest.TestCase):
     def test_metainfo(self):
         result = run("appstreamcli", "validate", "--no-net", METAINFO)
         self.assertEqual(result.returncode, 0, result.stdout)
+
+    def test_a_keyboard_is_only_recommended(self):
+        component = ElementTree.parse(METAINFO)
+        self.assertEqual(component.findtext("recommends/control"), "keyboard")
+        self.assertIsNone(component.find("requires/control"))
 
 
 tap.main()

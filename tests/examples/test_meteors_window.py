@@ -2,6 +2,7 @@
 
 import pathlib
 import re
+import signal
 import sys
 import time
 
@@ -19,7 +20,8 @@ HULL_WHITE = 0xF6F5F4
 
 def read(text, *keys):
     """Returns the numbers in the value that the keys lead to."""
-    line = re.search(rf"^  '{keys[0]}': <(.*)>,?$", text, re.MULTILINE)[1]
+    member = re.search(rf"'{keys[0]}', '\w+', ({{.*?}})", text)
+    line = (member or re.search(rf"^  '{keys[0]}': <(.*)>,?$", text, re.MULTILINE))[1]
     value = re.search(rf"'{keys[1]}': <(.*?)>", line)[1] if keys[1:] else line
     return [float(number) for number in re.findall(r"(?<!\w)-?\d[\d.e+-]*", value)]
 
@@ -174,7 +176,7 @@ class Window(DesktopTest):
         damage = {
             "": "is not a saved game",
             SAMPLE[:900]: "The file is incomplete",
-            edit(SAMPLE, version="uint32 2"): "a newer version of Meteors",
+            edit(SAMPLE, version="uint32 3"): "a newer version of Meteors",
             edit(SAMPLE, lives="uint32 77"): "“lives” in the saved state is out of range",
         }
         for number, (text, explanation) in enumerate(damage.items(), 1):
@@ -196,12 +198,44 @@ class Window(DesktopTest):
         game.close()
         self.assertIn("The game could not be saved.", game.output())
 
-    def test_saves_when_terminated(self):
-        game = self.play()
+    def test_saves_on_a_signal(self):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
+            self.save.unlink(missing_ok=True)
+            game = self.play()
+            game.wait_for_motion(FIELD)
+            game.process.send_signal(number)
+            game.wait_for_exit()
+            self.assertGreater(self.saved("loop", "game-time-ms")[0], 0)
+
+    def test_outlives_its_terminal_under_nohup(self):
+        game = self.start("nohup", METEORS)
+        game.wait_for_title(READY)
+        game.process.send_signal(signal.SIGHUP)
+        xdotool("key", "Return")
+        game.wait_for_title(PLAYING)
         game.wait_for_motion(FIELD)
-        game.process.terminate()
-        game.wait_for_exit()
-        self.assertGreater(self.saved("loop", "game-time-ms")[0], 0)
+        game.close()
+
+    def test_the_game_played_last_is_resumed_and_the_other_kept(self):
+        older = self.play()
+        older.wait_for_motion(FIELD)
+        xdotool("key", "p")
+        older.wait_for_title(PAUSED)
+        idle = self.open(READY)
+        newer = self.play()
+        xdotool("key", "space")
+        newer.wait_for_motion(FIELD)
+        for game in newer, idle, older:
+            game.process.terminate()
+        for game in newer, idle, older:
+            game.wait_for_exit()
+
+        aside = self.save.with_name("game.older-1")
+        self.assertEqual(sorted(self.save.parent.iterdir()), [self.save, aside])
+        self.assertEqual(self.saved("gun", "emit-count"), [1])
+        self.assertGreater(read(aside.read_text(), "loop", "game-time-ms")[0], 0)
+        self.assertIn(str(aside), newer.output() + older.output())
 
 
 tap.main()

@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from pathlib import Path
 
 import tap
 from desktop import DesktopTest, xdotool
@@ -72,6 +73,37 @@ class Snake(DesktopTest):
         self.wait_for_state("Snake")
         self.snake.wait_for_motion(BOARD, pictures=3)
         self.close()
+
+
+class StalledSnake(DesktopTest):
+    def test_no_double_move_follows_a_stall(self):
+        gjs, _, main = COMMAND
+        snake = self.start(gjs, "-m", Path(__file__).with_name("time-snake-moves.js"), main)
+
+        def read_moves_ms():
+            return [float(line) for line in snake.output().splitlines()]
+
+        def wait_for_moves(count):
+            total = len(read_moves_ms()) + count
+            snake.wait_for(lambda: len(read_moves_ms()) >= total, "a move")
+
+        # There is no apple this way, so the interval stays at 200 ms. The stalls end at
+        # different points of it.
+        xdotool("key", "Up")
+        wait_for_moves(1)
+        for stall_s in 0.6, 0.64, 0.68, 0.72, 0.76:
+            with snake.stalled():
+                time.sleep(stall_s)
+            wait_for_moves(3)
+        snake.close()
+
+        moves = read_moves_ms()
+        gaps = [later - earlier for earlier, later in zip(moves, moves[1:])]
+        after_stalls = sorted(gap for stall, gap in zip(gaps, gaps[1:]) if stall >= 600)
+        self.assertGreaterEqual(len(after_stalls), 5)
+
+        # A busy machine may hold a move back before it is printed, so one gap may look short.
+        self.assertGreater(after_stalls[1], 150, after_stalls)
 
 
 tap.main()

@@ -15,11 +15,16 @@ struct _MeteorsGame
 
   PierreGameLoop *loop;
   PierreTickRunner *runner;
+  GVariant *beginning; /* the loop's state in a new game */
+
+  /* The loop's timeline owns these. */
+  PierreTimeline *sky;
   PierreSpawner *shower;
   PierreSpawner *gun;
-  PierreTimer *timers[METEORS_N_TIMERS];
+  PierrePlayback *fades[METEORS_N_FADES];
 };
 
+PierrePlayback *meteors_fade_new (MeteorsFade fade, double left_ms);
 void meteors_game_announce (MeteorsGame *self, MeteorsEvents events);
 
 G_END_DECLS

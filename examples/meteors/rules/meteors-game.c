@@ -1,18 +1,23 @@
 /* SPDX-License-Identifier: MIT */
 
-/* When things happen. Systems do the work of every step, and the loop's timeline runs the spawners
- * and timers after them. All of it is on game time, so it pauses and slows down with the loop. */
+/* When things happen. Systems do the work of every step, and the loop's timeline runs its members
+ * after them. Slow motion scales one group, the sky, so the ship and its gun keep their speed. */
 
 #include "meteors-game-private.h"
 
 #define SLOW_MOTION_SCALE 0.45
 #define GRACE_MS 2000
 
-static const double durations_ms[METEORS_N_TIMERS] = {
-  [METEORS_TIMER_INTERMISSION] = 1800,
-  [METEORS_TIMER_SHIELD] = 7000,
-  [METEORS_TIMER_SLOW_MOTION] = 2500,
-  [METEORS_TIMER_IMPACT] = 450,
+static const struct
+{
+  const char *name;
+  double duration_ms;
+  PierreEasing easing;
+} fade_kinds[METEORS_N_FADES] = {
+  [METEORS_FADE_INTERMISSION] = { "intermission", 1800, PIERRE_EASING_IN_EXPO },
+  [METEORS_FADE_SLOW_MOTION] = { "slow-motion", 2500 },
+  [METEORS_FADE_SHIELD] = { "shield", 7000 },
+  [METEORS_FADE_IMPACT] = { "impact", 450 },
 };
 
 static guint happened_signal;
@@ -35,29 +40,30 @@ run_steer (MeteorsGame *self, PierreTickInfo *info)
 static void
 run_move (MeteorsGame *self, PierreTickInfo *info)
 {
-  meteors_world_move (&self->world, pierre_tick_info_get_delta_ms (info));
+  meteors_world_move (&self->world, pierre_tick_info_get_delta_ms (info),
+                      pierre_timeline_get_time_scale (self->sky));
 }
 
 static void
 run_collide (MeteorsGame *self, PierreTickInfo *info)
 {
-  PierreTimer *shield = self->timers[METEORS_TIMER_SHIELD];
-  gboolean shielded = pierre_timer_get_remaining_ms (shield) > 0;
-  MeteorsEvents events = meteors_world_collide (&self->world, shielded);
+  PierrePlayback *shield = self->fades[METEORS_FADE_SHIELD];
+  MeteorsEvents events =
+      meteors_world_collide (&self->world, !pierre_playback_get_finished (shield));
 
   if (events & METEORS_EVENT_SHIP_LOST)
     {
-      pierre_timer_restart (self->timers[METEORS_TIMER_IMPACT]);
-      pierre_timer_set_remaining_ms (shield, GRACE_MS);
+      pierre_playback_restart (self->fades[METEORS_FADE_IMPACT]);
+      pierre_playback_set_position_ms (shield, pierre_playback_get_duration_ms (shield) - GRACE_MS);
     }
 
   if (events & METEORS_EVENT_SHIELD)
-    pierre_timer_restart (shield);
+    pierre_playback_restart (shield);
 
   if (events & METEORS_EVENT_SLOW_MOTION)
     {
-      pierre_game_loop_set_time_scale (self->loop, SLOW_MOTION_SCALE);
-      pierre_timer_restart (self->timers[METEORS_TIMER_SLOW_MOTION]);
+      pierre_timeline_set_time_scale (self->sky, SLOW_MOTION_SCALE);
+      pierre_playback_restart (self->fades[METEORS_FADE_SLOW_MOTION]);
     }
 
   meteors_game_announce (self, events);
@@ -74,7 +80,7 @@ run_waves (MeteorsGame *self, PierreTickInfo *info)
   self->world.wave = MIN (self->world.wave + 1, METEORS_MAX_WAVE);
   pierre_spawner_set_active (self->shower, FALSE);
   pierre_spawner_restart (self->shower);
-  pierre_timer_restart (self->timers[METEORS_TIMER_INTERMISSION]);
+  pierre_playback_restart (self->fades[METEORS_FADE_INTERMISSION]);
 
   meteors_game_announce (self, METEORS_EVENT_NEXT_WAVE);
 }
@@ -102,7 +108,7 @@ on_intermission_over (MeteorsGame *self)
 static void
 on_slow_motion_over (MeteorsGame *self)
 {
-  pierre_game_loop_set_time_scale (self->loop, 1);
+  pierre_timeline_set_time_scale (self->sky, 1);
 }
 
 static void
@@ -135,44 +141,53 @@ add_rule (MeteorsGame *self, const char *name, const char *after, GCallback run)
   meteors_game_add_system (self, system);
 }
 
-static void
-add_spawners (MeteorsGame *self, PierreTimeline *timeline)
+/* With no time left it has finished. */
+PierrePlayback *
+meteors_fade_new (MeteorsFade fade, double left_ms)
 {
-  self->shower = g_object_new (PIERRE_TYPE_SPAWNER, "active", FALSE, "jitter", 0.5, "seed", 0U,
-                               "ramp-duration-ms", 10000.0, NULL);
+  PierrePlayback *tween = PIERRE_PLAYBACK (pierre_tween_new (1, 0, fade_kinds[fade].duration_ms));
+
+  pierre_tween_set_easing (PIERRE_TWEEN (tween), fade_kinds[fade].easing);
+  pierre_playback_tick (tween, MAX (fade_kinds[fade].duration_ms - left_ms, 0));
+
+  return tween;
+}
+
+/* Gives @member to @timeline. With a name it stays there, and is part of the loop's saved state. */
+static gpointer
+add_member (PierreTimeline *timeline, const char *name, gpointer member)
+{
+  g_autoptr (PierreMember) given = member;
+
+  pierre_member_set_member_name (given, name);
+  pierre_timeline_add (timeline, given);
+
+  return member;
+}
+
+static void
+add_members (MeteorsGame *self, PierreTimeline *root)
+{
+  self->sky = add_member (root, "sky", pierre_timeline_new (NULL));
+
+  self->shower = add_member (self->sky, "shower", pierre_spawner_new (1000));
+  g_object_set (self->shower, "active", FALSE, "jitter", 0.5, "seed", 0U, "ramp-duration-ms",
+                10000.0, NULL);
   connect_handler (self, self->shower, "emit", G_CALLBACK (on_meteor_due));
-  pierre_timeline_add_spawner (timeline, self->shower);
 
-  self->gun = g_object_new (PIERRE_TYPE_SPAWNER, "active", FALSE, "interval-ms", METEORS_RELOAD_MS,
-                            "gate-mode", PIERRE_SPAWNER_GATE_MODE_COOLDOWN, "seed", 0U, NULL);
+  self->gun = add_member (root, "gun", pierre_spawner_new (METEORS_RELOAD_MS));
+  g_object_set (self->gun, "active", FALSE, "gate-mode", PIERRE_SPAWNER_GATE_MODE_COOLDOWN, "seed",
+                0U, NULL);
   connect_handler (self, self->gun, "emit", G_CALLBACK (on_bullet_due));
-  pierre_timeline_add_spawner (timeline, self->gun);
-}
 
-static void
-add_timers (MeteorsGame *self, PierreTimeline *timeline)
-{
-  for (MeteorsTimer i = 0; i < METEORS_N_TIMERS; i++)
-    {
-      self->timers[i] = pierre_timer_new (durations_ms[i], PIERRE_TIMER_MODE_ONCE);
-      pierre_timer_set_remaining_ms (self->timers[i], 0);
-      pierre_timeline_add_timer (timeline, self->timers[i]);
-    }
+  for (MeteorsFade i = 0; i < METEORS_N_FADES; i++)
+    self->fades[i] = add_member (i <= METEORS_FADE_SLOW_MOTION ? self->sky : root,
+                                 fade_kinds[i].name, meteors_fade_new (i, 0));
 
-  connect_handler (self, self->timers[METEORS_TIMER_INTERMISSION], "timeout",
+  connect_handler (self, self->fades[METEORS_FADE_INTERMISSION], "ended",
                    G_CALLBACK (on_intermission_over));
-  connect_handler (self, self->timers[METEORS_TIMER_SLOW_MOTION], "timeout",
+  connect_handler (self, self->fades[METEORS_FADE_SLOW_MOTION], "ended",
                    G_CALLBACK (on_slow_motion_over));
-}
-
-static void
-clear_spawners_and_timers (MeteorsGame *self)
-{
-  g_clear_object (&self->shower);
-  g_clear_object (&self->gun);
-
-  for (MeteorsTimer i = 0; i < METEORS_N_TIMERS; i++)
-    g_clear_object (&self->timers[i]);
 }
 
 static void
@@ -184,7 +199,7 @@ meteors_game_dispose (GObject *object)
   if (self->runner != NULL)
     pierre_tick_runner_stop (self->runner);
 
-  clear_spawners_and_timers (self);
+  g_clear_pointer (&self->beginning, g_variant_unref);
   g_clear_object (&self->runner);
   g_clear_object (&self->loop);
 
@@ -233,6 +248,8 @@ meteors_game_new (PierreGameLoop *loop, guint32 seed)
   add_rule (self, "collide", "move", G_CALLBACK (run_collide));
   connect_handler (self, self->runner, "flush", G_CALLBACK (on_flush));
 
+  add_members (self, pierre_game_loop_get_timeline (loop));
+  self->beginning = pierre_game_loop_save_state (loop);
   meteors_game_restart (self, seed);
 
   pierre_tick_runner_start (self->runner, &error);
@@ -241,22 +258,13 @@ meteors_game_new (PierreGameLoop *loop, guint32 seed)
   return self;
 }
 
-/* Begins a new game. Resetting the loop empties its timeline, which gets new members. */
 void
 meteors_game_restart (MeteorsGame *self, guint32 seed)
 {
-  PierreTimeline *timeline = pierre_game_loop_get_timeline (self->loop);
-
-  pierre_game_loop_reset (self->loop);
-  pierre_game_loop_set_time_scale (self->loop, 1);
-
+  pierre_game_loop_restore_state (self->loop, self->beginning, NULL);
+  pierre_playback_restart (self->fades[METEORS_FADE_INTERMISSION]);
   meteors_world_reset (&self->world, seed);
   self->steering = 0;
-
-  clear_spawners_and_timers (self);
-  add_spawners (self, timeline);
-  add_timers (self, timeline);
-  pierre_timer_restart (self->timers[METEORS_TIMER_INTERMISSION]);
 
   meteors_game_announce (self, METEORS_EVENT_LOADED);
 }
@@ -300,11 +308,10 @@ meteors_game_get_world (MeteorsGame *self)
   return &self->world;
 }
 
-/* Falls from 1 when @timer starts to 0 when it has run out. */
-double
-meteors_game_get_share_left (MeteorsGame *self, MeteorsTimer timer)
+PierreTween *
+meteors_game_get_fade (MeteorsGame *self, MeteorsFade fade)
 {
-  return 1 - pierre_timer_get_fraction (self->timers[timer]);
+  return PIERRE_TWEEN (self->fades[fade]);
 }
 
 gboolean

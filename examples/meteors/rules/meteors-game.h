@@ -11,14 +11,15 @@ G_BEGIN_DECLS
 #define METEORS_STEP_MS (1000.0 / 60)
 #define METEORS_RELOAD_MS 140.0
 
+/* What lasts for a while. Each is a tween that falls from 1 to 0 as its time runs out. */
 typedef enum
 {
-  METEORS_TIMER_INTERMISSION,
-  METEORS_TIMER_SHIELD,
-  METEORS_TIMER_SLOW_MOTION,
-  METEORS_TIMER_IMPACT,
-  METEORS_N_TIMERS
-} MeteorsTimer;
+  METEORS_FADE_INTERMISSION,
+  METEORS_FADE_SLOW_MOTION,
+  METEORS_FADE_SHIELD,
+  METEORS_FADE_IMPACT,
+  METEORS_N_FADES
+} MeteorsFade;
 
 #define METEORS_TYPE_GAME (meteors_game_get_type ())
 
@@ -35,7 +36,7 @@ void meteors_game_set_firing (MeteorsGame *self, gboolean firing);
 
 PierreGameLoop *meteors_game_get_loop (MeteorsGame *self);
 const MeteorsWorld *meteors_game_get_world (MeteorsGame *self);
-double meteors_game_get_share_left (MeteorsGame *self, MeteorsTimer timer);
+PierreTween *meteors_game_get_fade (MeteorsGame *self, MeteorsFade fade);
 gboolean meteors_game_is_over (MeteorsGame *self);
 
 G_END_DECLS

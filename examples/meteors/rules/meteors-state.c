@@ -9,13 +9,14 @@
 
 #include "meteors-game-private.h"
 
-#define VERSION 1
+#define VERSION 2
 
 #define THING_TYPE "(s(dd)(dd)(dd)du)"
 #define MAX_COORDINATE 2000
 #define MAX_SPEED 2
 #define MAX_RADIUS 64
 #define MAX_WAIT_MS 60000
+#define N_MEMBERS (3 + METEORS_N_FADES)
 
 static const char *const kind_names[] = {
   [METEORS_KIND_METEOR] = "meteor",
@@ -24,13 +25,6 @@ static const char *const kind_names[] = {
   [METEORS_KIND_SHIELD] = "shield",
   [METEORS_KIND_SLOW_MOTION] = "slow-motion",
   [METEORS_KIND_SHIP] = "ship",
-};
-
-static const char *const timer_keys[METEORS_N_TIMERS] = {
-  [METEORS_TIMER_INTERMISSION] = "intermission",
-  [METEORS_TIMER_SHIELD] = "shield",
-  [METEORS_TIMER_SLOW_MOTION] = "slow-motion",
-  [METEORS_TIMER_IMPACT] = "impact",
 };
 
 static GVariant *
@@ -54,40 +48,18 @@ write_things (const MeteorsWorld *world)
   return g_variant_builder_end (&builder);
 }
 
-/* Consumes @value, whether it is floating or not. */
-static void
-put (GVariantBuilder *builder, const char *key, GVariant *value)
-{
-  g_autoptr (GVariant) owned = g_variant_take_ref (value);
-
-  g_variant_builder_add (builder, "{sv}", key, owned);
-}
-
 /* Call it between steps. It returns a full reference. */
 GVariant *
 meteors_game_save_state (MeteorsGame *self)
 {
-  GVariantBuilder builder;
+  const MeteorsWorld *world = &self->world;
+  g_autoptr (GVariant) loop = pierre_game_loop_save_state (self->loop);
 
-  g_variant_builder_init (&builder, G_VARIANT_TYPE_VARDICT);
-
-  put (&builder, "version", g_variant_new_uint32 (VERSION));
-  put (&builder, "score", g_variant_new_uint32 (self->world.score));
-  put (&builder, "best", g_variant_new_uint32 (self->world.best));
-  put (&builder, "lives", g_variant_new_uint32 (self->world.lives));
-  put (&builder, "wave", g_variant_new_uint32 (self->world.wave));
-  put (&builder, "random", g_variant_new_uint64 (self->world.random));
-  put (&builder, "ship", write_thing (&self->world.ship));
-  put (&builder, "things", write_things (&self->world));
-
-  put (&builder, "loop", pierre_game_loop_save_state (self->loop));
-  put (&builder, "shower", pierre_spawner_save_state (self->shower));
-  put (&builder, "gun", pierre_spawner_save_state (self->gun));
-
-  for (MeteorsTimer i = 0; i < METEORS_N_TIMERS; i++)
-    put (&builder, timer_keys[i], pierre_timer_save_state (self->timers[i]));
-
-  return g_variant_ref_sink (g_variant_builder_end (&builder));
+  return g_variant_ref_sink (g_variant_new_parsed (
+      "{'version': <%u>, 'score': <%u>, 'best': <%u>, 'lives': <%u>, 'wave': <%u>, "
+      "'random': <%t>, 'ship': %v, 'things': %v, 'loop': %v}",
+      VERSION, world->score, world->best, world->lives, world->wave, world->random,
+      write_thing (&world->ship), write_things (world), loop));
 }
 
 static gboolean
@@ -132,18 +104,16 @@ read_count (GVariant *state, const char *key, guint min, guint max, guint *count
 }
 
 static gboolean
-read_version (GVariant *state, GError **error)
+read_version (GVariant *state, guint *version, GError **error)
 {
-  guint version;
-
-  if (!read_count (state, "version", 1, G_MAXUINT, &version, error))
+  if (!read_count (state, "version", 1, G_MAXUINT, version, error))
     return FALSE;
 
-  if (version > VERSION)
+  if (*version > VERSION)
     g_set_error_literal (error, PIERRE_STATE_ERROR, PIERRE_STATE_ERROR_NEWER_VERSION,
                          _("The game was saved by a newer version of Meteors"));
 
-  return version <= VERSION;
+  return *version <= VERSION;
 }
 
 static gboolean
@@ -228,62 +198,111 @@ read_world (MeteorsWorld *world, GVariant *state, GError **error)
          read_things (world, state, error);
 }
 
-/* The library refuses what no loop, spawner or timer can hold. These three add what would freeze
- * or flood this game. */
-
 static gboolean
-read_loop (PierreGameLoop *loop, GVariant *state, GError **error)
-{
-  g_autoptr (GVariant) value = lookup (state, "loop", "a{sv}", error);
-
-  return value != NULL && pierre_game_loop_restore_state (loop, value, error) &&
-         check (pierre_game_loop_get_fixed_dt_ms (loop) == METEORS_STEP_MS &&
-                    pierre_game_loop_get_time_scale (loop) >= 0.1 &&
-                    pierre_game_loop_get_time_scale (loop) <= 1,
-                "loop", error);
-}
-
-static gboolean
-read_spawner (PierreSpawner *spawner, GVariant *state, const char *key, GError **error)
+read_member (gpointer member, GVariant *state, const char *key, GError **error)
 {
   g_autoptr (GVariant) value = lookup (state, key, "a{sv}", error);
 
-  return value != NULL && pierre_spawner_restore_state (spawner, value, error) &&
-         check (pierre_spawner_get_interval_ms (spawner) >= METEORS_STEP_MS &&
-                    pierre_spawner_get_interval_ms (spawner) <= MAX_WAIT_MS &&
-                    fabs (pierre_spawner_get_remaining_ms (spawner)) <= MAX_WAIT_MS,
-                key, error);
+  return value != NULL && pierre_member_restore_state (member, value, error);
+}
+
+/* Version 1 slowed the whole loop, and kept each member under its name, with timers for fades. */
+static gboolean
+read_members_of_version_1 (MeteorsGame *self, GVariant *state, GError **error)
+{
+  pierre_timeline_set_time_scale (self->sky, pierre_game_loop_get_time_scale (self->loop));
+  pierre_game_loop_set_time_scale (self->loop, 1);
+
+  for (MeteorsFade i = 0; i < METEORS_N_FADES; i++)
+    {
+      PierreMember *member = PIERRE_MEMBER (self->fades[i]);
+      const char *name = pierre_member_get_member_name (member);
+      g_autoptr (PierreTimer) timer = pierre_timer_new (0, PIERRE_TIMER_MODE_ONCE);
+      g_autoptr (PierrePlayback) fade = NULL;
+      g_autoptr (GVariant) fade_state = NULL;
+
+      if (!read_member (timer, state, name, error) ||
+          !check (!pierre_timer_get_paused (timer), name, error))
+        return FALSE;
+
+      fade = meteors_fade_new (i, pierre_timer_get_remaining_ms (timer));
+      fade_state = pierre_member_save_state (PIERRE_MEMBER (fade));
+      pierre_member_restore_state (member, fade_state, NULL);
+    }
+
+  return read_member (self->shower, state, "shower", error) &&
+         read_member (self->gun, state, "gun", error);
+}
+
+/* A member that the state does not list would keep what it had, and so mix two games. */
+static gboolean
+has_every_member (GVariant *loop, GError **error)
+{
+  g_autoptr (GVariant) members = lookup (loop, "members", "a(ussa{sv})", error);
+
+  return members != NULL && check (g_variant_n_children (members) == N_MEMBERS, "members", error);
+}
+
+/* The library refuses what no member can hold. This adds what would freeze or flood the game. */
+static gboolean
+is_playable (gpointer member)
+{
+  if (PIERRE_IS_TIMELINE (member))
+    return pierre_timeline_get_time_scale (member) >= 0.1 &&
+           pierre_timeline_get_time_scale (member) <= 1;
+
+  if (PIERRE_IS_SPAWNER (member))
+    return pierre_spawner_get_interval_ms (member) >= METEORS_STEP_MS &&
+           pierre_spawner_get_interval_ms (member) <= MAX_WAIT_MS &&
+           pierre_spawner_get_first_interval_ms (member) <= MAX_WAIT_MS &&
+           fabs (pierre_spawner_get_remaining_ms (member)) <= MAX_WAIT_MS;
+
+  return pierre_playback_get_repeat_mode (member) == PIERRE_REPEAT_MODE_ONCE &&
+         pierre_playback_get_speed (member) == 1 &&
+         pierre_playback_get_duration_ms (member) <= MAX_WAIT_MS &&
+         pierre_tween_get_value_from (member) == 1 && pierre_tween_get_value_to (member) == 0;
 }
 
 static gboolean
-read_timer (PierreTimer *timer, GVariant *state, const char *key, GError **error)
+check_members (PierreTimeline *timeline, GError **error)
 {
-  g_autoptr (GVariant) value = lookup (state, key, "a{sv}", error);
+  g_autoptr (GPtrArray) members = pierre_timeline_list_members (timeline);
 
-  return value != NULL && pierre_timer_restore_state (timer, value, error) &&
-         check (pierre_timer_get_mode (timer) == PIERRE_TIMER_MODE_ONCE &&
-                    !pierre_timer_get_paused (timer) &&
-                    pierre_timer_get_remaining_ms (timer) <= MAX_WAIT_MS,
-                key, error);
+  for (guint i = 0; i < members->len; i++)
+    if (!check (!pierre_member_get_paused (members->pdata[i]) && is_playable (members->pdata[i]),
+                pierre_member_get_member_name (members->pdata[i]), error))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+check_game (MeteorsGame *self, GError **error)
+{
+  gboolean between_waves = !pierre_playback_get_finished (self->fades[METEORS_FADE_INTERMISSION]);
+
+  return check (pierre_game_loop_get_fixed_dt_ms (self->loop) == METEORS_STEP_MS &&
+                    pierre_game_loop_get_time_scale (self->loop) == 1,
+                "loop", error) &&
+         check_members (pierre_game_loop_get_timeline (self->loop), error) &&
+         check_members (self->sky, error) &&
+         check (pierre_spawner_get_active (self->shower) != between_waves, "shower", error);
 }
 
 static gboolean
 read_game (MeteorsGame *self, GVariant *state, GError **error)
 {
-  if (!read_version (state, error) || !read_world (&self->world, state, error) ||
-      !read_loop (self->loop, state, error) ||
-      !read_spawner (self->shower, state, "shower", error) ||
-      !read_spawner (self->gun, state, "gun", error))
+  g_autoptr (GVariant) loop = NULL;
+  guint version;
+
+  if (!read_version (state, &version, error) || !read_world (&self->world, state, error))
     return FALSE;
 
-  for (MeteorsTimer i = 0; i < METEORS_N_TIMERS; i++)
-    if (!read_timer (self->timers[i], state, timer_keys[i], error))
-      return FALSE;
+  loop = lookup (state, "loop", "a{sv}", error);
 
-  /* Either a wave is under way, or one is about to begin. */
-  return check (pierre_spawner_get_active (self->shower) ==
-                    pierre_timer_get_finished (self->timers[METEORS_TIMER_INTERMISSION]),
-                "shower", error);
+  return loop != NULL && pierre_game_loop_restore_state (self->loop, loop, error) &&
+         (version == 1 ? read_members_of_version_1 (self, state, error)
+                       : has_every_member (loop, error));
 }
 
 /* Goes on exactly where @state, an a{sv}, was saved. On failure nothing changes. */
@@ -294,7 +313,8 @@ meteors_game_restore_state (MeteorsGame *self, GVariant *state, GError **error)
   g_autoptr (MeteorsGame) trial = meteors_game_new (trial_loop, 0);
 
   /* A game is read part by part, so a spare one finds out first whether all of it is sound. */
-  if (!read_game (trial, state, error) || !read_game (self, state, error))
+  if (!read_game (trial, state, error) || !check_game (trial, error) ||
+      !read_game (self, state, error))
     return FALSE;
 
   meteors_game_announce (self, METEORS_EVENT_LOADED);

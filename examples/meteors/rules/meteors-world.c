@@ -160,8 +160,9 @@ has_left_field (const MeteorsThing *thing)
          thing->position.y < -margin || thing->position.y > METEORS_HEIGHT + 2 * margin;
 }
 
+/* All but the ship and its bullets belong to the sky, whose time runs @sky_scale times as fast. */
 void
-meteors_world_move (MeteorsWorld *self, double dt_ms)
+meteors_world_move (MeteorsWorld *self, double dt_ms, double sky_scale)
 {
   MeteorsThing *ship = &self->ship;
 
@@ -171,11 +172,12 @@ meteors_world_move (MeteorsWorld *self, double dt_ms)
   for (guint i = 0; i < self->things->len; i++)
     {
       MeteorsThing *thing = meteors_world_get_thing (self, i);
+      double own_ms = thing->kind == METEORS_KIND_BULLET ? dt_ms : dt_ms * sky_scale;
 
-      move_thing (thing, dt_ms);
+      move_thing (thing, own_ms);
 
       if (thing->kind == METEORS_KIND_SPARK)
-        thing->radius = MAX (thing->radius - SPARK_SHRINKAGE * dt_ms, 0);
+        thing->radius = MAX (thing->radius - SPARK_SHRINKAGE * own_ms, 0);
 
       if (has_left_field (thing))
         thing->radius = 0;

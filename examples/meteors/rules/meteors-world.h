@@ -77,7 +77,7 @@ void meteors_world_add_meteor (MeteorsWorld *self, double late_ms);
 void meteors_world_add_bullet (MeteorsWorld *self, double late_ms);
 
 void meteors_world_steer (MeteorsWorld *self, int direction, double dt_ms);
-void meteors_world_move (MeteorsWorld *self, double dt_ms);
+void meteors_world_move (MeteorsWorld *self, double dt_ms, double sky_scale);
 MeteorsEvents meteors_world_collide (MeteorsWorld *self, gboolean shielded);
 void meteors_world_flush (MeteorsWorld *self);
 

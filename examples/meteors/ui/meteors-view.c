@@ -30,6 +30,12 @@ static const GdkRGBA white = { 1, 1, 1, 1 };
 
 G_DEFINE_FINAL_TYPE (MeteorsView, meteors_view, GTK_TYPE_WIDGET)
 
+static double
+get_fade (MeteorsView *self, MeteorsFade which)
+{
+  return pierre_tween_get_frame_value (meteors_game_get_fade (self->game, which));
+}
+
 static GdkRGBA
 fade (GdkRGBA color, double opacity)
 {
@@ -105,7 +111,7 @@ snapshot_pickup (GtkSnapshot *snapshot, GdkTexture *sprite, GdkRGBA color, doubl
 static void
 snapshot_ship (MeteorsView *self, GtkSnapshot *snapshot, const MeteorsThing *ship, double time_ms)
 {
-  double shield = 5 * meteors_game_get_share_left (self->game, METEORS_TIMER_SHIELD);
+  double shield = 5 * get_fade (self, METEORS_FADE_SHIELD);
   GskColorStop bubble[] = {
     { 0.5F, fade (shield_green, 0) },
     { 0.86F, fade (shield_green, MIN (shield, 0.25)) },
@@ -182,9 +188,9 @@ snapshot_gauges (MeteorsView *self, GtkSnapshot *snapshot)
     append_sprite (snapshot, self->sprites.ship, around (width - 34 - 30.0 * i, 58, 12, 12));
 
   snapshot_gauge (snapshot, self->sprites.shield, shield_green, 100,
-                  meteors_game_get_share_left (self->game, METEORS_TIMER_SHIELD));
+                  get_fade (self, METEORS_FADE_SHIELD));
   snapshot_gauge (snapshot, self->sprites.slow_motion, slow_purple, 128,
-                  meteors_game_get_share_left (self->game, METEORS_TIMER_SLOW_MOTION));
+                  get_fade (self, METEORS_FADE_SLOW_MOTION));
 }
 
 static void
@@ -192,7 +198,7 @@ snapshot_game (MeteorsView *self, GtkSnapshot *snapshot)
 {
   PierreGameLoop *loop = meteors_game_get_loop (self->game);
   const MeteorsWorld *world = meteors_game_get_world (self->game);
-  double impact = meteors_game_get_share_left (self->game, METEORS_TIMER_IMPACT);
+  double impact = get_fade (self, METEORS_FADE_IMPACT);
   double time_ms = pierre_game_loop_get_game_time_ms (loop) +
                    pierre_game_loop_get_alpha (loop) * METEORS_STEP_MS;
 

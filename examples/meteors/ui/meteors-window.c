@@ -22,7 +22,7 @@ struct _MeteorsWindow
   PierreGameLoop *loop;
   MeteorsGame *game;
   MeteorsKeyboard *keyboard;
-  char *save_path; /* NULL if saving would destroy a file that could not be set aside */
+  MeteorsSave save; /* no path if saving would destroy a file that could not be set aside */
   gboolean save_failed;
 
   MeteorsView *view;
@@ -66,12 +66,9 @@ hide_card (MeteorsWindow *self)
 }
 
 static void
-update_wave_banner (MeteorsWindow *self)
+on_step (MeteorsWindow *self)
 {
-  double share = meteors_game_get_share_left (self->game, METEORS_TIMER_INTERMISSION);
-  gboolean covered = gtk_widget_get_visible (self->card);
-
-  gtk_widget_set_opacity (self->wave_banner, covered ? 0 : MIN (4 * MIN (share, 1 - share), 1));
+  self->save.played_at = g_get_real_time ();
 }
 
 static void
@@ -94,7 +91,6 @@ update_card (MeteorsWindow *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->pause_button), waiting ? _("Play") : _("Pause"));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "game.pause",
                                  !meteors_game_is_over (self->game));
-  update_wave_banner (self);
 }
 
 static void
@@ -191,8 +187,8 @@ show_notice (MeteorsWindow *self, const char *problem, const GError *cause, cons
 static void
 give_up_on_save (MeteorsWindow *self, const GError *cause)
 {
-  g_autofree char *aside = meteors_save_set_aside (self->save_path, NULL);
-  g_autofree char *name = g_filename_display_name (aside != NULL ? aside : self->save_path);
+  g_autofree char *aside = meteors_save_set_aside (&self->save, "damaged", NULL);
+  g_autofree char *name = g_filename_display_name (aside != NULL ? aside : self->save.path);
   g_autofree char *outcome = NULL;
 
   if (aside != NULL)
@@ -202,7 +198,7 @@ give_up_on_save (MeteorsWindow *self, const GError *cause)
   else
     {
       outcome = g_strdup_printf (_("“%s” is in the way, so this game will not be saved."), name);
-      g_clear_pointer (&self->save_path, g_free);
+      g_clear_pointer (&self->save.path, g_free);
     }
 
   show_notice (self, _("The saved game could not be loaded, so this is a new one."), cause,
@@ -213,9 +209,9 @@ static void
 load (MeteorsWindow *self)
 {
   g_autoptr (GError) error = NULL;
-  gboolean loaded = meteors_save_read (self->game, self->save_path, &error);
+  gboolean loaded = meteors_save_read (&self->save, self->game, &error);
 
-  if (!loaded && g_file_test (self->save_path, G_FILE_TEST_EXISTS))
+  if (!loaded && g_file_test (self->save.path, G_FILE_TEST_EXISTS))
     give_up_on_save (self, error);
 
   if (loaded && !meteors_game_is_over (self->game))
@@ -238,7 +234,7 @@ meteors_window_close_request (GtkWindow *window)
   MeteorsWindow *self = METEORS_WINDOW (window);
   g_autoptr (GError) error = NULL;
 
-  if (self->save_path != NULL && !meteors_save_write (self->game, self->save_path, &error) &&
+  if (self->save.path != NULL && !meteors_save_write (&self->save, self->game, &error) &&
       !self->save_failed)
     {
       self->save_failed = TRUE;
@@ -264,7 +260,7 @@ meteors_window_dispose (GObject *object)
   g_clear_object (&self->keyboard);
   g_clear_object (&self->game);
   g_clear_object (&self->loop);
-  g_clear_pointer (&self->save_path, g_free);
+  g_clear_pointer (&self->save.path, g_free);
 
   G_OBJECT_CLASS (meteors_window_parent_class)->dispose (object);
 }
@@ -318,9 +314,11 @@ meteors_window_init (MeteorsWindow *self)
   self->game = meteors_game_new (self->loop, g_random_int ());
   self->keyboard = meteors_keyboard_new (GTK_WINDOW (self));
   meteors_view_set_game (self->view, self->game);
+  g_object_bind_property (meteors_game_get_fade (self->game, METEORS_FADE_INTERMISSION),
+                          "frame-value", self->wave_banner, "opacity", G_BINDING_SYNC_CREATE);
 
   connect_handler (self, self->loop, "notify::paused", G_CALLBACK (update_card));
-  connect_handler (self, self->loop, "frame", G_CALLBACK (update_wave_banner));
+  connect_handler (self, self->loop, "tick", G_CALLBACK (on_step));
   connect_handler (self, self->game, "happened", G_CALLBACK (on_happened));
   connect_handler (self, self->keyboard, "pressed", G_CALLBACK (on_pressed));
   connect_handler (self, self->keyboard, "changed", G_CALLBACK (update_controls));
@@ -332,7 +330,7 @@ meteors_window_new (GtkApplication *app, const char *save_path)
 {
   MeteorsWindow *self = g_object_new (METEORS_TYPE_WINDOW, "application", app, NULL);
 
-  self->save_path = g_strdup (save_path);
+  self->save.path = g_strdup (save_path);
   load (self);
 
   return self;

@@ -1,0 +1,125 @@
+"""Uses the focus timer, and reads its title, its ring and how often it wakes."""
+
+import sys
+import time
+
+import tap
+from desktop import DesktopTest, xdotool
+
+COMMAND, sys.argv[1:] = sys.argv[1:], []
+
+TIME_OF_DAY = (0.35, 0.48, 0.65, 0.56)
+FOCUS_RED, BREAK_GREEN = 0xEE5445, 0x33D17A
+
+
+class FocusTimer(DesktopTest):
+    def open(self, **variables):
+        self.timer = self.start(*COMMAND, **variables)
+        self.timer.wait_for_title("25:00 · Focus 1 of 4 · Paused")
+        self.timer.wait_for(lambda: self.timer.count(FOCUS_RED), "the ring")
+
+    def seconds_left(self):
+        minutes, seconds = self.timer.title().split()[0].split(":")
+        return 60 * int(minutes) + int(seconds)
+
+    def wait_for_state(self, state):
+        self.timer.wait_for(lambda: self.timer.title().partition(" · ")[2] == state, state)
+
+    def press(self, mnemonic, state):
+        xdotool("key", f"alt+{mnemonic}")
+        self.wait_for_state(state)
+
+    def close(self):
+        self.timer.activate()
+        self.timer.close()
+        self.assertEqual(self.timer.output(), "")
+
+    def test_it_counts_on_while_minimized(self):
+        self.open()
+        xdotool("key", "alt+f", "ctrl+a", "type", "0.1")
+        xdotool("key", "alt+b", "ctrl+a", "type", "0.1")
+        start = time.monotonic()
+        self.press("s", "Focus 1 of 4")
+        self.timer.minimize()
+
+        self.wait_for_state("Break 1 of 4")
+        self.assertGreaterEqual(time.monotonic() - start, 6)
+        self.timer.wait_for_title("0:06 · Focus 2 of 4 · Paused")
+        self.assertGreaterEqual(time.monotonic() - start, 12)
+        self.close()
+
+    def test_it_wakes_for_each_second_and_no_more(self):
+        self.open()
+        self.press("s", "Focus 1 of 4")
+        self.timer.wait_for_calm(1.7)
+
+        self.timer.minimize()
+        self.timer.wait_for_calm(1.7)
+        seen = set()
+        self.timer.wait_for(
+            lambda: seen.add(left := self.seconds_left()) or {left + 1, left + 2} <= seen,
+            "three seconds in a row",
+        )
+
+        self.timer.activate()
+        self.press("s", "Focus 1 of 4 · Paused")
+        self.timer.wait_for_calm(0)
+        self.close()
+
+    def test_it_shows_the_present_straight_after_a_stall(self):
+        self.open()
+        self.press("s", "Focus 1 of 4")
+
+        # Just after one second is shown, the next is not on its way.
+        first = self.seconds_left()
+        self.timer.wait_for(lambda: self.seconds_left() < first, "a second pass")
+        with self.timer.stalled():
+            time.sleep(5)
+            before = self.seconds_left()
+
+        self.timer.wait_for(lambda: self.seconds_left() < before, "a later time")
+        self.assertLessEqual(self.seconds_left(), before - 5)
+        self.close()
+
+    def test_pause_keeps_the_time_and_reset_gives_it_back(self):
+        self.open()
+        xdotool("key", "alt+f", "ctrl+a", "type", "2")
+        xdotool("key", "Tab")
+        self.timer.wait_for_title("2:00 · Focus 1 of 4 · Paused")
+        self.timer.wait_for_stillness((0, 0.1, 1, 0.6))
+        whole_ring = self.timer.count(FOCUS_RED)
+
+        self.press("s", "Focus 1 of 4")
+        self.timer.wait_for(lambda: self.timer.count(FOCUS_RED) < whole_ring, "the ring shrink")
+        self.press("s", "Focus 1 of 4 · Paused")
+        left = self.seconds_left()
+        time.sleep(3)
+        start = time.monotonic()
+        self.press("s", "Focus 1 of 4")
+        self.assertTrue(0 <= left - self.seconds_left() <= time.monotonic() - start + 1)
+
+        xdotool("key", "alt+r")
+        self.timer.wait_for_title("2:00 · Focus 1 of 4 · Paused")
+        self.timer.wait_for(lambda: self.timer.count(FOCUS_RED) == whole_ring, "the whole ring")
+        self.close()
+
+    def test_the_fourth_break_is_long(self):
+        self.open()
+        for number, minutes in (1, 5), (2, 5), (3, 5), (4, 15):
+            self.press("k", f"Break {number} of 4")
+            self.assertIn(self.seconds_left(), range(60 * (minutes - 1), 60 * minutes + 1))
+            self.timer.wait_for(lambda: self.timer.count(BREAK_GREEN), "a green ring")
+            self.press("k", f"Focus {number % 4 + 1} of 4 · Paused")
+        self.close()
+
+    def test_the_time_of_day_changes_as_the_minute_turns(self):
+        # A time zone in which that is ten seconds away.
+        behind_s = int(time.time() + 10) % 60
+        self.open(TZ=f"TEST+0:00:{behind_s:02}")
+        before = self.timer.wait_for_stillness(TIME_OF_DAY)
+        self.timer.wait_for(lambda: self.timer.look(TIME_OF_DAY) != before, "the next minute")
+        self.assertLess((time.time() - behind_s) % 60, 30)
+        self.close()
+
+
+tap.main()
