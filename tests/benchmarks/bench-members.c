@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What a member costs to hold, to add and to remove. */
-
-#define _POSIX_C_SOURCE 200809L
-
-#include <malloc.h>
-#include <sys/wait.h>
-#include <unistd.h>
+/* What a member costs to hold, to add and to remove.
+ *
+ * Memory is the growth of the heap, in a new process for each figure, for spawners on a timeline
+ * with one handler each. For adding and removing, a thousand timers among the others are taken off
+ * their timeline and put back, at random. */
 
 #include "bench.h"
 
@@ -19,14 +17,6 @@ typedef struct
   GRand *rand;
   guint64 moves;
 } Crowd;
-
-static double
-get_heap_bytes (void)
-{
-  struct mallinfo2 info = mallinfo2 ();
-
-  return (double) (info.uordblks + info.hblkhd);
-}
 
 static double
 count_bytes_each (guint size, gboolean ours)
@@ -48,27 +38,16 @@ count_bytes_each (guint size, gboolean ours)
   return (get_heap_bytes () - before) / size;
 }
 
-/* In a process of its own, since GLib keeps the tables and the slices of earlier objects. */
 static double
-measure_bytes_each (guint size, gboolean ours)
+count_member_bytes (guint size)
 {
-  double bytes = 0;
-  int ends[2];
+  return count_bytes_each (size, TRUE);
+}
 
-  g_assert_no_errno (pipe (ends));
-
-  if (fork () == 0)
-    {
-      bytes = count_bytes_each (size, ours);
-      _exit (write (ends[1], &bytes, sizeof bytes) != sizeof bytes);
-    }
-
-  close (ends[1]);
-  g_assert_cmpint (read (ends[0], &bytes, sizeof bytes), ==, sizeof bytes);
-  close (ends[0]);
-  wait (NULL);
-
-  return bytes;
+static double
+count_bare_bytes (guint size)
+{
+  return count_bytes_each (size, FALSE);
 }
 
 /* Waits of up to twenty seconds, so that both the wheel and the heap hold members. */
@@ -111,16 +90,13 @@ main (void)
 
   for (guint size = 10000; size <= 1000000; size *= 10)
     {
-      double ours = measure_bytes_each (size, TRUE);
-      double theirs = measure_bytes_each (size, FALSE);
+      double ours = measure_in_new_process (count_member_bytes, size);
+      double theirs = measure_in_new_process (count_bare_bytes, size);
 
-      report (
-          "≤ 1.75×", ours <= 1.75 * theirs,
-          "Memory of a member with a handler, among %s | a bare GObject with one: %.0f bytes | %.0f bytes, %.2f×",
-          size == 10000    ? "10,000"
-          : size == 100000 ? "100,000"
-                           : "1,000,000",
-          theirs, ours, ours / theirs);
+      report ("≤ 1.75×", ours <= 1.75 * theirs,
+              "Memory of a member with a handler, among %s | a bare GObject with one: %.0f bytes | "
+              "%.0f bytes, %.2f×",
+              spell (size), theirs, ours, ours / theirs);
     }
 
   small = crowd_new (1000);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What one tick costs beside a bare signal. */
+/* What one tick costs beside a bare signal: the same signal, with the same handler, on a GObject
+ * that does nothing else. The figure is the median ratio of processor time over rounds in turn. */
 
 #include "bench.h"
 

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Starvation and wake-ups in a real window. */
+/* Starvation, frame rates and wake-ups in a real window. */
 
 #include "bench.h"
 #include "window.h"
 
 #define BUSY_MS 2000
 #define ASLEEP_MS 1000
+#define PACED_MS 6000
 
 typedef struct
 {
@@ -15,7 +16,6 @@ typedef struct
 } Rates;
 
 static gulong handler_ms;
-static guint wake_ups;
 
 static gboolean
 on_tick (gpointer ticks)
@@ -64,28 +64,122 @@ report_starvation (const char *what)
 }
 
 static int
-count_wake_ups (GPollFD *fds, guint n_fds, int timeout_ms)
-{
-  wake_ups += timeout_ms != 0;
-
-  return g_poll (fds, n_fds, timeout_ms);
-}
-
-/* The wake-ups of a run that sleeps throughout are those of run_for() itself. */
-static int
 measure_wake_ups (void)
 {
   run_for (300);
-  wake_ups = 0;
-  run_for (ASLEEP_MS);
 
-  return (int) wake_ups;
+  return (int) count_wake_ups (ASLEEP_MS);
 }
 
 static gboolean
 keep_ticking (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+keep_drawing (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  gtk_widget_queue_draw (widget);
+
+  return G_SOURCE_CONTINUE;
+}
+
+/* Each of these is for one second. */
+typedef struct
+{
+  double draws;
+  double wake_ups;
+  double cpu_ms;
+} Pace;
+
+static void
+await_draw (void)
+{
+  for (guint before = draws; draws == before;)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+/* It measures from one draw to another, so that a part of a frame does not skew the rate. */
+static Pace
+measure_pace (void)
+{
+  gint64 began_us;
+  double began_ns, seconds;
+
+  run_for (300);
+  await_draw ();
+  draws = 0;
+  began_us = g_get_monotonic_time ();
+  began_ns = get_cpu_ns ();
+  begin_counting_wake_ups ();
+
+  while (g_get_monotonic_time () - began_us < PACED_MS * G_TIME_SPAN_MILLISECOND)
+    await_draw ();
+
+  seconds = (double) (g_get_monotonic_time () - began_us) / G_USEC_PER_SEC;
+
+  return (Pace){ draws / seconds, end_counting_wake_ups () / seconds,
+                 (get_cpu_ns () - began_ns) / 1e6 / seconds };
+}
+
+static Pace
+measure_loop (double fixed_dt_ms, double max_fps, PierreGtkRedrawMode mode)
+{
+  g_autoptr (PierreTickSource) loop =
+      g_object_new (PIERRE_GTK_TYPE_WIDGET_LOOP, "widget", canvas, "fixed-dt-ms", fixed_dt_ms,
+                    "max-fps", max_fps, "redraw-mode", mode, NULL);
+  Pace pace;
+
+  pierre_tick_source_start (loop);
+  pace = measure_pace ();
+  pierre_tick_source_stop (loop);
+
+  return pace;
+}
+
+static char *
+describe (Pace pace)
+{
+  return g_strdup_printf ("%.2f draws, %.1f wake-ups, %.1f ms of CPU a second", pace.draws,
+                          pace.wake_ups, pace.cpu_ms);
+}
+
+static void
+report_pace (const char *target, gboolean met, const char *what, Pace theirs, Pace ours)
+{
+  g_autofree char *baseline = describe (theirs);
+  g_autofree char *measured = describe (ours);
+
+  report (target, met, "%s, %s | a tick callback that redraws: %s | %s", what,
+          g_getenv ("GDK_BACKEND"), baseline, measured);
+}
+
+static void
+report_cap (double max_fps, Pace theirs)
+{
+  g_autofree char *what = g_strdup_printf ("`max-fps` %.0f", max_fps);
+  Pace ours = measure_loop (FRAME_MS, max_fps, PIERRE_GTK_REDRAW_MODE_FRAME);
+
+  report_pace ("the rate within 2%, ≤ 3 wake-ups a frame",
+               fabs (ours.draws / max_fps - 1) <= 0.02 && ours.wake_ups <= 3 * ours.draws, what,
+               theirs, ours);
+}
+
+static void
+report_pacing (void)
+{
+  guint callback_id = gtk_widget_add_tick_callback (canvas, keep_drawing, NULL, NULL);
+  Pace theirs = measure_pace ();
+  Pace ours;
+
+  gtk_widget_remove_tick_callback (canvas, callback_id);
+  report_cap (5, theirs);
+  report_cap (30, theirs);
+
+  ours = measure_loop (1000, 0, PIERRE_GTK_REDRAW_MODE_STEP);
+  report_pace ("1 draw, ≤ 4 wake-ups a second", fabs (ours.draws - 1) <= 0.02 && ours.wake_ups <= 4,
+               "`redraw-mode` `STEP` at one step a second", theirs, ours);
 }
 
 static void
@@ -95,7 +189,6 @@ report_wake_ups (void)
       PIERRE_GAME_LOOP (pierre_gtk_widget_loop_new (canvas, FRAME_MS));
   int idle, paused, hidden, theirs;
 
-  g_main_context_set_poll_func (NULL, count_wake_ups);
   idle = measure_wake_ups ();
 
   pierre_tick_source_start (PIERRE_TICK_SOURCE (loop));
@@ -131,6 +224,7 @@ main (void)
   draw_ms = 25;
   report_starvation ("draw");
   draw_ms = 0;
+  report_pacing ();
   report_wake_ups ();
 
   close_window ();

@@ -1,9 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 
+#define _POSIX_C_SOURCE 200809L
+
 #include "bench.h"
 
+#include <malloc.h>
 #include <stdio.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 guint bare_emit_signal;
 guint bare_tick_signal;
@@ -18,8 +23,61 @@ report (const char *target, gboolean met, const char *format, ...)
   cells = g_strdup_vprintf (format, args);
   va_end (args);
 
-  printf ("| %s | %s | %s |\n", cells, target, met ? "met" : "**missed**");
+  if (target != NULL)
+    printf ("| %s | %s | %s |\n", cells, target, met ? "met" : "**missed**");
+  else
+    printf ("| %s | none | |\n", cells);
+
   g_assert_cmpint (fflush (stdout), ==, 0);
+}
+
+const char *
+spell (guint size)
+{
+  static const char *const sizes[] = { "1,000", "10,000", "100,000", "1,000,000" };
+  guint i = 0;
+
+  for (guint power = 1000; power != size; power *= 10)
+    g_assert_cmpuint (++i, <, G_N_ELEMENTS (sizes));
+
+  return sizes[i];
+}
+
+double
+draw_interval_ms (GRand *rand)
+{
+  return g_rand_double_range (rand, 500, 5000);
+}
+
+double
+get_heap_bytes (void)
+{
+  struct mallinfo2 info = mallinfo2 ();
+
+  return (double) (info.uordblks + info.hblkhd);
+}
+
+/* For memory, since GLib keeps the tables and the slices of earlier objects. */
+double
+measure_in_new_process (double (*measure) (guint size), guint size)
+{
+  double figure = 0;
+  int ends[2];
+
+  g_assert_no_errno (pipe (ends));
+
+  if (fork () == 0)
+    {
+      figure = measure (size);
+      _exit (write (ends[1], &figure, sizeof figure) != sizeof figure);
+    }
+
+  close (ends[1]);
+  g_assert_cmpint (read (ends[0], &figure, sizeof figure), ==, sizeof figure);
+  close (ends[0]);
+  wait (NULL);
+
+  return figure;
 }
 
 double
@@ -104,4 +162,32 @@ void
 count_emits (gpointer object, const char *signal, guint64 *count)
 {
   on (object, signal, increment, count);
+}
+
+void
+count_due (guint64 *count, guint32 id)
+{
+  ++*count;
+}
+
+static void
+count_all_due (PierreTimerSet *set, guint64 *count)
+{
+  /* Through a pointer, or the compiler would make this call cheaper than a baseline's. */
+  void (*volatile call) (guint64 *, guint32) = count_due;
+  gsize n_due;
+  const guint32 *ids = pierre_timer_set_get_due (set, &n_due);
+
+  for (gsize i = 0; i < n_due; i++)
+    call (count, ids[i]);
+}
+
+PierreTimerSet *
+counted_set_new (guint64 *count)
+{
+  PierreTimerSet *set = pierre_timer_set_new ();
+
+  g_signal_connect (set, "due", G_CALLBACK (count_all_due), count);
+
+  return set;
 }
