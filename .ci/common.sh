@@ -47,25 +47,29 @@ need() {
     apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
-# build NAME OPTION...: configures _build/NAME if need be, and compiles it.
+# build NAME OPTION...: configures _build/NAME unless it has these options, and compiles it.
 build() {
   local dir=_build/$1
   shift
-  if [ ! -f "$dir/build.ninja" ]; then
+  if [ "$(cat "$dir/options" 2>/dev/null)" != "options: $*" ]; then
+    rm -rf "$dir"
     mkdir -p _build
     echo "Building in $dir" >&2
     meson setup "$dir" -Dgtk=enabled -Dintrospection=enabled -Dvapi=enabled "$@" >"$dir.log" ||
       { cat "$dir.log" && exit 1; }
+    echo "options: $*" >"$dir/options"
   fi
   ninja --quiet -C "$dir" >"$dir.log" || { cat "$dir.log" && exit 1; }
 }
 
-# build_tests NAME OPTION...: the same with the tests, and with warnings as errors.
+# build_tests NAME OPTION...: the same with all that is optional, and with warnings as errors.
 build_tests() {
-  build "$1" -Dwerror=true -Dtests=true -Dexamples=true "${@:2}"
+  build "$1" -Dwerror=true -Dtests=true -Dbenchmarks=true -Dexamples=true -Dsysprof=enabled \
+    "${@:2}"
 }
 
 # run_tests NAME ARGUMENT...: runs meson test there, and ends with "N passed, N failed".
+# A test that was skipped for lack of a tool counts as failed.
 run_tests() {
   local dir=_build/$1 status=0
   shift

@@ -11,6 +11,14 @@ with_display=$PWD/tests/gui/with-display
 unset LD_LIBRARY_PATH GI_TYPELIB_PATH PKG_CONFIG_PATH XDG_DATA_DIRS
 export G_DEBUG=fatal-warnings
 
+release_1_0=65b5c50e9c819a3fabdb2abe92f1b69a867d43ff
+
+need_release_1_0() {
+  git cat-file -e "$release_1_0^{commit}" 2>/dev/null ||
+    fail "This check takes 1.0 from commit $release_1_0, which is not here." \
+      "Run it in a clone with the whole history; git fetch --unshallow completes a shallow one."
+}
+
 # snapshot DIR: makes a repository of the working tree, so that uncommitted changes are checked too.
 snapshot() {
   mkdir -p "$1"
@@ -42,6 +50,18 @@ install_into() {
 use_prefix() {
   export LD_LIBRARY_PATH=$1/lib GI_TYPELIB_PATH=$1/lib/girepository-1.0
   export PKG_CONFIG_PATH=$1/lib/pkgconfig XDG_DATA_DIRS=$1/share:/usr/share
+}
+
+# hide_packages PATTERN: keeps pkg-config from finding those, or an installed copy of this project.
+hide_packages() {
+  local dir dirs
+  mkdir "$scratch/pkgconfig"
+  IFS=: read -ra dirs < <(pkg-config --variable=pc_path pkg-config)
+  for dir in "${dirs[@]}"; do
+    [ -d "$dir" ] || continue
+    find "$dir" -name '*.pc' ! -name "$1" ! -name 'pierre*' -exec cp -nt "$scratch/pkgconfig" {} +
+  done
+  export PKG_CONFIG_LIBDIR=$scratch/pkgconfig
 }
 
 # make_consumer: sets up consumer/ in $scratch/app, with the guide's wrap file.

@@ -92,9 +92,21 @@ def list_layout(name: str, node: Element) -> Iterator[str]:
         yield f"{name} slots {slot}"
 
 
-def list_node(scope: str, node: Element, owner: Any) -> Iterator[str]:
+def version_of(node: Element, parent: Element) -> str | None:
+    """The values of an enumeration, and a class's struct, are as new as their type."""
+    if kind_of(node) == "member":
+        return node.get("version", parent.get("version"))
+    if class_name := node.get(f"{GLIB}is-gtype-struct-for"):
+        return next(other for other in parent if other.get("name") == class_name).get("version")
+    return node.get("version")
+
+
+def list_node(scope: str, node: Element, parent: Element, owner: Any) -> Iterator[str]:
     kind = kind_of(node)
     name = f"{scope}.{node.get('name')}"
+
+    if version := version_of(node, parent):
+        yield f"{name} {kind} since {version}"
 
     if kind in CALLABLES:
         yield f"{name} {kind} {signature(node)}"
@@ -108,12 +120,12 @@ def list_node(scope: str, node: Element, owner: Any) -> Iterator[str]:
     elif kind in ("function-macro", "implements"):
         yield f"{name} {kind}"
     elif kind in ("class", "interface", "record", "enumeration", "bitfield"):
-        parent = node.get("parent") and f"extends {node.get('parent')}"
-        facts = node.get(f"{C}type"), parent, node.get(f"{GLIB}error-domain")
+        extends = node.get("parent") and f"extends {node.get('parent')}"
+        facts = node.get(f"{C}type"), extends, node.get(f"{GLIB}error-domain")
         yield f"{name} {kind}{notes(node, *facts)}"
         yield from list_layout(name, node)
         for child in node:
-            yield from list_node(name, child, getattr(owner, node.attrib["name"], None))
+            yield from list_node(name, child, node, getattr(owner, node.attrib["name"], None))
     elif kind != "field" and not kind.startswith(("doc", "source-position", "attribute")):
         raise ValueError(f"{name} is a {kind}, which this script cannot list")
 
@@ -126,7 +138,7 @@ def list_gir(path: str) -> Iterator[str]:
 
     yield f"{name} namespace {version} in {namespace.get('shared-library')}"
     for node in namespace:
-        yield from list_node(name, node, module)
+        yield from list_node(name, node, namespace, module)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,58 @@
+"""Uses each kind of thing that the stubs describe. mypy must accept it, and it must run."""
+
+import gi
+
+gi.require_version("Pierre", "1.0")
+from gi.repository import Gio, GLib, GObject, Pierre  # noqa: E402
+
+
+class Counter(Pierre.System):
+    total_ms = 0.0
+
+    def do_run(self, info: Pierre.TickInfo) -> None:
+        self.total_ms += info.get_delta_ms()
+
+
+def on_emit(spawner: Pierre.Spawner, counts: list[int]) -> None:
+    counts.append(spawner.props.emit_count)
+
+
+def on_notify(_spawner: GObject.Object, spec: GObject.ParamSpec) -> None:
+    assert spec.name == "emit-count"
+
+
+def on_waited(timeline: Pierre.Timeline, result: Gio.AsyncResult, log: list[str]) -> None:
+    log.append(f"waited {timeline.wait_finish(result)}")
+
+
+loop = Pierre.GameLoop(fixed_dt_ms=10)
+counts: list[int] = []
+spawner = Pierre.Spawner(interval_ms=20, gate_mode=Pierre.SpawnerGateMode.COOLDOWN)
+spawner.props.jitter = 0
+spawner.connect("emit", on_emit, counts)
+spawner.connect("notify::emit-count", on_notify)
+spawner.connect_after("query-active", lambda self: self.get_emit_count() < 2)
+loop.props.timeline.add_spawner(spawner)
+
+counter = Counter(name="count", run_after=())
+runner = Pierre.TickRunner.new(loop)
+runner.add_system(counter)
+runner.start()
+loop.advance(60)
+runner.stop()
+
+order: list[str] = runner.get_order()
+state: GLib.Variant = loop.save_state()
+assert (counts, order, counter.total_ms) == ([1, 2], ["count"], 60)
+assert loop.restore_state(state) and Pierre.Timeline(source=None).get_source() is None
+
+log: list[str] = []
+timeline = Pierre.Timeline()
+script = Pierre.Playback(duration_ms=50, repeat_mode=Pierre.RepeatMode.ONCE, member_name="script")
+script.add_marker("wave", 10)
+script.connect("marker::wave", lambda _script, name: log.append(name.upper()))
+timeline.add(script)
+timeline.wait_async(20, None, on_waited, log)
+timeline.advance(30)
+assert log == ["WAVE", "waited True"]
+assert [member.props.member_name for member in timeline.list_members()] == ["script"]
