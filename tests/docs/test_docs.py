@@ -42,10 +42,13 @@ def prepare(language, source, folder):
 
     if language == "c":
         query = ["pkg-config", "--cflags", "--libs", "pierre-ecs-1"]
-        flags = shlex.split(subprocess.check_output(query, env=environment, text=True))
+        # pkg-config escapes each byte of a character such as é, so split first and decode after.
+        escaped = subprocess.check_output(query, env=environment, encoding="latin-1")
+        flags = [os.fsdecode(flag.encode("latin-1")) for flag in shlex.split(escaped)]
         subprocess.run(["cc", "-Wall", "-Werror", path, "-o", program, *flags], check=True)
     elif language == "vala":
         options = ["-q", "-X", "-w", "--vapidir", BUILD / "pierre-ecs", "--pkg", "pierre-ecs-1"]
+        options += ["--pkg", "gio-2.0"]  # The file that says so is only made for installing.
         subprocess.run(["valac", *options, path, "-o", program], env=environment, check=True)
 
     return {"python": [sys.executable, path], "js": ["gjs", "-m", path]}.get(language, [program])
