@@ -3,6 +3,7 @@
 #pragma once
 
 #include "pierre-game-clock-private.h"
+#include "schedule/pierre-tree-time-private.h"
 
 G_BEGIN_DECLS
 
@@ -15,8 +16,7 @@ typedef struct
 
   /* Of its timeline. */
   PierreTime game_time;
-  gboolean in_step;
-  PierreTime rest_of_step;
+  PierreAdvance step;
   GVariant *members;
 } PierreGameLoopState;
 

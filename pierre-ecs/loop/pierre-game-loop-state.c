@@ -20,8 +20,9 @@ static const PierreField fields[] = {
   FIELD ("tick-number", INT64, tick_number, -1, (double) G_MAXINT64),
   FIELD ("frame-number", INT64, frame_number, -1, (double) G_MAXINT64),
   FIELD ("game-time-ms", TIME, game_time, 0, PIERRE_MAX_TOTAL_MS),
-  FIELD ("in-step", BOOLEAN, in_step, FALSE, TRUE),
-  FIELD ("rest-of-step-ms", TIME, rest_of_step, -SLACK_MS, PIERRE_MAX_DURATION_MS),
+  FIELD ("in-step", BOOLEAN, step.under_way, FALSE, TRUE),
+  PIERRE_OPTIONAL_FLAG_FIELD ("ending", PierreGameLoopState, step.ending),
+  FIELD ("rest-of-step-ms", TIME, step.rest, -SLACK_MS, PIERRE_MAX_DURATION_MS),
   STEPPER_FIELD ("steps-owed", UINT, frame.steps_owed, 0, G_MAXUINT),
   STEPPER_FIELD ("partial-step-ms", TIME, partial, -SLACK_MS, PIERRE_MAX_DURATION_MS),
   STEPPER_FIELD ("dropped-ms", TIME, dropped, 0, PIERRE_MAX_TOTAL_MS),
@@ -163,8 +164,9 @@ check_against_step (const PierreGameLoopState *self, GError **error)
 
   return pierre_state_check (partial_ms <= stepper->step_ms, "partial-step-ms", error) &&
          pierre_state_check (ABS (bank_ms) <= stepper->step_ms / 4, "smoothing-bank-ms", error) &&
-         pierre_state_check (self->in_step || pierre_time_is_reached (self->rest_of_step),
-                             "rest-of-step-ms", error);
+         pierre_state_check (self->step.under_way || pierre_time_is_reached (self->step.rest),
+                             "rest-of-step-ms", error) &&
+         pierre_state_check (pierre_advance_can_be (&self->step), "ending", error);
 }
 
 GVariant *

@@ -80,6 +80,12 @@ get_private (PierreGameLoop *self)
   return pierre_game_loop_get_instance_private (self);
 }
 
+static PierreSchedule *
+get_schedule (PierreGameLoop *self)
+{
+  return pierre_timeline_get_schedule (get_private (self)->timeline);
+}
+
 static gboolean
 is_paused (PierreGameLoop *self)
 {
@@ -131,10 +137,9 @@ plan_sleep (PierreGameLoop *self)
 {
   PierreGameLoopPrivate *priv = get_private (self);
   double min_frame_ms = pierre_game_clock_get_min_frame_ms (&priv->clock);
-  PierreTime rest_of_step;
 
   /* Restored state may have left the timeline in the middle of a step. */
-  if (min_frame_ms > 0 && pierre_timeline_get_unfinished (priv->timeline, &rest_of_step))
+  if (min_frame_ms > 0 && pierre_schedule_get_advance (get_schedule (self)).under_way)
     min_frame_ms = 0;
 
   pierre_frame_feed_set_min_frame_ms (&priv->feed, min_frame_ms);
@@ -151,12 +156,12 @@ static const PierreDriver driver = { .get_partial_step = get_partial_step };
 static void
 run_step (PierreGameLoop *self, double step_ms)
 {
-  PierreTimeline *timeline = get_private (self)->timeline;
+  PierreAdvance advance = { .under_way = TRUE, .rest = pierre_time_from_ms (step_ms) };
   gint64 began = pierre_profiler_begin ();
 
-  pierre_timeline_set_unfinished (timeline, TRUE, pierre_time_from_ms (step_ms));
+  pierre_schedule_set_advance (get_schedule (self), advance);
   pierre_tick_source_emit_unchecked (PIERRE_TICK_SOURCE (self), PIERRE_TICK_KIND_FIXED, step_ms);
-  pierre_timeline_finish (timeline);
+  pierre_timeline_finish (get_private (self)->timeline);
 
   pierre_profiler_end (began, "step", NULL);
 }
@@ -210,7 +215,7 @@ run_frame (PierreGameLoop *self, PierreFrameCause cause, double ms)
   if (measured)
     notify_meter (self);
 
-  pierre_schedule_show_frame (pierre_timeline_get_schedule (priv->timeline));
+  pierre_schedule_show_frame (get_schedule (self));
 
   if (!is_real_time || !is_paused (self))
     emit_frame (self, real_delta_ms);
@@ -783,7 +788,7 @@ pierre_game_loop_reset (PierreGameLoop *self)
   pierre_game_clock_reset (&priv->clock);
   notify_progress (self, before);
 
-  pierre_timeline_set_unfinished (priv->timeline, FALSE, PIERRE_TIME_ZERO);
+  pierre_schedule_set_advance (get_schedule (self), (PierreAdvance){ 0 });
   pierre_timeline_clear (priv->timeline);
   pierre_timeline_set_now (priv->timeline, PIERRE_TIME_ZERO);
   begin_new_game (self);
@@ -1218,15 +1223,15 @@ pierre_game_loop_save_state (PierreGameLoop *self)
 
   g_return_val_if_fail (PIERRE_IS_GAME_LOOP (self), NULL);
 
-  members = pierre_schedule_save_members (pierre_timeline_get_schedule (priv->timeline));
+  members = pierre_schedule_save_members (get_schedule (self));
   state = (PierreGameLoopState){
     .clock = priv->clock,
     .tick_number = pierre_tick_source_get_tick_number (PIERRE_TICK_SOURCE (self)),
     .frame_number = priv->frame_number,
     .game_time = pierre_timeline_get_now (priv->timeline),
+    .step = pierre_schedule_get_advance (get_schedule (self)),
     .members = members,
   };
-  state.in_step = pierre_timeline_get_unfinished (priv->timeline, &state.rest_of_step);
   count_slept (self, &state.clock);
   pierre_game_clock_cut_slept (&state.clock);
 
@@ -1277,7 +1282,7 @@ pierre_game_loop_restore_state (PierreGameLoop *self, GVariant *state, GError **
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   dict = g_variant_ref_sink (state);
-  schedule = pierre_timeline_get_schedule (priv->timeline);
+  schedule = get_schedule (self);
 
   if (!pierre_game_loop_state_read (&saved, dict, error) ||
       !pierre_schedule_check_members (schedule, saved.members, error))
@@ -1290,7 +1295,7 @@ pierre_game_loop_restore_state (PierreGameLoop *self, GVariant *state, GError **
   restore_clock (self, &saved.clock);
   priv->frame_number = saved.frame_number;
   pierre_tick_source_set_tick_number (PIERRE_TICK_SOURCE (self), saved.tick_number);
-  pierre_timeline_set_unfinished (priv->timeline, saved.in_step, saved.rest_of_step);
+  pierre_schedule_set_advance (schedule, saved.step);
   pierre_timeline_set_now (priv->timeline, saved.game_time);
   pierre_schedule_restore_members (schedule, saved.members, frozen);
   begin_new_game (self);

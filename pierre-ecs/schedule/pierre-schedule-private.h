@@ -16,6 +16,7 @@ typedef struct _PierrePlan
   gboolean as_time_passes;
 
   /* The rosters. If it is still, one more show_frame() is enough. */
+  gboolean resuming;
   gboolean next_advance;
   gboolean end_of_advance;
   gboolean each_frame;
@@ -44,17 +45,13 @@ void pierre_seat_set_name (PierreSeat *seat, const char *name);
 void pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan *plan);
 void pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan);
 
-void pierre_schedule_begin_advance (PierreSchedule *self);
+void pierre_schedule_queue_first_visits (PierreSchedule *self);
 PierreSeat *pierre_schedule_take_next (PierreSchedule *self);
 void pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat);
+PierreSeat *pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster);
 GPtrArray *pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster);
 
-static inline gboolean
-pierre_seat_is_on_roster (const PierreSeat *seat, PierreRoster roster)
-{
-  return (seat->rosters & 1U << roster) != 0;
-}
-
+gboolean pierre_seat_is_queued_now (const PierreSeat *seat);
 gboolean pierre_seat_is_queued_for (const PierreSeat *seat, const PierrePlan *plan);
 
 G_END_DECLS

@@ -35,7 +35,16 @@ pierre_schedule_free_memory (PierreSchedule *self)
   g_clear_pointer (&self->names, g_hash_table_unref);
 
   for (guint roster = 0; roster < PIERRE_N_ROSTERS; roster++)
-    g_clear_pointer (&self->rosters[roster], g_hash_table_unref);
+    g_clear_pointer (&self->rosters[roster], g_tree_unref);
+}
+
+static int
+compare_order (gconstpointer a, gconstpointer b)
+{
+  guint64 first = ((const PierreSeat *) a)->entry.order & ~AS_TIME_PASSES;
+  guint64 second = ((const PierreSeat *) b)->entry.order & ~AS_TIME_PASSES;
+
+  return (first > second) - (first < second);
 }
 
 static void
@@ -49,21 +58,27 @@ set_rosters (PierreSchedule *self, PierreSeat *seat, guint rosters)
         continue;
 
       if (self->rosters[roster] == NULL)
-        self->rosters[roster] = g_hash_table_new (NULL, NULL);
+        self->rosters[roster] = g_tree_new (compare_order);
 
       if (rosters & bit)
-        g_hash_table_add (self->rosters[roster], seat);
+        g_tree_insert (self->rosters[roster], seat, NULL);
       else
-        g_hash_table_remove (self->rosters[roster], seat);
+        g_tree_remove (self->rosters[roster], seat);
 
       seat->rosters ^= bit;
     }
 }
 
-static gboolean
+static inline gboolean
 has_roster (PierreSchedule *self, PierreRoster roster)
 {
-  return self->rosters[roster] != NULL && g_hash_table_size (self->rosters[roster]) > 0;
+  return self->rosters[roster] != NULL && g_tree_nnodes (self->rosters[roster]) > 0;
+}
+
+static inline GTreeNode *
+get_first_node (PierreSchedule *self, PierreRoster roster)
+{
+  return self->rosters[roster] != NULL ? g_tree_node_first (self->rosters[roster]) : NULL;
 }
 
 static void
@@ -142,6 +157,7 @@ void
 pierre_schedule_move_to_front (PierreSchedule *self, PierreSeat *seat)
 {
   pierre_queue_unlink (&self->queue, &seat->entry);
+  set_rosters (self, seat, 0);
   seat->entry.order = --self->first_order;
 
   g_queue_unlink (&self->members, &seat->link);
@@ -158,6 +174,14 @@ PierreSeat *
 pierre_seat_get_next (PierreSeat *seat)
 {
   return seat_of_link (seat->link.next);
+}
+
+/* Whether @seat has a visit coming at the present instant. */
+gboolean
+pierre_seat_is_queued_now (const PierreSeat *seat)
+{
+  return seat->schedule != NULL &&
+         pierre_entry_is_due_at (&seat->entry, pierre_schedule_get_instant (seat->schedule));
 }
 
 /* Whether @seat waits in the queue at the present instant, which is just where @plan puts it. */
@@ -184,7 +208,8 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
     pierre_queue_push (&self->queue, entry);
 
   set_rosters (self, seat,
-               (plan->next_advance ? 1U << PIERRE_ROSTER_NEXT_ADVANCE : 0) |
+               (plan->resuming ? 1U << PIERRE_ROSTER_RESUMING : 0) |
+                   (plan->next_advance ? 1U << PIERRE_ROSTER_NEXT_ADVANCE : 0) |
                    (plan->end_of_advance ? 1U << PIERRE_ROSTER_END_OF_ADVANCE : 0) |
                    (plan->each_frame ? 1U << PIERRE_ROSTER_FRAME : 0) |
                    (plan->animated ? 1U << PIERRE_ROSTER_ANIMATED : 0));
@@ -211,6 +236,7 @@ void
 pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
 {
   plan_first_visit (self, plan);
+  plan->resuming = has_roster (self, PIERRE_ROSTER_RESUMING);
   plan->next_advance = has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
   plan->end_of_advance = has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
   plan->each_frame = has_roster (self, PIERRE_ROSTER_FRAME);
@@ -218,26 +244,22 @@ pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
   plan->animated = !plan->still && has_roster (self, PIERRE_ROSTER_ANIMATED);
 }
 
-/* Queues a visit for each member that asked for the next advance. */
-void
-pierre_schedule_begin_advance (PierreSchedule *self)
+static void
+queue_roster (PierreSchedule *self, PierreRoster roster)
 {
-  GHashTableIter iter;
-  PierreSeat *seat;
-  PierreTime start;
-
-  self->advance++;
-
-  if (!has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE))
-    return;
-
   /* An advance by real time begins before the calls that it answers were made. */
-  start = pierre_schedule_get_root (self)->by_real_time ? pierre_schedule_get_end (self)
-                                                        : pierre_schedule_get_instant (self);
-  g_hash_table_iter_init (&iter, self->rosters[PIERRE_ROSTER_NEXT_ADVANCE]);
+  PierreTime start = pierre_schedule_get_root (self)->by_real_time
+                         ? pierre_schedule_get_end (self)
+                         : pierre_schedule_get_instant (self);
 
-  while (g_hash_table_iter_next (&iter, (gpointer *) &seat, NULL))
+  for (GTreeNode *node = get_first_node (self, roster); node; node = g_tree_node_next (node))
     {
+      PierreSeat *seat = g_tree_node_key (node);
+
+      /* To a member that resumes an advance, the next is the one after. */
+      if (seat->resuming)
+        continue;
+
       pierre_queue_unlink (&self->queue, &seat->entry);
 
       /* A group must look at its own roster, even if its first member has to wait. */
@@ -247,6 +269,18 @@ pierre_schedule_begin_advance (PierreSchedule *self)
       seat->entry.due = pierre_time_min (seat->entry.due, start);
       pierre_queue_push (&self->queue, &seat->entry);
     }
+}
+
+/* Queues a visit for each member that asked for the next advance, and for each that a pause kept
+ * from the end of the last. */
+void
+pierre_schedule_queue_first_visits (PierreSchedule *self)
+{
+  if (has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE))
+    queue_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
+
+  if (has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE))
+    queue_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
 }
 
 /* A root goes on to its next due time, as far as the end of the advance. */
@@ -303,13 +337,17 @@ pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat)
   set_rosters (self, seat, seat->rosters | 1U << PIERRE_ROSTER_NEXT_ADVANCE);
 }
 
-static int
-compare_order (gconstpointer a, gconstpointer b)
+/* Takes off a roster the first seat that is on it. Returns NULL for none. */
+PierreSeat *
+pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster)
 {
-  guint64 first = (*(PierreSeat *const *) a)->entry.order & ~AS_TIME_PASSES;
-  guint64 second = (*(PierreSeat *const *) b)->entry.order & ~AS_TIME_PASSES;
+  GTreeNode *first = get_first_node (self, roster);
+  PierreSeat *seat = first != NULL ? g_tree_node_key (first) : NULL;
 
-  return (first > second) - (first < second);
+  if (seat != NULL)
+    set_rosters (self, seat, seat->rosters & ~(1U << roster));
+
+  return seat;
 }
 
 static void
@@ -322,23 +360,18 @@ release_seat (gpointer seat)
 GPtrArray *
 pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster)
 {
-  GHashTableIter iter;
   GPtrArray *seats;
-  gpointer seat;
 
   if (!has_roster (self, roster))
     return NULL;
 
-  seats = g_ptr_array_new_full (g_hash_table_size (self->rosters[roster]), release_seat);
-  g_hash_table_iter_init (&iter, self->rosters[roster]);
+  seats = g_ptr_array_new_full (g_tree_nnodes (self->rosters[roster]), release_seat);
 
-  while (g_hash_table_iter_next (&iter, &seat, NULL))
+  for (GTreeNode *node = get_first_node (self, roster); node; node = g_tree_node_next (node))
     {
-      g_object_ref (pierre_seat_get_member (seat));
-      g_ptr_array_add (seats, seat);
+      g_object_ref (pierre_seat_get_member (g_tree_node_key (node)));
+      g_ptr_array_add (seats, g_tree_node_key (node));
     }
-
-  g_ptr_array_sort (seats, compare_order);
 
   return seats;
 }

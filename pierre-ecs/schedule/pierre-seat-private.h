@@ -23,6 +23,7 @@ typedef struct _PierreChain PierreChain;
 /* The calls that a member can ask for, beside a visit at a time of its choice. */
 typedef enum
 {
+  PIERRE_ROSTER_RESUMING,       /* to be joined to the next advance, even if it is paused */
   PIERRE_ROSTER_NEXT_ADVANCE,   /* a visit as the next advance begins */
   PIERRE_ROSTER_END_OF_ADVANCE, /* end_advance(), after all visits */
   PIERRE_ROSTER_FRAME,          /* show_frame(), when it is time to draw */
@@ -56,10 +57,11 @@ typedef struct
 typedef enum
 {
   PIERRE_STAGE_IDLE,
-  PIERRE_STAGE_ANNOUNCED, /* a root knows where its next advance will end */
-  PIERRE_STAGE_RUNNING,   /* a root is visiting members */
-  PIERRE_STAGE_ENDING,    /* a root has come to the end, and is calling end_advance() */
-  PIERRE_STAGE_VISITED,   /* a group is visiting one of its members */
+  PIERRE_STAGE_ANNOUNCED,     /* a root knows where its next advance will end */
+  PIERRE_STAGE_ANNOUNCED_END, /* a restored root has made all the visits of that advance */
+  PIERRE_STAGE_RUNNING,       /* a root is visiting members */
+  PIERRE_STAGE_ENDING,        /* a root has come to the end, and is calling end_advance() */
+  PIERRE_STAGE_VISITED,       /* a group is visiting one of its members */
 } PierreStage;
 
 /* The loop that owns a root. */
@@ -82,7 +84,7 @@ struct _PierreSchedule
   guint64 next_order;
   GHashTable *names;
   PierreQueue queue;
-  GHashTable *rosters[PIERRE_N_ROSTERS];
+  GTree *rosters[PIERRE_N_ROSTERS]; /* of seats, in order */
 
   /* Its time is base + (outer time - outer_base) * rate, where the outer time is the owner's own,
    * plus the real time of a driver. Only while it is not idle does "now" stand in for that. */
@@ -122,6 +124,19 @@ static inline PierreSchedule *
 pierre_seat_get_inner (const PierreSeat *self)
 {
   return pierre_seat_get_class (self)->get_schedule (self->link.data);
+}
+
+static inline gboolean
+pierre_schedule_is_announced (const PierreSchedule *self)
+{
+  return self->stage == PIERRE_STAGE_ANNOUNCED || self->stage == PIERRE_STAGE_ANNOUNCED_END;
+}
+
+/* Whether a root is calling its members. */
+static inline gboolean
+pierre_schedule_is_running (const PierreSchedule *self)
+{
+  return self->stage == PIERRE_STAGE_RUNNING || self->stage == PIERRE_STAGE_ENDING;
 }
 
 static inline PierreSchedule *

@@ -53,8 +53,7 @@ pierre_seat_is_advancing (const PierreSeat *self)
   for (; pierre_seat_follows_schedule (self); self = top->owner)
     top = self->schedule;
 
-  return top != NULL && !self->paused &&
-         (top->stage == PIERRE_STAGE_RUNNING || top->stage == PIERRE_STAGE_ENDING);
+  return top != NULL && !self->paused && pierre_schedule_is_running (top);
 }
 
 static inline PierreTime
@@ -123,8 +122,23 @@ gboolean pierre_schedule_to_outer (const PierreSchedule *self, PierreTime due, P
 void pierre_schedule_set_rate (PierreSchedule *self, double rate);
 void pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gpointer loop);
 
-PierreTime pierre_schedule_get_rest (const PierreSchedule *self);
-void pierre_schedule_set_rest (PierreSchedule *self, PierreTime rest);
+/* What is left of the advance of a root. All zeroes is no advance. */
+typedef struct
+{
+  gboolean under_way;
+  gboolean ending; /* every visit has been made */
+  PierreTime rest; /* the outer time that it has yet to pass */
+} PierreAdvance;
+
+/* For restoring: an advance can only be ending once all its time has passed. */
+static inline gboolean
+pierre_advance_can_be (const PierreAdvance *self)
+{
+  return !self->ending || pierre_time_is_reached (self->rest);
+}
+
+PierreAdvance pierre_schedule_get_advance (const PierreSchedule *self);
+void pierre_schedule_set_advance (PierreSchedule *self, PierreAdvance advance);
 void pierre_schedule_aim_at_real_time (PierreSchedule *self);
 void pierre_schedule_reach_end (PierreSchedule *self);
 

@@ -197,20 +197,26 @@ pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gp
       pierre_time_add (self->outer_base, pierre_time_subtract (get_outer_instant (self), before));
 }
 
-/* How much outer time the advance of a root has yet to pass. */
-PierreTime
-pierre_schedule_get_rest (const PierreSchedule *self)
+PierreAdvance
+pierre_schedule_get_advance (const PierreSchedule *self)
 {
   if (!is_root_in_advance (self))
-    return PIERRE_TIME_ZERO;
+    return (PierreAdvance){ 0 };
 
-  return pierre_time_max (pierre_time_subtract (self->outer_end, to_outer (self, self->now)),
-                          pierre_time_negate (PIERRE_TIME_NANOSECOND));
+  if (self->stage == PIERRE_STAGE_ENDING || self->stage == PIERRE_STAGE_ANNOUNCED_END)
+    return (PierreAdvance){ .under_way = TRUE, .ending = TRUE };
+
+  return (PierreAdvance){
+    .under_way = TRUE,
+    .rest = pierre_time_max (pierre_time_subtract (self->outer_end, to_outer (self, self->now)),
+                             pierre_time_negate (PIERRE_TIME_NANOSECOND)),
+  };
 }
 
-/* Sets how far the next advance of a root goes, or how much further the current one does. */
+/* Announces the next advance of a root. From a visit, it sets how much further the current one
+ * goes. */
 void
-pierre_schedule_set_rest (PierreSchedule *self, PierreTime rest)
+pierre_schedule_set_advance (PierreSchedule *self, PierreAdvance advance)
 {
   self->outer_end = get_outer_instant (self);
 
@@ -218,14 +224,19 @@ pierre_schedule_set_rest (PierreSchedule *self, PierreTime rest)
     self->now = from_outer (self, self->outer_end);
 
   self->base = self->now;
-  self->outer_base = pierre_time_subtract (self->outer_end, rest);
+  self->outer_base =
+      pierre_time_subtract (self->outer_end, advance.under_way ? advance.rest : PIERRE_TIME_ZERO);
   self->end = from_outer (self, self->outer_end);
 
-  if (self->stage != PIERRE_STAGE_RUNNING)
-    {
-      self->stage = PIERRE_STAGE_ANNOUNCED;
-      self->by_real_time = FALSE;
-    }
+  if (self->stage == PIERRE_STAGE_RUNNING)
+    return;
+
+  self->by_real_time = FALSE;
+
+  if (!advance.under_way)
+    self->stage = PIERRE_STAGE_IDLE;
+  else
+    self->stage = advance.ending ? PIERRE_STAGE_ANNOUNCED_END : PIERRE_STAGE_ANNOUNCED;
 }
 
 /* Announces an advance from where the last one ended to the real time of the driver. */

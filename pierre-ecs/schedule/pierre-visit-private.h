@@ -18,8 +18,9 @@ void pierre_seat_resume_advance (PierreSeat *self, gboolean resume);
 
 void pierre_schedule_run (PierreSchedule *self);
 void pierre_schedule_break_off (PierreSchedule *self);
+void pierre_schedule_begin_advance (PierreSchedule *self);
 void pierre_schedule_visit_group (PierreSchedule *self);
-void pierre_schedule_end_advance (PierreSchedule *self);
+gboolean pierre_schedule_end_next (PierreSchedule *self);
 void pierre_schedule_show_frame (PierreSchedule *self);
 
 G_END_DECLS

@@ -40,6 +40,20 @@ join_own_advance (PierreSeat *self)
   pierre_seat_begin_tick (self);
 }
 
+/* What a restored member keeps of the advance that it was saved in counts for this one alone. So it
+ * joins at once, in case a pause keeps it out. */
+void
+pierre_schedule_begin_advance (PierreSchedule *self)
+{
+  PierreSeat *seat;
+
+  self->advance++;
+  pierre_schedule_queue_first_visits (self);
+
+  while ((seat = pierre_schedule_take_from_roster (self, PIERRE_ROSTER_RESUMING)) != NULL)
+    join_own_advance (seat);
+}
+
 /* A group counts an advance of its own for each that it joins. */
 static void
 join_advance (PierreSeat *self)
@@ -58,21 +72,41 @@ pierre_seat_catch_up (PierreSeat *self)
     join_advance (self);
 }
 
-/* For saving: whether what holds for one tick holds now. */
+static gboolean
+is_tree_advancing (const PierreSeat *self)
+{
+  PierreSchedule *root = self->schedule != NULL ? pierre_schedule_get_root (self->schedule) : NULL;
+
+  return root != NULL && pierre_schedule_is_running (root) && !root->owner->paused;
+}
+
+static gboolean
+has_joined_advance (const PierreSeat *self)
+{
+  return self->schedule == NULL ||
+         (self->advance == self->schedule->advance && has_joined_advance (self->schedule->owner));
+}
+
+/* For saving: whether what holds for one tick holds now. It does through a pause, which another
+ * handler of the same advance may end. */
 gboolean
 pierre_seat_is_in_advance (PierreSeat *self)
 {
   pierre_seat_catch_up (self);
 
-  return pierre_seat_is_advancing (self) || self->resuming;
+  return self->resuming || (is_tree_advancing (self) && has_joined_advance (self));
 }
 
 /* For restoring: whether what holds for one tick is to last through the next, or the current. */
 void
 pierre_seat_resume_advance (PierreSeat *self, gboolean resume)
 {
-  pierre_seat_catch_up (self);
-  self->resuming = resume && !pierre_seat_is_advancing (self);
+  gboolean current = is_tree_advancing (self);
+
+  if (current)
+    join_advance (self);
+
+  self->resuming = resume && !current;
 
   if (self->resuming && !self->busy)
     self->emits = 0;
@@ -103,7 +137,7 @@ follow_plan (PierreSeat *self, Occasion occasion)
   gboolean needed;
 
   pierre_seat_get_class (self)->plan (pierre_seat_get_member (self), &plan);
-  plan.next_advance |= self->resuming;
+  plan.resuming |= self->resuming;
 
   if (occasion == AFTER_FRAME && (plan.still || self->paused))
     plan.each_frame = FALSE;
@@ -112,7 +146,7 @@ follow_plan (PierreSeat *self, Occasion occasion)
   needed = !plan.finished || plan.timed || plan.each_frame || self->name != NULL;
 
   if (G_UNLIKELY (self->paused))
-    plan = (PierrePlan){ .each_frame = plan.each_frame };
+    plan = (PierrePlan){ .resuming = plan.resuming, .each_frame = plan.each_frame };
 
   place (self, &plan, occasion);
 
@@ -224,22 +258,24 @@ pierre_schedule_visit_group (PierreSchedule *self)
     self->stage = PIERRE_STAGE_IDLE;
 }
 
-void
-pierre_schedule_end_advance (PierreSchedule *self)
+/* Calls the first member that waits for the end of the advance, and returns whether there was one.
+ * As with visits, a group calls one member and then queues up again. */
+gboolean
+pierre_schedule_end_next (PierreSchedule *self)
 {
-  g_autoptr (GPtrArray) seats = pierre_schedule_list_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
+  PierreSeat *seat = pierre_schedule_take_from_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
 
-  for (guint i = 0; seats != NULL && i < seats->len; i++)
-    {
-      PierreSeat *seat = g_ptr_array_index (seats, i);
+  if (seat == NULL)
+    return FALSE;
 
-      if (seat->schedule == self && !seat->busy && pierre_seat_is_advancing (seat) &&
-          pierre_seat_is_on_roster (seat, PIERRE_ROSTER_END_OF_ADVANCE))
-        {
-          join_advance (seat);
-          call (seat, pierre_seat_get_class (seat)->end_advance);
-        }
-    }
+  join_own_advance (seat);
+
+  if (seat->busy)
+    pierre_schedule_put_off (self, seat);
+  else
+    call (seat, pierre_seat_get_class (seat)->end_advance);
+
+  return TRUE;
 }
 
 void
@@ -261,28 +297,35 @@ pierre_schedule_show_frame (PierreSchedule *self)
     }
 }
 
+/* A handler may end the stage by pausing the root, or by restoring it. */
+static inline gboolean
+goes_on (const PierreSchedule *root, PierreStage stage)
+{
+  return root->stage == stage && !root->owner->paused;
+}
+
 /* Runs a root through the advance that has been announced. */
 void
 pierre_schedule_run (PierreSchedule *self)
 {
+  gboolean has_visits = self->stage == PIERRE_STAGE_ANNOUNCED;
   PierreSeat *seat;
 
   self->stage = PIERRE_STAGE_RUNNING;
   pierre_schedule_begin_advance (self);
 
-  while (self->stage == PIERRE_STAGE_RUNNING && !self->owner->paused &&
+  while (has_visits && goes_on (self, PIERRE_STAGE_RUNNING) &&
          (seat = pierre_schedule_take_next (self)) != NULL)
     visit (seat, self);
 
   pierre_chain_clear (&self->chain);
 
-  if (self->stage != PIERRE_STAGE_RUNNING)
-    return;
+  if (self->stage == PIERRE_STAGE_RUNNING)
+    pierre_schedule_reach_end (self);
 
-  pierre_schedule_reach_end (self);
-  pierre_schedule_end_advance (self);
+  while (goes_on (self, PIERRE_STAGE_ENDING) && pierre_schedule_end_next (self))
+    ;
 
-  /* A handler may have restored an advance that is still to run. */
   if (self->stage == PIERRE_STAGE_ENDING)
     self->stage = PIERRE_STAGE_IDLE;
 }

@@ -13,9 +13,10 @@ typedef enum
 {
   PIERRE_PHASE_NEW,     /* no cycle has begun */
   PIERRE_PHASE_BETWEEN, /* a cycle was ended by a reset or by the limit; the next has no interval */
-  PIERRE_PHASE_COUNTING, /* towards an emit */
-  PIERRE_PHASE_READY,    /* held at 0, by a closed gate or a zero interval */
-  PIERRE_PHASE_EMITTED,  /* a cycle has ended in its emit; the next has no interval */
+  PIERRE_PHASE_COUNTING,    /* towards an emit */
+  PIERRE_PHASE_READY,       /* held at 0, by a closed gate or a zero interval */
+  PIERRE_PHASE_EMITTED,     /* a cycle has ended in its emit; the next has no interval */
+  PIERRE_PHASE_LET_THROUGH, /* the same, and it took a trigger to get that emit through the gate */
 } PierrePhase;
 
 /* What the query-active handlers have said in this tick. */
@@ -104,7 +105,8 @@ pierre_spawner_rules_is_finished (const PierreSpawnerRules *self)
 }
 
 PierreSpawnerProgress pierre_spawner_rules_get_progress (const PierreSpawnerRules *self);
-PierreSpawnerOutcome pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self);
+PierreSpawnerOutcome pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self,
+                                                       gboolean in_advance);
 double pierre_spawner_rules_get_elapsed_ms (const PierreSpawnerRules *self);
 double pierre_spawner_rules_get_late_ms (const PierreSpawnerRules *self);
 

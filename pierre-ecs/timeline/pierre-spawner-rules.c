@@ -27,9 +27,15 @@ struct _PierreSpawnerTurn
 /* The countdown */
 
 static inline gboolean
+is_after_emit (const PierreSpawnerRules *self)
+{
+  return self->phase == PIERRE_PHASE_EMITTED || self->phase == PIERRE_PHASE_LET_THROUGH;
+}
+
+static inline gboolean
 is_between (const PierreSpawnerRules *self)
 {
-  return self->phase == PIERRE_PHASE_BETWEEN || self->phase == PIERRE_PHASE_EMITTED;
+  return self->phase == PIERRE_PHASE_BETWEEN || is_after_emit (self);
 }
 
 static inline gboolean
@@ -175,7 +181,7 @@ begin_cycle (PierreSpawnerRules *self)
 
   interval_ms = MIN (interval_ms, PIERRE_MAX_DURATION_MS);
 
-  if (self->missed_mode != PIERRE_MISSED_MODE_CATCH_UP && self->phase == PIERRE_PHASE_EMITTED &&
+  if (self->missed_mode != PIERRE_MISSED_MODE_CATCH_UP && is_after_emit (self) &&
       pierre_seat_get_pacing (self->seat) != PIERRE_PACING_EXACT)
     pierre_pace_edit (&self->pace)->unjudged_ms = interval_ms;
 
@@ -209,14 +215,41 @@ enter_emit (PierreSpawnerRules *self, PierreTime now)
   self->turn->late = pierre_time_subtract (pierre_seat_get_end (self->seat), self->turn->due);
 }
 
-static void
-end_tick_by_hand (PierreSpawnerRules *self)
+/* When an emit handler pauses the spawner, the rest of a tick by hand is given back. */
+static PierreTime
+get_time_to_give_back (const PierreSpawnerRules *self)
 {
-  pierre_spawner_rules_end_tick (self);
+  const PierreSpawnerTurn *turn = self->turn;
 
-  /* No backlog builds up behind a closed gate. */
-  if (!is_open (self) && !self->turn->overruled && is_due (self))
-    hold_at_zero (self);
+  if (turn == NULL || !self->seat->paused || turn->overruled)
+    return PIERRE_TIME_ZERO;
+
+  return pierre_time_min (turn->late, turn->behind);
+}
+
+/* What follows the handlers of an emit. */
+static inline void
+leave_emit (PierreSpawnerRules *self)
+{
+  gboolean let_through = self->phase == PIERRE_PHASE_LET_THROUGH;
+
+  /* The phase has moved on if a handler rescheduled the spawner. */
+  if (is_between (self) && pierre_spawner_rules_is_finished (self))
+    self->phase = PIERRE_PHASE_BETWEEN;
+  else if (is_between (self))
+    begin_cycle (self);
+
+  if (G_UNLIKELY (self->seat->paused))
+    {
+      pierre_seat_pass_time (self->seat, pierre_time_negate (get_time_to_give_back (self)));
+      self->turn->behind = PIERRE_TIME_ZERO;
+    }
+
+  if (let_through && !is_open (self) && !self->turn->overruled &&
+      self->phase == PIERRE_PHASE_COUNTING)
+    wait_behind_gate (self);
+
+  self->turn->in_emit = FALSE;
 }
 
 /* Takes up a cycle that was left open: by saving in a handler, or by an emit limit since raised. */
@@ -224,11 +257,11 @@ static void
 resume_cycle (PierreSpawnerRules *self)
 {
   enter_emit (self, pierre_seat_get_instant (self->seat));
-  begin_cycle (self);
-  self->turn->in_emit = FALSE;
+  leave_emit (self);
 
-  if (self->seat->schedule == NULL)
-    end_tick_by_hand (self);
+  /* The emit was in an earlier tick. */
+  if (self->seat->emits == 0)
+    pierre_spawner_rules_end_tick (self);
 }
 
 /* A turn */
@@ -275,47 +308,20 @@ can_emit (const PierreSpawnerRules *self)
          (is_open (self) || self->tick.pass) && is_due (self) && !is_unjudged (self);
 }
 
-/* When an emit handler pauses the spawner, the rest of a tick by hand is given back. */
-static PierreTime
-get_time_to_give_back (const PierreSpawnerRules *self)
-{
-  const PierreSpawnerTurn *turn = self->turn;
-
-  if (turn == NULL || !self->seat->paused || turn->overruled)
-    return PIERRE_TIME_ZERO;
-
-  return pierre_time_min (turn->late, turn->behind);
-}
-
 static void
 emit_once (PierreSpawnerRules *self)
 {
   PierreTime now = pierre_seat_get_instant (self->seat);
-  gboolean was_open = is_open (self);
 
   enter_emit (self, now);
   self->tick.pass = FALSE;
   self->seat->emits++;
   self->emit_count += self->emit_count < G_MAXUINT;
-  set_phase (self, PIERRE_PHASE_EMITTED, now, pierre_time_subtract (self->turn->due, now));
+  set_phase (self, is_open (self) ? PIERRE_PHASE_EMITTED : PIERRE_PHASE_LET_THROUGH, now,
+             pierre_time_subtract (self->turn->due, now));
 
   self->turn->hooks->emit (pierre_seat_get_member (self->seat));
-
-  /* The phase has moved on if a handler rescheduled the spawner. */
-  if (is_between (self) && !pierre_spawner_rules_is_finished (self))
-    begin_cycle (self);
-
-  if (G_UNLIKELY (self->seat->paused))
-    {
-      pierre_seat_pass_time (self->seat, pierre_time_negate (get_time_to_give_back (self)));
-      self->turn->behind = PIERRE_TIME_ZERO;
-    }
-
-  if (!was_open && !is_open (self) && !self->turn->overruled &&
-      self->phase == PIERRE_PHASE_COUNTING)
-    wait_behind_gate (self);
-
-  self->turn->in_emit = FALSE;
+  leave_emit (self);
 }
 
 static void
@@ -364,11 +370,55 @@ pass_time (PierreSpawnerRules *self)
   pierre_seat_pass_time (self->seat, turn->behind);
 }
 
+/* All that comes once the time of a tick has passed. Returns @emits, counted on. */
+static inline guint
+finish_tick (PierreSpawnerRules *self, guint emits)
+{
+  for (; can_emit (self) && emits < PIERRE_MAX_EMITS && self->seat->schedule == NULL; emits++)
+    emit_once (self);
+
+  self->turn->behind = PIERRE_TIME_ZERO;
+  pierre_spawner_rules_end_tick (self);
+
+  /* No backlog builds up behind a closed gate. */
+  if (!is_open (self) && !self->turn->overruled && is_due (self))
+    hold_at_zero (self);
+
+  announce_end (self);
+
+  return emits;
+}
+
+/* A spawner that was saved in an emit finishes that tick before it begins this one, which may find
+ * another gate, or a trigger. */
+static guint
+finish_saved_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks, PierreTime dt)
+{
+  PierreSpawnerTurn turn = { .hooks = hooks, .ahead = dt };
+  guint emits;
+
+  self->turn = &turn;
+  self->triggered |= self->tick.pass;
+  self->tick.pass = FALSE;
+  self->tick.gate = self->phase == PIERRE_PHASE_LET_THROUGH ? PIERRE_GATE_CLOSED : PIERRE_GATE_OPEN;
+  self->seat->emits = 1;
+
+  enter_emit (self, pierre_seat_get_instant (self->seat));
+  turn.behind = turn.late;
+  leave_emit (self);
+  emits = finish_tick (self, 0);
+  self->turn = NULL;
+
+  if (!self->seat->paused)
+    pierre_seat_begin_tick (self->seat);
+
+  return emits;
+}
+
 guint
 pierre_spawner_rules_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks, PierreTime dt)
 {
   PierreSpawnerTurn turn = { .hooks = hooks, .ahead = dt };
-  PierreSeat *seat = self->seat;
   guint emits = 0;
 
   if (G_UNLIKELY (self->pace != NULL && self->pace->unspent_ms > 0))
@@ -378,16 +428,13 @@ pierre_spawner_rules_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *h
       self->pace->unspent_ms = 0;
     }
 
+  if (G_UNLIKELY (is_after_emit (self) && self->seat->emits == 0))
+    emits = finish_saved_tick (self, hooks, turn.ahead);
+
   self->turn = &turn;
   prepare (self);
   pass_time (self);
-
-  for (; can_emit (self) && emits < PIERRE_MAX_EMITS && seat->schedule == NULL; emits++)
-    emit_once (self);
-
-  turn.behind = PIERRE_TIME_ZERO;
-  end_tick_by_hand (self);
-  announce_end (self);
+  emits = finish_tick (self, emits);
   self->turn = NULL;
 
   return emits;
@@ -401,7 +448,12 @@ pierre_spawner_rules_visit (PierreSpawnerRules *self, const PierreSpawnerHooks *
   PierreSpawnerTurn turn = { .hooks = hooks };
 
   self->turn = &turn;
-  prepare (self);
+
+  /* If it was saved in the middle of a visit, only the rest of that is left to do. */
+  if (is_between (self) && self->tick.gate != PIERRE_GATE_UNASKED && may_go_on (self))
+    resume_cycle (self);
+  else
+    prepare (self);
 
   /* The gate or the provider may have cancelled the spawner, or paused its group. */
   if (can_emit (self) && pierre_seat_is_advancing (self->seat))
@@ -417,7 +469,6 @@ plan_countdown (const PierreSpawnerRules *self, PierrePlan *plan)
   gboolean closed = !is_open (self) && !self->tick.pass;
 
   plan->end_of_advance = is_unjudged (self);
-  plan->next_advance |= plan->end_of_advance; /* in case a pause keeps it from that end */
   plan->timed = closed || !plan->end_of_advance;
   plan->due = self->deadline;
 
@@ -498,7 +549,7 @@ pierre_spawner_rules_get_progress (const PierreSpawnerRules *self)
 }
 
 PierreSpawnerOutcome
-pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self)
+pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self, gboolean in_advance)
 {
   const PierreSpawnerTurn *turn = self->turn;
   PierreTime now =
@@ -510,14 +561,20 @@ pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self)
     .rescheduled = self->end == PIERRE_END_RESCHEDULED,
   };
 
-  if (is_unjudged (self) && pierre_seat_is_advancing (self->seat))
-    outcome.progress.remaining = get_remaining (self, now);
-
-  if (is_unjudged (self) && (pierre_seat_is_advancing (self->seat) || self->seat->resuming))
-    outcome.unjudged_ms = self->pace->unjudged_ms;
+  if (is_unjudged (self) && in_advance)
+    {
+      outcome.progress.remaining = get_remaining (self, now);
+      outcome.unjudged_ms = self->pace->unjudged_ms;
+    }
 
   if (turn == NULL)
     return outcome;
+
+  /* A handler has put off the end by a pause, or has opened the gate. */
+  if (is_after_emit (self) && self->seat->paused && pierre_spawner_rules_is_finished (self))
+    outcome.progress.phase = PIERRE_PHASE_BETWEEN;
+  else if (is_after_emit (self) && is_open (self))
+    outcome.progress.phase = PIERRE_PHASE_EMITTED;
 
   if (turn->overruled)
     outcome.rescheduled = pierre_spawner_rules_is_finished (self) && self->end != PIERRE_END_SAID;
@@ -541,8 +598,12 @@ pierre_spawner_rules_get_elapsed_ms (const PierreSpawnerRules *self)
 double
 pierre_spawner_rules_get_late_ms (const PierreSpawnerRules *self)
 {
-  return self->turn != NULL && self->turn->in_emit ? pierre_time_to_positive_ms (self->turn->late)
-                                                   : 0;
+  const PierreSpawnerTurn *turn = self->turn;
+
+  if (turn == NULL || !turn->in_emit)
+    return 0;
+
+  return pierre_time_to_positive_ms (pierre_time_add (turn->late, turn->ahead));
 }
 
 static void

@@ -18,7 +18,7 @@ typedef struct
   guint emit_limit;
 
   PierreSpawnerOutcome outcome;
-  gboolean after_emit;
+  guint after_emit;
   gboolean emitted;
   gboolean exhausted;
 

@@ -13,6 +13,11 @@ static const char *const missed_modes[] = { "catch-up", "skip", "delay", NULL };
 static const char *const phases[] = { "new", "between", "counting", "ready", NULL };
 static const char *const gates[] = { "unasked", "open", "closed", NULL };
 
+/* 1.0 knew one phase between two cycles, so a second key tells which. */
+static const char *const after_emit_words[] = { "no", "gate-open", "gate-closed", NULL };
+static const guint after_emit_phases[] = { PIERRE_PHASE_BETWEEN, PIERRE_PHASE_EMITTED,
+                                           PIERRE_PHASE_LET_THROUGH };
+
 static const PierreField fields[] = {
   PIERRE_FIELD ("interval-ms", DOUBLE, State, interval_ms, 0, MAX_MS),
   PIERRE_FIELD ("ramp-to-ms", DOUBLE, State, pace.ramp_to_ms, 0, MAX_MS),
@@ -41,7 +46,7 @@ static const PierreField fields[] = {
                          -1),
   PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode", State, missed_mode, missed_modes),
   PIERRE_OPTIONAL_FLAG_FIELD ("emitted", State, emitted),
-  PIERRE_OPTIONAL_FLAG_FIELD ("after-emit", State, after_emit),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("after-emit", State, after_emit, after_emit_words),
   PIERRE_OPTIONAL_CHOICE_FIELD ("gate", State, gate, gates),
   PIERRE_OPTIONAL_FLAG_FIELD ("rescheduled", State, outcome.rescheduled),
   PIERRE_OPTIONAL_FIELD ("unspent-ms", DOUBLE, State, outcome.unspent_ms, 0, MAX_MS, 0),
@@ -57,6 +62,18 @@ needs_its_advance (const State *self)
          self->outcome.unjudged_ms > 0 || self->gate != PIERRE_GATE_UNASKED;
 }
 
+/* Without a handler the answer is of no interest, but that none is to be sought can be: a visit
+ * would zero the countdown of an inactive spawner, which has until time moves on to be made active. */
+static PierreGate
+get_gate (const PierreSpawnerRules *rules)
+{
+  if (rules->has_gate)
+    return rules->tick.gate;
+
+  return !rules->active && !pierre_seat_is_queued_now (rules->seat) ? PIERRE_GATE_OPEN
+                                                                    : PIERRE_GATE_UNASKED;
+}
+
 void
 pierre_spawner_state_write (PierreSpawnerRules *rules, GVariantBuilder *builder)
 {
@@ -69,10 +86,10 @@ pierre_spawner_state_write (PierreSpawnerRules *rules, GVariantBuilder *builder)
     .gate_mode = rules->gate_mode,
     .missed_mode = rules->missed_mode,
     .emit_limit = rules->emit_limit,
-    .outcome = pierre_spawner_rules_get_outcome (rules),
+    .outcome = pierre_spawner_rules_get_outcome (rules, in_advance),
     .exhausted = rules->end == PIERRE_END_SAID,
     .emitted = in_advance && rules->seat->emits > 0,
-    .gate = in_advance && rules->has_gate ? rules->tick.gate : PIERRE_GATE_UNASKED,
+    .gate = in_advance ? get_gate (rules) : PIERRE_GATE_UNASKED,
     .pass = in_advance && rules->tick.pass,
     .stalled = in_advance && rules->tick.stalled && rules->phase == PIERRE_PHASE_READY,
   };
@@ -81,12 +98,12 @@ pierre_spawner_state_write (PierreSpawnerRules *rules, GVariantBuilder *builder)
   progress->elapsed = pierre_time_max (progress->elapsed, PIERRE_TIME_ZERO);
   self.in_advance = in_advance && needs_its_advance (&self);
 
-  /* Only the missed mode can tell the two phases apart. */
-  if (progress->phase == PIERRE_PHASE_EMITTED)
-    {
-      progress->phase = PIERRE_PHASE_BETWEEN;
-      self.after_emit = rules->missed_mode != PIERRE_MISSED_MODE_CATCH_UP;
-    }
+  for (guint i = 0; i < G_N_ELEMENTS (after_emit_phases); i++)
+    if (progress->phase == after_emit_phases[i])
+      {
+        progress->phase = PIERRE_PHASE_BETWEEN;
+        self.after_emit = i;
+      }
 
   pierre_state_write (builder, fields, &self);
 }
@@ -125,8 +142,8 @@ pierre_spawner_state_restore_progress (const State *self, PierreSpawnerRules *ru
 {
   PierreSpawnerProgress progress = self->outcome.progress;
 
-  if (self->after_emit && progress.phase == PIERRE_PHASE_BETWEEN)
-    progress.phase = PIERRE_PHASE_EMITTED;
+  if (progress.phase == PIERRE_PHASE_BETWEEN)
+    progress.phase = after_emit_phases[self->after_emit];
 
   pierre_seat_resume_advance (rules->seat, self->in_advance && needs_its_advance (self));
   pierre_pace_set_draws (&rules->pace, self->pace.draws);
@@ -151,6 +168,6 @@ pierre_spawner_state_restore_progress (const State *self, PierreSpawnerRules *ru
   if (rules->seat->resuming)
     {
       rules->tick.gate = self->gate;
-      rules->has_gate |= self->gate != PIERRE_GATE_UNASKED;
+      rules->has_gate = TRUE;
     }
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "pierre-timeline.h"
-#include "schedule/pierre-seat-private.h"
+#include "schedule/pierre-tree-time-private.h"
 
 G_BEGIN_DECLS
 
@@ -17,11 +17,7 @@ PierreSchedule *pierre_timeline_get_schedule (PierreTimeline *self);
 PierreTime pierre_timeline_get_now (PierreTimeline *self);
 void pierre_timeline_set_now (PierreTimeline *self, PierreTime now);
 
-/* A step of a game loop announces an advance with set_unfinished(), emits its tick, and then has
- * the timeline finish(). */
-
-gboolean pierre_timeline_get_unfinished (PierreTimeline *self, PierreTime *rest);
-void pierre_timeline_set_unfinished (PierreTimeline *self, gboolean unfinished, PierreTime rest);
+/* A step of a game loop announces an advance to the schedule, emits its tick, and then calls this. */
 void pierre_timeline_finish (PierreTimeline *self);
 
 G_END_DECLS

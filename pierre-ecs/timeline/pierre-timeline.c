@@ -61,15 +61,21 @@ typedef struct
 {
   PierreTime now;
   double time_scale;
-  gboolean in_advance;
-  PierreTime rest;
+  PierreAdvance advance;
 } State;
 
 static const PierreField fields[] = {
   PIERRE_FIELD ("now-ms", TIME, State, now, 0, PIERRE_MAX_TOTAL_MS),
   PIERRE_FIELD ("time-scale", DOUBLE, State, time_scale, 0, PIERRE_MAX_TIME_SCALE),
-  PIERRE_OPTIONAL_FLAG_FIELD ("in-advance", State, in_advance),
-  PIERRE_OPTIONAL_FIELD ("rest-of-advance-ms", TIME, State, rest, -2e-6, PIERRE_MAX_DURATION_MS, 0),
+  PIERRE_OPTIONAL_FLAG_FIELD ("in-advance", State, advance.under_way),
+  PIERRE_OPTIONAL_FLAG_FIELD ("ending", State, advance.ending),
+  PIERRE_OPTIONAL_FIELD ("rest-of-advance-ms",
+                         TIME,
+                         State,
+                         advance.rest,
+                         -2e-6,
+                         PIERRE_MAX_DURATION_MS,
+                         0),
   { NULL },
 };
 
@@ -134,24 +140,6 @@ pierre_timeline_set_now (PierreTimeline *self, PierreTime now)
     g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NOW_MS]);
 }
 
-gboolean
-pierre_timeline_get_unfinished (PierreTimeline *self, PierreTime *rest)
-{
-  *rest = pierre_schedule_get_rest (&self->schedule);
-
-  return self->schedule.stage != PIERRE_STAGE_IDLE && self->schedule.stage != PIERRE_STAGE_VISITED;
-}
-
-/* From a member's handler, this changes how much further the current advance goes. */
-void
-pierre_timeline_set_unfinished (PierreTimeline *self, gboolean unfinished, PierreTime rest)
-{
-  pierre_schedule_set_rest (&self->schedule, unfinished ? rest : PIERRE_TIME_ZERO);
-
-  if (!unfinished && self->schedule.stage == PIERRE_STAGE_ANNOUNCED)
-    pierre_schedule_break_off (&self->schedule);
-}
-
 /* Runs the advance that has been announced, if one has. */
 void
 pierre_timeline_finish (PierreTimeline *self)
@@ -160,7 +148,7 @@ pierre_timeline_finish (PierreTimeline *self)
   gboolean was_busy = schedule->owner->busy;
   PierreTime before = schedule->now;
 
-  if (schedule->stage != PIERRE_STAGE_ANNOUNCED)
+  if (!pierre_schedule_is_announced (schedule))
     return;
 
   g_object_ref (self);
@@ -303,7 +291,8 @@ pierre_timeline_tick (PierreMember *member, PierreTime dt)
 
   if (!is_group (self))
     {
-      pierre_timeline_set_unfinished (self, TRUE, dt);
+      pierre_schedule_set_advance (&self->schedule,
+                                   (PierreAdvance){ .under_way = TRUE, .rest = dt });
       pierre_timeline_finish (self);
     }
 
@@ -319,7 +308,7 @@ pierre_timeline_visit (PierreMember *member)
 static void
 pierre_timeline_end_advance (PierreMember *member)
 {
-  pierre_schedule_end_advance (&((PierreTimeline *) member)->schedule);
+  pierre_schedule_end_next (&((PierreTimeline *) member)->schedule);
 }
 
 static void
@@ -365,9 +354,9 @@ pierre_timeline_save (PierreMember *member, GVariantBuilder *builder)
 
   /* A pause ends the advance of a root. */
   if (!pierre_member_get_paused (member))
-    state.in_advance = pierre_timeline_get_unfinished (self, &state.rest);
+    state.advance = pierre_schedule_get_advance (&self->schedule);
 
-  state.rest = pierre_time_limit (state.rest);
+  state.advance.rest = pierre_time_limit (state.advance.rest);
   pierre_state_write (builder, fields, &state);
   PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->save (member, builder);
 }
@@ -379,6 +368,7 @@ pierre_timeline_check (PierreMember *member, GVariant *state, GError **error)
   State saved;
 
   if (!pierre_state_read (state, fields, &saved, error) ||
+      !pierre_state_check (pierre_advance_can_be (&saved.advance), "ending", error) ||
       !PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->check (member, state, error))
     return FALSE;
 
@@ -399,14 +389,15 @@ pierre_timeline_restore (PierreMember *member, GVariant *state)
   pierre_state_read (state, fields, &saved, NULL);
   pierre_timeline_set_time_scale (self, saved.time_scale);
 
+  saved.advance.under_way &= !pierre_member_get_paused (member);
+
   if (!is_group (self))
-    pierre_timeline_set_unfinished (self, saved.in_advance && !pierre_member_get_paused (member),
-                                    saved.rest);
+    pierre_schedule_set_advance (&self->schedule, saved.advance);
 
   pierre_timeline_set_now (self, saved.now);
 
   /* Real time does not wait for anyone to finish an advance, so the rest of it is overdue. */
-  if (self->schedule.stage == PIERRE_STAGE_ANNOUNCED &&
+  if (pierre_schedule_is_announced (&self->schedule) &&
       pierre_schedule_has_real_time (&self->schedule))
     pierre_schedule_break_off (&self->schedule);
 }

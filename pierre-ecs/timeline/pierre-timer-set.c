@@ -41,8 +41,9 @@
 /* How far the set has come in the present advance. */
 typedef enum
 {
+  STAGE_NONE, /* what a save from outside an advance has */
   STAGE_COUNTING,
-  STAGE_VISITED,  /* the timeline has reached a deadline */
+  STAGE_VISITED,  /* the timeline has reached a deadline, so a report is owed at its end */
   STAGE_REPORTED, /* whatever else falls due is for the next advance */
 } Stage;
 
@@ -70,11 +71,13 @@ static guint due_signal;
 
 typedef struct
 {
-  gboolean reported;
+  guint stage;
 } State;
 
+static const char *const stages[] = { "none", "counting", "visited", "reported", NULL };
+
 static const PierreField fields[] = {
-  PIERRE_OPTIONAL_FLAG_FIELD ("reported", State, reported),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("stage", State, stage, stages),
   { NULL },
 };
 
@@ -160,21 +163,13 @@ pierre_timer_set_plan (PierreMember *member, PierrePlan *plan)
   gboolean owes_report = self->stage == STAGE_VISITED || self->countdowns.due.length > 0;
   PierreTime due = owes_report ? now : pierre_countdowns_get_first_deadline (&self->countdowns);
 
-  self->planned_for = due;
+  self->planned_for = plan->due = due;
+  plan->end_of_advance = self->stage == STAGE_VISITED;
 
   if (pierre_time_is_reached_by (due, now) && has_reported (self))
-    {
-      plan->next_advance = TRUE;
-    }
-  else if (owes_report && pierre_seat_is_advancing (get_seat (self)))
-    {
-      plan->end_of_advance = TRUE;
-    }
-  else
-    {
-      plan->timed = pierre_time_less (due, PIERRE_NO_DEADLINE);
-      plan->due = due;
-    }
+    plan->next_advance = TRUE;
+  else if (!plan->end_of_advance || !pierre_seat_is_advancing (get_seat (self)))
+    plan->timed = pierre_time_less (due, PIERRE_NO_DEADLINE);
 }
 
 static void
@@ -208,14 +203,17 @@ pierre_timer_set_visit (PierreMember *member)
 static void
 pierre_timer_set_end_advance (PierreMember *member)
 {
-  report ((PierreTimerSet *) member);
+  PierreTimerSet *self = (PierreTimerSet *) member;
+
+  if (self->stage == STAGE_VISITED)
+    report (self);
 }
 
 static void
 pierre_timer_set_save (PierreMember *member, GVariantBuilder *builder)
 {
   PierreTimerSet *self = PIERRE_TIMER_SET (member);
-  State state = { pierre_seat_is_in_advance (get_seat (self)) && has_reported (self) };
+  State state = { pierre_seat_is_in_advance (get_seat (self)) ? self->stage : STAGE_NONE };
 
   PIERRE_MEMBER_CLASS (pierre_timer_set_parent_class)->save (member, builder);
   pierre_countdowns_save (catch_up (self), builder);
@@ -246,13 +244,14 @@ pierre_timer_set_restore (PierreMember *member, GVariant *state)
 
   pierre_state_read (state, fields, &saved, NULL);
   PIERRE_MEMBER_CLASS (pierre_timer_set_parent_class)->restore (member, state);
-  pierre_seat_resume_advance (seat, saved.reported);
+  pierre_seat_resume_advance (seat, saved.stage != STAGE_NONE);
 
   pierre_countdowns_clear (&self->countdowns);
   pierre_countdowns_init (&self->countdowns, pierre_seat_get_now (seat));
   pierre_countdowns_load (&self->countdowns, state, NULL);
 
-  self->stage = saved.reported ? STAGE_REPORTED : STAGE_COUNTING;
+  /* In an advance it needs a new visit, or a due handler that restores would never be done. */
+  self->stage = seat->resuming || saved.stage == STAGE_REPORTED ? saved.stage : STAGE_COUNTING;
   self->reported_at = self->countdowns.now;
   notify_count (self);
 }

@@ -377,31 +377,17 @@ record_event (Cast *self, guint index, const char *signal)
     }
 }
 
-/* A `due` handler keeps to its own set. What it made due at once elsewhere would wait for the next
- * advance, but in a restored game it comes in the resumed one: a limit that the manual states. */
-static guint
-choose_target (Cast *self, guint index)
-{
-  if (PIERRE_IS_TIMER_SET (self->actors[index]) || roll (&self->dice, 3) == 0)
-    return index;
-
-  return roll (&self->dice, self->n_actors);
-}
-
 static void
 handle_event (Cast *self, guint index, const char *signal, const char *marker)
 {
   record_event (self, index, marker != NULL ? marker : signal);
-
-  if (self->hands_off)
-    return;
 
   self->emitter = self->actors[index];
 
   if (g_strcmp0 (marker, "hold") == 0)
     pierre_member_set_paused (self->actors[index], TRUE);
   else if (roll (&self->dice, 3) == 0)
-    change (self, choose_target (self, index));
+    change (self, roll (&self->dice, 3) == 0 ? index : roll (&self->dice, self->n_actors));
 
   self->emitter = NULL;
 }

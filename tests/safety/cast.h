@@ -42,8 +42,7 @@ struct _Cast
   guint n_actors;
 
   guint64 dice;
-  guint turn;         /* the caller counts these, and gates follow them */
-  gboolean hands_off; /* handlers change nothing */
+  guint turn; /* the caller counts these, and gates follow them */
   gboolean ticking;
   gpointer emitter; /* whose handler is making a change */
   GArray *log;      /* of Record: what has been emitted, and when */

@@ -7,6 +7,7 @@ core_tests += {
   'properties': [files('test-properties.c')],
   'runaways': [files('test-runaways.c'), fake_clock],
   'save-anywhere': [files('cast.c', 'test-save-anywhere.c')],
+  'save-mid-tick': [files('test-save-mid-tick.c')],
   'saved-trees': [files('test-saved-trees.c')],
   'source-handlers': [files('test-source-handlers.c'), fake_clock],
   'threads': [files('test-threads.c')],

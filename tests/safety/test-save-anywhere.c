@@ -1,16 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
 /* Saves a random game from one of its handlers, loads that into a new game, and expects the new one
- * to do just what the old one went on to do. With -m slow it tries many more games, and a few
- * of those fail by the limit for spawners that docs/saved-state.md states. */
+ * to do just what the old one went on to do. With -m slow it tries many more games. */
 
 #include "cast.h"
 
 #define N_TURNS 10
 #define SAVES_PER_GAME 4
 
-/* A deadline can be met a nanosecond early. */
-#define TOLERANCE 2e-6
+/* A deadline can be met a nanosecond early, which a scale of 3 in each of three groups multiplies. */
+#define TOLERANCE 3e-5
 
 typedef struct
 {
@@ -21,11 +20,6 @@ typedef struct
   guint calls;
   char *text;
   gboolean saved_in_tick;
-
-  /* Sets of actors, with a bit for each. */
-  guint paused_before_tick;
-  guint paused_by_handlers; /* in the tick of the save, and before the save */
-  gboolean had_short_pause;
 } Trial;
 
 /* How many saves each occasion has had. */
@@ -37,27 +31,12 @@ count_saves (const char *occasion)
   return GPOINTER_TO_UINT (g_hash_table_lookup (saves, occasion));
 }
 
-static guint
-find_paused (Cast *cast)
-{
-  guint paused = 0;
-
-  for (guint i = 0; i < cast->n_actors; i++)
-    if (PIERRE_IS_MEMBER (cast->actors[i]) && pierre_member_get_paused (cast->actors[i]))
-      paused |= 1U << i;
-
-  return paused;
-}
-
 static void
 play_turns (Cast *cast, Trial *until_saved)
 {
   for (; cast->turn < N_TURNS; cast->turn++)
     {
       cast_meddle (cast);
-
-      if (until_saved != NULL)
-        until_saved->paused_before_tick = find_paused (cast);
 
       if (until_saved == NULL || until_saved->text == NULL)
         cast_tick (cast);
@@ -78,12 +57,8 @@ play_to_the_end (Cast *cast, gboolean tick_of_no_time)
   cast->hook = NULL;
 
   if (tick_of_no_time)
-    {
-      cast->hands_off = TRUE;
-      cast_tick_by (cast, 0);
-    }
+    cast_tick_by (cast, 0);
 
-  cast->hands_off = FALSE;
   cast->turn++;
   cast_tick (cast);
   cast->turn++;
@@ -102,17 +77,12 @@ save_if_it_is_time (Cast *cast, const char *occasion, gpointer data)
 {
   Trial *trial = data;
 
-  trial->paused_before_tick &= find_paused (cast);
-  trial->had_short_pause |= (trial->paused_by_handlers & ~find_paused (cast)) != 0;
-
   if (trial->calls++ != trial->save_at)
     return;
 
-  trial->paused_by_handlers = cast->ticking ? find_paused (cast) & ~trial->paused_before_tick : 0;
   g_free (trial->text);
   trial->text = cast_save (cast);
   trial->saved_in_tick = cast->ticking;
-  cast->hands_off = leaves_backlog (trial);
   g_array_set_size (cast->log, 0);
 }
 
@@ -231,9 +201,7 @@ run_trial (Stage stage, guint seed, guint save_at, const char *occasion)
       equal = logs_are_equal (with_that_tick, restored);
     }
 
-  /* The manual states this limit: a pause that begins before the save and ends in the same advance
-   * makes a member forget what it has done in that advance. */
-  if (!equal && !trial.had_short_pause)
+  if (!equal)
     {
       g_test_message ("Seed %u, saved in call %u, from %s; %u records agree", seed, save_at,
                       occasion, n_equal);

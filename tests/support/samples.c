@@ -19,6 +19,7 @@ static const struct
   [SAMPLE_TWEEN] = { "tween", pierre_tween_get_type },
   [SAMPLE_TIMER_SET] = { "timer-set", pierre_timer_set_get_type },
   [SAMPLE_TIMELINE] = { "timeline", pierre_timeline_get_type },
+  [SAMPLE_TIMELINE_ENDING] = { "timeline-ending", pierre_timeline_get_type },
 };
 
 const char *

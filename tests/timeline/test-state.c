@@ -248,6 +248,18 @@ test_the_timeline_sample_goes_on (void)
   assert_notes ("wave@180 fade@180");
 }
 
+static void
+test_the_ending_timeline_sample_goes_on (void)
+{
+  g_autoptr (PierreTimeline) root = sample_new_restored (SAMPLE_TIMELINE_ENDING);
+
+  g_signal_connect (pierre_timeline_lookup (root, "sparks"), "due", G_CALLBACK (note_due), NULL);
+  g_signal_connect (pierre_timeline_lookup (root, "smoke"), "due", G_CALLBACK (note_due), NULL);
+
+  pierre_timeline_advance (root, 505);
+  assert_notes ("3+10 8+5");
+}
+
 static gboolean
 has_key (GVariant *state, const char *key)
 {
@@ -261,7 +273,8 @@ static gboolean
 is_optional (Sample kind, const char *key)
 {
   const char *const of_newer_types[] = { "paused",  "in-advance", "rest-of-advance-ms",
-                                         "members", "reported",   NULL };
+                                         "members", "ending",     "stage",
+                                         NULL };
   g_autoptr (GObject) object = sample_new_blank (kind);
   g_autoptr (GVariant) oldest = NULL;
 
@@ -407,6 +420,8 @@ test_keys_are_checked_against_each_other (void)
   assert_out_of_range (SAMPLE_SPAWNER_IN_GATE, "unjudged-ms", "5.0");
   assert_out_of_range (SAMPLE_GAME_LOOP_IN_FRAME, "frames-owed", "[('other', 1.0)]");
   assert_out_of_range (SAMPLE_GAME_LOOP_IN_FRAME, "frames-owed", "[('advance', nan)]");
+  assert_out_of_range (SAMPLE_GAME_LOOP_IN_FRAME, "ending", "true");
+  assert_out_of_range (SAMPLE_TIMELINE, "ending", "true");
   assert_out_of_range (SAMPLE_PLAYBACK, "position-ms", "(401.0, 0.0)");
   assert_out_of_range (SAMPLE_PLAYBACK, "stalled", "true");
   assert_out_of_range (SAMPLE_TIMER_SET, "ids", "[uint32 7, 7, 2]");
@@ -608,6 +623,8 @@ main (int argc, char **argv)
   g_test_add_func ("/state/the-tween-sample-goes-on", test_the_tween_sample_goes_on);
   g_test_add_func ("/state/the-timer-set-sample-goes-on", test_the_timer_set_sample_goes_on);
   g_test_add_func ("/state/the-timeline-sample-goes-on", test_the_timeline_sample_goes_on);
+  g_test_add_func ("/state/the-ending-timeline-sample-goes-on",
+                   test_the_ending_timeline_sample_goes_on);
   g_test_add_func ("/state/a-newer-key-is-written-only-when-not-at-its-default",
                    test_a_newer_key_is_written_only_when_not_at_its_default);
   g_test_add_func ("/state/an-absent-key-restores-its-default",

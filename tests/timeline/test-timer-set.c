@@ -548,7 +548,7 @@ test_bad_state (void)
     { "'times-due': <[uint16 2, 0]>", "times-due" },
     { "'times-due': <[uint16 0, 1]>", "times-due" },
     { "'times-due': <[uint16 1, 0]>", "remaining-ms" },
-    { "'reported': <1>", "reported" },
+    { "'stage': <1>", "stage" },
   };
   g_autoptr (PierreTimerSet) set = pierre_timer_set_new ();
   g_autoptr (GError) error = NULL;

@@ -1,0 +1,289 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Saves from the corners of a tick that random games seldom reach. Each case states one log, which
+ * both the original and a restored twin must write from the save on. */
+
+#include "samples.h"
+
+typedef struct
+{
+  gpointer (*make) (void); /* with a handler that saves in the first tick, of 10 ms */
+  void (*go_on) (gpointer top);
+  const char *expected;
+} Case;
+
+static gpointer top;
+static GVariant *saved;
+static gboolean gate_open;
+
+static void
+save_once (void)
+{
+  if (saved != NULL)
+    return;
+
+  saved = save_any (top);
+  g_free (take_notes ());
+}
+
+static void
+run_case (gconstpointer data)
+{
+  const Case *test = data;
+
+  top = test->make ();
+  tick_any (top, 10);
+  g_assert_nonnull (saved);
+  test->go_on (top);
+  assert_notes (test->expected);
+  g_assert_finalize_object (top);
+
+  top = test->make ();
+  g_assert_true (restore_any (top, saved, NULL));
+  test->go_on (top);
+  assert_notes (test->expected);
+  g_assert_finalize_object (top);
+  g_clear_pointer (&saved, g_variant_unref);
+}
+
+static void
+note_time (PierreMember *member)
+{
+  note ("%s@%g", pierre_member_get_member_name (member), pierre_timeline_get_now_ms (top));
+}
+
+static void
+note_elapsed (PierreSpawner *spawner)
+{
+  note ("%g", pierre_spawner_get_elapsed_ms (spawner));
+}
+
+/* Names a member, and has it note each @signal. */
+static gpointer
+watch (gpointer member, const char *name, const char *signal)
+{
+  pierre_member_set_member_name (member, name);
+
+  if (signal != NULL)
+    on (member, signal, note_time, member);
+
+  return member;
+}
+
+/* Has a timer on @timeline call @act with @data, @ms from now. */
+static void
+plan (PierreTimeline *timeline, double ms, void (*act) (gpointer), gpointer data)
+{
+  g_autofree char *name = g_strdup_printf ("at %g", ms);
+
+  on (watch (pierre_timeline_after (timeline, ms), name, NULL), "timeout", act, data);
+}
+
+static PierreTimerSet *
+add_set (PierreTimeline *timeline, const char *name, double due_ms)
+{
+  g_autoptr (PierreTimerSet) set = watch (pierre_timer_set_new (), name, "due");
+
+  pierre_timer_set_start (set, 1, due_ms);
+  pierre_timeline_add (timeline, PIERRE_MEMBER (set));
+
+  return set;
+}
+
+static void
+pause_member (gpointer member)
+{
+  pierre_member_set_paused (member, TRUE);
+}
+
+static void
+resume_member (gpointer member)
+{
+  pierre_member_set_paused (member, FALSE);
+}
+
+static void
+pause_and_save (gpointer member)
+{
+  pause_member (member);
+  save_once ();
+}
+
+static void
+tick_10 (gpointer object)
+{
+  tick_any (object, 10);
+}
+
+/* A spawner of interval 0 emits once in each advance, however its group is paused. */
+static gpointer
+make_pause (double resume_ms)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreTimeline *group = watch (pierre_timeline_group (root), "group", NULL);
+
+  watch (pierre_timeline_every (group, 0), "zero", "emit");
+  plan (root, 2, pause_and_save, group);
+  plan (root, resume_ms, resume_member, group);
+
+  return root;
+}
+
+static gpointer
+make_short_pause (void)
+{
+  return make_pause (4);
+}
+
+static gpointer
+make_long_pause (void)
+{
+  return make_pause (14);
+}
+
+static void
+restart_and_save (gpointer timer)
+{
+  pierre_timer_set_remaining_ms (timer, 0);
+  save_once ();
+}
+
+/* What a due handler makes due at once is for the next advance, and so is late by all of that. */
+static void
+note_lateness (PierreTimer *timer)
+{
+  note ("late=%g", pierre_timer_get_late_ms (timer));
+}
+
+static gpointer
+make_due_at_once (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreTimer *timer = watch (pierre_timeline_after (root, 100), "timer", "timeout");
+
+  on (timer, "timeout", note_lateness, timer);
+  on (add_set (root, "first", 5), "due", restart_and_save, timer);
+  add_set (root, "second", 3);
+
+  return root;
+}
+
+static void
+resume_and_save (gpointer member)
+{
+  resume_member (member);
+  save_once ();
+}
+
+/* A set that was paused with a timer run out takes its turn as soon as it is resumed. */
+static gpointer
+make_set_resumed_by_due (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreTimerSet *first = add_set (root, "first", 1);
+
+  on (add_set (root, "second", 5), "due", resume_and_save, first);
+  add_set (root, "third", 3);
+  plan (root, 2, pause_member, first);
+
+  return root;
+}
+
+static void
+deactivate_and_save (gpointer spawner)
+{
+  pierre_spawner_set_active (spawner, FALSE);
+  save_once ();
+}
+
+/* A gate that is shut and opened again at one instant does not zero the countdown. */
+static gpointer
+make_gate_shut_at_the_end (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+
+  plan (root, 10, deactivate_and_save, watch (pierre_timeline_every (root, 15), "wave", "emit"));
+
+  return root;
+}
+
+static void
+activate_and_tick (gpointer root)
+{
+  pierre_spawner_set_active (PIERRE_SPAWNER (pierre_timeline_lookup (root, "wave")), TRUE);
+  tick_10 (root);
+}
+
+static gpointer
+make_saving_spawner (double interval_ms)
+{
+  PierreSpawner *spawner = pierre_spawner_new (interval_ms);
+
+  gate_open = TRUE;
+  on (spawner, "query-active", answer_gate, &gate_open);
+  on (spawner, "emit", note_elapsed, spawner);
+  on (spawner, "emit", save_once, NULL);
+
+  return spawner;
+}
+
+/* The rest of a tick by hand goes by the gate of that tick. */
+static gpointer
+make_backlog (void)
+{
+  return make_saving_spawner (3);
+}
+
+static void
+close_gate_and_tick (gpointer spawner)
+{
+  gate_open = FALSE;
+  tick_10 (spawner);
+}
+
+/* A closed gate zeroes the countdown after an emit that a trigger let through. */
+static gpointer
+make_triggered (void)
+{
+  PierreSpawner *spawner = make_saving_spawner (100);
+
+  gate_open = FALSE;
+  pierre_spawner_trigger (spawner);
+
+  return spawner;
+}
+
+static void
+trigger_and_tick (gpointer spawner)
+{
+  pierre_spawner_trigger (spawner);
+  tick_10 (spawner);
+}
+
+static void
+add_case (const char *name, Case test)
+{
+  g_autofree char *path = g_strconcat ("/save-mid-tick/", name, NULL);
+
+  g_test_add_data_func_full (path, g_memdup2 (&test, sizeof test), run_case, g_free);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  add_case ("a-pause-that-ends-in-the-advance", (Case){ make_short_pause, tick_10, "zero@10" });
+  add_case ("a-pause-that-outlasts-the-advance", (Case){ make_long_pause, tick_10, "zero@14" });
+  add_case ("what-a-due-handler-makes-due-waits",
+            (Case){ make_due_at_once, tick_10, "second@10 timer@10 late=10" });
+  add_case ("a-set-that-a-due-handler-resumes",
+            (Case){ make_set_resumed_by_due, tick_10, "first@10 third@10" });
+  add_case ("a-gate-that-is-shut-for-no-time",
+            (Case){ make_gate_shut_at_the_end, activate_and_tick, "wave@15" });
+  add_case ("a-backlog-before-a-closed-gate",
+            (Case){ make_backlog, close_gate_and_tick, "6 9 gate" });
+  add_case ("a-trigger-after-a-trigger", (Case){ make_triggered, trigger_and_tick, "gate 10" });
+
+  return g_test_run ();
+}
