@@ -148,13 +148,13 @@ restart_and_save (gpointer timer)
   save_once ();
 }
 
-/* What a due handler makes due at once is for the next advance, and so is late by all of that. */
 static void
 note_lateness (PierreTimer *timer)
 {
   note ("late=%g", pierre_timer_get_late_ms (timer));
 }
 
+/* What a due handler makes due at once is for the next advance, and so is late by all of that. */
 static gpointer
 make_due_at_once (void)
 {
@@ -196,22 +196,23 @@ deactivate_and_save (gpointer spawner)
   save_once ();
 }
 
-/* A gate that is shut and opened again at one instant does not zero the countdown. */
-static gpointer
-make_gate_shut_at_the_end (void)
+static void
+activate (gpointer spawner)
 {
-  PierreTimeline *root = pierre_timeline_new (NULL);
-
-  plan (root, 10, deactivate_and_save, watch (pierre_timeline_every (root, 15), "wave", "emit"));
-
-  return root;
+  pierre_spawner_set_active (spawner, TRUE);
 }
 
-static void
-activate_and_tick (gpointer root)
+/* A gate that is shut and opened again at one instant does not zero the countdown. */
+static gpointer
+make_gate_shut_for_no_time (void)
 {
-  pierre_spawner_set_active (PIERRE_SPAWNER (pierre_timeline_lookup (root, "wave")), TRUE);
-  tick_10 (root);
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreSpawner *wave = watch (pierre_timeline_every (root, 15), "wave", "emit");
+
+  plan (root, 5, deactivate_and_save, wave);
+  on (watch (pierre_timeline_after (root, 5), "open", NULL), "timeout", activate, wave);
+
+  return root;
 }
 
 static gpointer
@@ -280,7 +281,7 @@ main (int argc, char **argv)
   add_case ("a-set-that-a-due-handler-resumes",
             (Case){ make_set_resumed_by_due, tick_10, "first@10 third@10" });
   add_case ("a-gate-that-is-shut-for-no-time",
-            (Case){ make_gate_shut_at_the_end, activate_and_tick, "wave@15" });
+            (Case){ make_gate_shut_for_no_time, tick_10, "wave@15" });
   add_case ("a-backlog-before-a-closed-gate",
             (Case){ make_backlog, close_gate_and_tick, "6 9 gate" });
   add_case ("a-trigger-after-a-trigger", (Case){ make_triggered, trigger_and_tick, "gate 10" });
