@@ -548,6 +548,17 @@ pierre_spawner_rules_get_progress (const PierreSpawnerRules *self)
   return get_progress_at (self, pierre_seat_get_now (self->seat));
 }
 
+/* The handlers of an emit may have opened the gate, or by a pause left nothing of it to finish. */
+static PierrePhase
+get_phase_after_handlers (const PierreSpawnerRules *self)
+{
+  if (self->seat->paused &&
+      (pierre_spawner_rules_is_finished (self) || (self->seat->schedule == NULL && is_open (self))))
+    return PIERRE_PHASE_BETWEEN;
+
+  return is_open (self) ? PIERRE_PHASE_EMITTED : self->phase;
+}
+
 PierreSpawnerOutcome
 pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self, gboolean in_advance)
 {
@@ -570,11 +581,8 @@ pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self, gboolean in_ad
   if (turn == NULL)
     return outcome;
 
-  /* A handler has put off the end by a pause, or has opened the gate. */
-  if (is_after_emit (self) && self->seat->paused && pierre_spawner_rules_is_finished (self))
-    outcome.progress.phase = PIERRE_PHASE_BETWEEN;
-  else if (is_after_emit (self) && is_open (self))
-    outcome.progress.phase = PIERRE_PHASE_EMITTED;
+  if (is_after_emit (self))
+    outcome.progress.phase = get_phase_after_handlers (self);
 
   if (turn->overruled)
     outcome.rescheduled = pierre_spawner_rules_is_finished (self) && self->end != PIERRE_END_SAID;
