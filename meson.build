@@ -68,6 +68,11 @@ if host_machine.cpu_family() == 'x86'
   add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
 endif
 
+# A release build checks the arguments of public functions, but not the casts inside them.
+if not get_option('debug')
+  add_project_arguments('-DG_DISABLE_CAST_CHECKS', language: 'c')
+endif
+
 if sysprof_dep.found()
   add_project_arguments('-DHAVE_SYSPROF', language: 'c')
 endif

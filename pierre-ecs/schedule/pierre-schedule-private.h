@@ -51,6 +51,12 @@ void pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat);
 PierreSeat *pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster);
 GPtrArray *pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster);
 
+static inline gboolean
+pierre_schedule_has_roster (const PierreSchedule *self, PierreRoster roster)
+{
+  return (self->filled_rosters & 1U << roster) != 0;
+}
+
 gboolean pierre_seat_is_queued_now (const PierreSeat *seat);
 gboolean pierre_seat_is_queued_for (const PierreSeat *seat, const PierrePlan *plan);
 

@@ -66,19 +66,12 @@ set_rosters (PierreSchedule *self, PierreSeat *seat, guint rosters)
         g_tree_remove (self->rosters[roster], seat);
 
       seat->rosters ^= bit;
+
+      if (g_tree_nnodes (self->rosters[roster]) > 0)
+        self->filled_rosters |= bit;
+      else
+        self->filled_rosters &= ~bit;
     }
-}
-
-static inline gboolean
-has_roster (PierreSchedule *self, PierreRoster roster)
-{
-  return self->rosters[roster] != NULL && g_tree_nnodes (self->rosters[roster]) > 0;
-}
-
-static inline GTreeNode *
-get_first_node (PierreSchedule *self, PierreRoster roster)
-{
-  return self->rosters[roster] != NULL ? g_tree_node_first (self->rosters[roster]) : NULL;
 }
 
 static void
@@ -236,12 +229,12 @@ void
 pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
 {
   plan_first_visit (self, plan);
-  plan->resuming = has_roster (self, PIERRE_ROSTER_RESUMING);
-  plan->next_advance = has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
-  plan->end_of_advance = has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
-  plan->each_frame = has_roster (self, PIERRE_ROSTER_FRAME);
+  plan->resuming = pierre_schedule_has_roster (self, PIERRE_ROSTER_RESUMING);
+  plan->next_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
+  plan->end_of_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
+  plan->each_frame = pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME);
   plan->still = self->rate == 0;
-  plan->animated = !plan->still && has_roster (self, PIERRE_ROSTER_ANIMATED);
+  plan->animated = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATED);
 }
 
 static void
@@ -252,7 +245,7 @@ queue_roster (PierreSchedule *self, PierreRoster roster)
                          ? pierre_schedule_get_end (self)
                          : pierre_schedule_get_instant (self);
 
-  for (GTreeNode *node = get_first_node (self, roster); node; node = g_tree_node_next (node))
+  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node; node = g_tree_node_next (node))
     {
       PierreSeat *seat = g_tree_node_key (node);
 
@@ -276,10 +269,10 @@ queue_roster (PierreSchedule *self, PierreRoster roster)
 void
 pierre_schedule_queue_first_visits (PierreSchedule *self)
 {
-  if (has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE))
+  if (pierre_schedule_has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE))
     queue_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
 
-  if (has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE))
+  if (pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE))
     queue_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
 }
 
@@ -337,15 +330,13 @@ pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat)
   set_rosters (self, seat, seat->rosters | 1U << PIERRE_ROSTER_NEXT_ADVANCE);
 }
 
-/* Takes off a roster the first seat that is on it. Returns NULL for none. */
+/* Takes the first seat off a roster that is not empty. */
 PierreSeat *
 pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster)
 {
-  GTreeNode *first = get_first_node (self, roster);
-  PierreSeat *seat = first != NULL ? g_tree_node_key (first) : NULL;
+  PierreSeat *seat = g_tree_node_key (g_tree_node_first (self->rosters[roster]));
 
-  if (seat != NULL)
-    set_rosters (self, seat, seat->rosters & ~(1U << roster));
+  set_rosters (self, seat, seat->rosters & ~(1U << roster));
 
   return seat;
 }
@@ -362,12 +353,12 @@ pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster)
 {
   GPtrArray *seats;
 
-  if (!has_roster (self, roster))
+  if (!pierre_schedule_has_roster (self, roster))
     return NULL;
 
   seats = g_ptr_array_new_full (g_tree_nnodes (self->rosters[roster]), release_seat);
 
-  for (GTreeNode *node = get_first_node (self, roster); node; node = g_tree_node_next (node))
+  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node; node = g_tree_node_next (node))
     {
       g_object_ref (pierre_seat_get_member (g_tree_node_key (node)));
       g_ptr_array_add (seats, g_tree_node_key (node));

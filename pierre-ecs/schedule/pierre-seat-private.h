@@ -85,6 +85,7 @@ struct _PierreSchedule
   GHashTable *names;
   PierreQueue queue;
   GTree *rosters[PIERRE_N_ROSTERS]; /* of seats, in order */
+  guint filled_rosters;             /* a bit for each that is not empty */
 
   /* Its time is base + (outer time - outer_base) * rate, where the outer time is the owner's own,
    * plus the real time of a driver. Only while it is not idle does "now" stand in for that. */

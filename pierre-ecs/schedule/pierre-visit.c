@@ -45,13 +45,11 @@ join_own_advance (PierreSeat *self)
 void
 pierre_schedule_begin_advance (PierreSchedule *self)
 {
-  PierreSeat *seat;
-
   self->advance++;
   pierre_schedule_queue_first_visits (self);
 
-  while ((seat = pierre_schedule_take_from_roster (self, PIERRE_ROSTER_RESUMING)) != NULL)
-    join_own_advance (seat);
+  while (pierre_schedule_has_roster (self, PIERRE_ROSTER_RESUMING))
+    join_own_advance (pierre_schedule_take_from_roster (self, PIERRE_ROSTER_RESUMING));
 }
 
 /* A group counts an advance of its own for each that it joins. */
@@ -263,11 +261,12 @@ pierre_schedule_visit_group (PierreSchedule *self)
 gboolean
 pierre_schedule_end_next (PierreSchedule *self)
 {
-  PierreSeat *seat = pierre_schedule_take_from_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
+  PierreSeat *seat;
 
-  if (seat == NULL)
+  if (!pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE))
     return FALSE;
 
+  seat = pierre_schedule_take_from_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
   join_own_advance (seat);
 
   if (seat->busy)

@@ -118,6 +118,9 @@ void pierre_spawner_rules_restart (PierreSpawnerRules *self);
 gboolean pierre_spawner_rules_reset (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks);
 
 void pierre_spawner_rules_begin_tick (PierreSpawnerRules *self);
+gboolean pierre_spawner_rules_count_down (PierreSpawnerRules *self,
+                                          const PierreSpawnerHooks *hooks,
+                                          PierreTime dt);
 guint pierre_spawner_rules_tick (PierreSpawnerRules *self,
                                  const PierreSpawnerHooks *hooks,
                                  PierreTime dt);

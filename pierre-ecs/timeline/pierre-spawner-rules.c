@@ -415,6 +415,31 @@ finish_saved_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks, Pi
   return emits;
 }
 
+/* Most ticks by hand find a spawner counting behind an open gate, with its emit still to come. Then
+ * this does all that there is to do, and returns TRUE. Otherwise it does nothing. */
+gboolean
+pierre_spawner_rules_count_down (PierreSpawnerRules *self,
+                                 const PierreSpawnerHooks *hooks,
+                                 PierreTime dt)
+{
+  PierreTime left = pierre_time_subtract (self->deadline, pierre_seat_get_instant (self->seat));
+
+  if (self->phase != PIERRE_PHASE_COUNTING || !is_counting (self) ||
+      pierre_time_is_reached_by (left, dt))
+    return FALSE;
+
+  if (self->pace != NULL && (self->pace->unjudged_ms > 0 || self->pace->unspent_ms > 0))
+    return FALSE;
+
+  if (!is_open (self) || self->tick.pass || self->has_gate ||
+      hooks->has_gate (pierre_seat_get_member (self->seat)))
+    return FALSE;
+
+  pierre_seat_pass_time (self->seat, dt);
+
+  return TRUE;
+}
+
 guint
 pierre_spawner_rules_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks, PierreTime dt)
 {

@@ -178,9 +178,19 @@ pierre_spawner_begin_tick (PierreMember *member)
 static guint
 pierre_spawner_tick_by_hand (PierreMember *member, PierreTime dt)
 {
-  PierreSpawnerProgress before = pierre_spawner_rules_get_progress (get_rules (member));
-  guint emits = pierre_spawner_rules_tick (get_rules (member), &hooks, dt);
+  PierreSpawnerProgress before;
+  guint emits;
 
+  if (pierre_time_less (PIERRE_TIME_ZERO, dt) &&
+      pierre_spawner_rules_count_down (get_rules (member), &hooks, dt))
+    {
+      notify (member, PROP_REMAINING_MS);
+      notify (member, PROP_ELAPSED_MS);
+      return 0;
+    }
+
+  before = pierre_spawner_rules_get_progress (get_rules (member));
+  emits = pierre_spawner_rules_tick (get_rules (member), &hooks, dt);
   notify_progress ((PierreSpawner *) member, &before);
 
   return emits;

@@ -140,7 +140,7 @@ pierre_timeline_set_now (PierreTimeline *self, PierreTime now)
     g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NOW_MS]);
 }
 
-/* Runs the advance that has been announced, if one has. */
+/* Runs the advance that has been announced, if one has. The caller holds a reference. */
 void
 pierre_timeline_finish (PierreTimeline *self)
 {
@@ -151,7 +151,6 @@ pierre_timeline_finish (PierreTimeline *self)
   if (!pierre_schedule_is_announced (schedule))
     return;
 
-  g_object_ref (self);
   schedule->owner->busy = TRUE;
 
   pierre_schedule_run (schedule);
@@ -164,7 +163,6 @@ pierre_timeline_finish (PierreTimeline *self)
     pierre_schedule_show_frame (schedule);
 
   schedule->owner->busy = was_busy;
-  g_object_unref (self);
 }
 
 /* How many timelines deep its groups go. */
