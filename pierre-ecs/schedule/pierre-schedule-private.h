@@ -27,6 +27,15 @@ typedef struct _PierrePlan
   gboolean finished;
 } PierrePlan;
 
+/* For a member that was saved in the middle of a visit. By being as overdue as can be, the rest of
+ * that visit comes before whatever its handlers have made due. */
+static inline void
+pierre_plan_rest_of_visit (PierrePlan *plan, const PierreSeat *seat)
+{
+  plan->timed = TRUE;
+  plan->due = pierre_time_subtract (pierre_seat_get_instant (seat), PIERRE_TIME_MAX_DURATION);
+}
+
 /* A schedule keeps seats in order. It never calls a member: pierre-visit.c does. */
 
 void pierre_schedule_init (PierreSchedule *self, PierreSeat *owner);

@@ -245,7 +245,8 @@ leave_emit (PierreSpawnerRules *self)
       self->turn->behind = PIERRE_TIME_ZERO;
     }
 
-  if (let_through && !is_open (self) && !self->turn->overruled &&
+  /* If it was saved in that emit and this is a later tick, the gate of this one has no say. */
+  if (let_through && (!is_open (self) || self->seat->emits == 0) && !self->turn->overruled &&
       self->phase == PIERRE_PHASE_COUNTING)
     wait_behind_gate (self);
 
@@ -467,6 +468,13 @@ pierre_spawner_rules_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *h
 
 /* On a timeline */
 
+/* For a visit: whether a handler has paused or removed a timeline above the spawner. */
+static inline gboolean
+is_held_up (const PierreSpawnerRules *self)
+{
+  return self->seat->schedule != NULL && !pierre_seat_is_advancing (self->seat);
+}
+
 void
 pierre_spawner_rules_visit (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks)
 {
@@ -484,7 +492,9 @@ pierre_spawner_rules_visit (PierreSpawnerRules *self, const PierreSpawnerHooks *
   if (can_emit (self) && pierre_seat_is_advancing (self->seat))
     emit_once (self);
 
-  announce_end (self);
+  if (pierre_spawner_rules_is_finished (self) && !is_held_up (self))
+    announce_end (self);
+
   self->turn = NULL;
 }
 
@@ -524,7 +534,11 @@ pierre_spawner_rules_plan (const PierreSpawnerRules *self, PierrePlan *plan)
   plan->finished = pierre_spawner_rules_is_finished (self);
   plan->next_advance = self->triggered || self->tick.pass;
 
-  if (plan->finished)
+  if (G_UNLIKELY (is_after_emit (self) && self->seat->emits > 0))
+    {
+      pierre_plan_rest_of_visit (plan, self->seat);
+    }
+  else if (plan->finished)
     {
       if (self->end != PIERRE_END_SAID)
         plan_visit_at_once (self, plan);
@@ -577,8 +591,10 @@ pierre_spawner_rules_get_progress (const PierreSpawnerRules *self)
 static PierrePhase
 get_phase_after_handlers (const PierreSpawnerRules *self)
 {
-  if (self->seat->paused &&
-      (pierre_spawner_rules_is_finished (self) || (self->seat->schedule == NULL && is_open (self))))
+  if (pierre_spawner_rules_is_finished (self) && (self->seat->paused || is_held_up (self)))
+    return PIERRE_PHASE_BETWEEN;
+
+  if (self->seat->schedule == NULL && self->seat->paused && is_open (self))
     return PIERRE_PHASE_BETWEEN;
 
   return is_open (self) ? PIERRE_PHASE_EMITTED : self->phase;

@@ -271,10 +271,7 @@ pierre_timer_plan (PierreMember *member, PierrePlan *plan)
     }
 
   if (G_UNLIKELY (self->timeout_owed))
-    {
-      plan->timed = TRUE;
-      plan->due = pierre_seat_get_instant (self->seat);
-    }
+    pierre_plan_rest_of_visit (plan, self->seat);
 }
 
 static void

@@ -168,6 +168,35 @@ make_due_at_once (void)
   return root;
 }
 
+/* What is left of a visit comes before what its handler has made due. */
+static gpointer
+make_last_emit (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreTimer *timer = watch (pierre_timeline_after (root, 100), "timer", "timeout");
+  PierreSpawner *once = watch (pierre_timeline_every (root, 5), "once", "exhausted");
+
+  pierre_spawner_set_emit_limit (once, 1);
+  on (once, "emit", restart_and_save, timer);
+
+  return root;
+}
+
+/* A paused group emits nothing, not even the end of a spawner that has just had its last emit. */
+static gpointer
+make_last_emit_that_pauses (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreTimeline *group = watch (pierre_timeline_group (root), "group", NULL);
+  PierreSpawner *once = watch (pierre_timeline_every (group, 5), "once", "exhausted");
+
+  pierre_spawner_set_emit_limit (once, 1);
+  on (once, "emit", pause_and_save, group);
+  plan (root, 14, resume_member, group);
+
+  return root;
+}
+
 static void
 resume_and_save (gpointer member)
 {
@@ -278,6 +307,9 @@ main (int argc, char **argv)
   add_case ("a-pause-that-outlasts-the-advance", (Case){ make_long_pause, tick_10, "zero@14" });
   add_case ("what-a-due-handler-makes-due-waits",
             (Case){ make_due_at_once, tick_10, "second@10 timer@10 late=10" });
+  add_case ("the-rest-of-a-visit-comes-first", (Case){ make_last_emit, tick_10, "once@5 timer@5" });
+  add_case ("a-last-emit-that-pauses-its-group",
+            (Case){ make_last_emit_that_pauses, tick_10, "once@14" });
   add_case ("a-set-that-a-due-handler-resumes",
             (Case){ make_set_resumed_by_due, tick_10, "first@10 third@10" });
   add_case ("a-gate-that-is-shut-for-no-time",
