@@ -21,9 +21,6 @@ typedef struct _PierreAlarm PierreAlarm;
 
 typedef void (*PierreAlarmFunc) (gpointer data);
 
-/* How long to put off a ring that comes when its owner cannot act on it. */
-#define PIERRE_ALARM_RETRY_US (10 * G_TIME_SPAN_MILLISECOND)
-
 PierreAlarm *pierre_alarm_new (GMainContext *context,
                                PierreClock clock,
                                PierreAlarmFunc ring,
@@ -32,5 +29,6 @@ void pierre_alarm_free (PierreAlarm *self);
 
 void pierre_alarm_set (PierreAlarm *self, gint64 at_us);
 void pierre_alarm_unset (PierreAlarm *self);
+void pierre_alarm_snooze (PierreAlarm *self);
 
 G_END_DECLS

@@ -7,6 +7,8 @@
 /* Earlier than every deadline. */
 #define AT_ONCE G_MININT64
 
+#define SNOOZE_US (10 * G_TIME_SPAN_MILLISECOND)
+
 /* The one source that rings all the alarms of a main context. Being fair to the rest of the main
  * loop takes knowing what they cost together. It lasts as long as they do. */
 typedef struct
@@ -355,4 +357,12 @@ void
 pierre_alarm_unset (PierreAlarm *self)
 {
   pierre_alarm_set (self, PIERRE_CLOCK_NEVER);
+}
+
+/* Rings again shortly. This is for a ring that comes in a main loop nested in one of the owner's
+ * handlers: the owner cannot tick there, and nothing tells it when that loop ends. */
+void
+pierre_alarm_snooze (PierreAlarm *self)
+{
+  pierre_alarm_set (self, pierre_clock_read_us (self->clock) + SNOOZE_US);
 }

@@ -64,6 +64,9 @@ void pierre_state_begin (GVariantBuilder *builder);
 void pierre_state_write (GVariantBuilder *builder, const PierreField *fields, gconstpointer record);
 GVariant *pierre_state_end (GVariantBuilder *builder);
 
+/* For a double inside a nested value. It is floating. */
+GVariant *pierre_state_new_double (double value);
+
 /* To restore: open, and read the same tables. */
 gboolean pierre_state_open (GVariant *state, GError **error);
 gboolean pierre_state_read (GVariant *state,

@@ -81,8 +81,8 @@ read_choice (GVariant *value, const PierreField *field, guint *choice)
 
 /* GVariant's text parser rejects subnormal doubles. The smallest normal one stands in for them, and
  * has the same effect, since anything that small counts as the shortest time there is. */
-static GVariant *
-write_double (double value)
+GVariant *
+pierre_state_new_double (double value)
 {
   return g_variant_new_double (fpclassify (value) == FP_SUBNORMAL ? copysign (DBL_MIN, value)
                                                                   : value);
@@ -102,7 +102,7 @@ write_value (const PierreField *field, gconstpointer place)
     case PIERRE_FIELD_UINT64:
       return g_variant_new_uint64 (*(const guint64 *) place);
     case PIERRE_FIELD_DOUBLE:
-      return write_double (*(const double *) place);
+      return pierre_state_new_double (*(const double *) place);
     case PIERRE_FIELD_TIME:
       return write_time (*(const PierreTime *) place);
     case PIERRE_FIELD_NESTED:

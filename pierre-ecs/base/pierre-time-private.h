@@ -132,6 +132,7 @@ pierre_time_limit (PierreTime remaining)
   return remaining;
 }
 
+gint64 pierre_time_round_up_to_us (PierreTime time);
 guint64 pierre_time_take_periods (PierreTime *time, PierreTime period);
 PierreTime pierre_time_get_product (PierreTime time, double factor);
 PierreTime pierre_time_get_quotient (PierreTime time, double divisor);

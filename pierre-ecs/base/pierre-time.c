@@ -41,6 +41,18 @@ pierre_time_take_periods (PierreTime *time, PierreTime period)
   return count;
 }
 
+/* The first microsecond that has reached @time, or 0 if that is past. Half of the nanosecond that a
+ * deadline may be early is taken off, so that the error in a double does not add a microsecond. */
+gint64
+pierre_time_round_up_to_us (PierreTime time)
+{
+  if (time.whole < 0)
+    return 0;
+
+  return MIN (time.whole, G_MAXINT64 / 4000) * 1000 +
+         (gint64) ceil (ldexp ((double) time.fraction, -64) * 1000 - 0.0005);
+}
+
 /* A time has more bits than a double. So it is scaled as two, the nearest double and the rest, and
  * fma() recovers what the larger product loses to rounding. Results stop at the largest total. */
 

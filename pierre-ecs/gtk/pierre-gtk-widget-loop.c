@@ -589,9 +589,10 @@ void
 pierre_gtk_widget_loop_set_redraw_mode (PierreGtkWidgetLoop *self, PierreGtkRedrawMode redraw_mode)
 {
   g_return_if_fail (PIERRE_GTK_IS_WIDGET_LOOP (self));
-  g_return_if_fail ((guint) redraw_mode <= PIERRE_GTK_REDRAW_MODE_STEP);
 
-  if (self->redraw_mode == redraw_mode)
+  if (!PIERRE_CHECK_RANGE (redraw_mode, PIERRE_GTK_REDRAW_MODE_FRAME,
+                           PIERRE_GTK_REDRAW_MODE_STEP) ||
+      self->redraw_mode == redraw_mode)
     return;
 
   self->redraw_mode = redraw_mode;

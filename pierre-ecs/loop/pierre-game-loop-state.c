@@ -81,9 +81,8 @@ write_requests (GArray *requests)
     {
       const PierreFrameRequest *request = &g_array_index (requests, PierreFrameRequest, i);
 
-      /* GVariant's text parser rejects subnormal doubles. */
-      g_variant_builder_add (&builder, "(sd)", cause_words[request->cause],
-                             request->ms > 0 ? MAX (request->ms, DBL_MIN) : 0.0);
+      g_variant_builder_add (&builder, "(s@d)", cause_words[request->cause],
+                             pierre_state_new_double (request->ms));
     }
 
   return g_variant_builder_end (&builder);

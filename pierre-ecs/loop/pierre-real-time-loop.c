@@ -117,15 +117,6 @@ get_real_time (gpointer self)
                           pierre_time_from_ms ((double) (us % 1000) / 1000));
 }
 
-/* The first microsecond that has reached @time. */
-static gint64
-round_up_to_us (PierreTime time)
-{
-  gint64 whole_ms = CLAMP (time.whole, 0, G_MAXINT64 / 4000);
-
-  return whole_ms * 1000 + (gint64) ceil (ldexp ((double) time.fraction, -64) * 1000 - 0.0005);
-}
-
 static gint64
 find_next_wake_up_us (PierreRealTimeLoop *self)
 {
@@ -137,8 +128,8 @@ find_next_wake_up_us (PierreRealTimeLoop *self)
 
   /* The plan counts the time of advances by hand as well. */
   if (plan.timed)
-    at_us =
-        round_up_to_us (pierre_time_subtract (plan.due, pierre_seat_get_instant (schedule->owner)));
+    at_us = pierre_time_round_up_to_us (
+        pierre_time_subtract (plan.due, pierre_seat_get_instant (schedule->owner)));
 
   if (plan.next_advance || plan.end_of_advance || plan.animated)
     at_us = MIN (at_us, self->next_poll_us);
@@ -184,10 +175,9 @@ on_alarm (gpointer data)
   gint64 now_us = read_us (self);
   gint64 delta_us = now_us - self->last_tick_us;
 
-  /* This is a main loop nested in a handler, and nothing tells when that ends. */
   if (pierre_tick_source_is_emitting (data) || get_schedule (self)->owner->busy)
     {
-      pierre_alarm_set (self->alarm, pierre_clock_read_us (self->clock) + PIERRE_ALARM_RETRY_US);
+      pierre_alarm_snooze (self->alarm);
       return;
     }
 

@@ -91,9 +91,7 @@ read_clock (PierreFixedIntervalTickSource *self)
 static void
 aim (PierreFixedIntervalTickSource *self)
 {
-  /* Less half of the nanosecond that a deadline may be early, so that the error in a double does
-   * not round up to one more microsecond. */
-  double wait_us = ceil ((self->interval_ms - pierre_time_to_ms (self->waited)) * 1000 - 0.0005);
+  PierreTime wait = pierre_time_subtract (pierre_time_from_ms (self->interval_ms), self->waited);
 
   if (self->alarm == NULL)
     return;
@@ -101,7 +99,7 @@ aim (PierreFixedIntervalTickSource *self)
   if (self->paused)
     pierre_alarm_unset (self->alarm);
   else
-    pierre_alarm_set (self->alarm, self->read_at_us + (gint64) wait_us);
+    pierre_alarm_set (self->alarm, self->read_at_us + pierre_time_round_up_to_us (wait));
 }
 
 /* Moves @time from what was waited to what was dropped, and returns whether that was any. */
@@ -158,10 +156,9 @@ on_alarm (gpointer data)
 {
   g_autoptr (PierreFixedIntervalTickSource) self = g_object_ref (data);
 
-  /* This is a main loop nested in a handler of another tick, and nothing tells when that ends. */
   if (pierre_tick_source_is_emitting (PIERRE_TICK_SOURCE (self)))
     {
-      pierre_alarm_set (self->alarm, g_get_monotonic_time () + PIERRE_ALARM_RETRY_US);
+      pierre_alarm_snooze (self->alarm);
       return;
     }
 

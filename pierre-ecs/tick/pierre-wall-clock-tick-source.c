@@ -86,11 +86,9 @@ on_alarm (gpointer data)
   g_autoptr (PierreWallClockTickSource) self = g_object_ref (data);
   gint64 delta_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT) - self->carried_to_us;
 
-  /* This is a main loop nested in a handler of another tick, and nothing tells when that ends. */
   if (pierre_tick_source_is_emitting (PIERRE_TICK_SOURCE (self)))
     {
-      pierre_alarm_set (self->alarm,
-                        pierre_clock_read_us (PIERRE_CLOCK_WALL) + PIERRE_ALARM_RETRY_US);
+      pierre_alarm_snooze (self->alarm);
       return;
     }
 
