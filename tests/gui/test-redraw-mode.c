@@ -380,6 +380,21 @@ test_a_source_that_the_app_started_outlasts_the_sleep (void)
   pierre_tick_source_stop (source);
 }
 
+static void
+test_a_bad_mode_is_refused (void)
+{
+  make_loop_on_canvas (10);
+  pierre_gtk_widget_loop_set_redraw_mode (widget_loop (), PIERRE_GTK_REDRAW_MODE_STEP);
+
+  g_test_expect_message ("PierreGtk", G_LOG_LEVEL_CRITICAL, "*set_redraw_mode: redraw_mode is 7*");
+  pierre_gtk_widget_loop_set_redraw_mode (widget_loop (), 7);
+  g_test_assert_expected_messages ();
+
+  g_assert_cmpint (pierre_gtk_widget_loop_get_redraw_mode (widget_loop ()), ==,
+                   PIERRE_GTK_REDRAW_MODE_STEP);
+  finish_loop ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -423,6 +438,7 @@ main (int argc, char **argv)
                   test_a_second_loop_on_the_source_gets_every_frame);
   add_window_test ("/redraw-mode/a-source-that-the-app-started-outlasts-the-sleep",
                    test_a_source_that_the_app_started_outlasts_the_sleep);
+  add_window_test ("/redraw-mode/a-bad-mode-is-refused", test_a_bad_mode_is_refused);
 
   return g_test_run ();
 }
