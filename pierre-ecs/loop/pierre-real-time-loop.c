@@ -131,7 +131,7 @@ find_next_wake_up_us (PierreRealTimeLoop *self)
     at_us = pierre_time_round_up_to_us (
         pierre_time_subtract (plan.due, pierre_seat_get_instant (schedule->owner)));
 
-  if (plan.next_advance || plan.end_of_advance || plan.animated)
+  if (plan.resuming || plan.next_advance || plan.end_of_advance || plan.animated)
     at_us = MIN (at_us, self->next_poll_us);
 
   return MAX (at_us, self->first_allowed_us);

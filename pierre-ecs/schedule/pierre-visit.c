@@ -33,7 +33,15 @@ pierre_seat_begin_tick (PierreSeat *self)
 static inline void
 join_own_advance (PierreSeat *self)
 {
-  if (self->busy || self->advance == self->schedule->advance)
+  if (self->busy)
+    return;
+
+  /* An advance that is ending is too far on to resume, and a due handler that keeps restoring a
+   * report that is owed would never be done. */
+  if (G_UNLIKELY (self->resuming) &&
+      pierre_schedule_get_root (self->schedule)->stage == PIERRE_STAGE_ENDING)
+    self->resuming = FALSE;
+  else if (self->advance == self->schedule->advance)
     return;
 
   self->advance = self->schedule->advance;

@@ -14,6 +14,7 @@ struct _PierreSpawnerTurn
   /* By hand: the time of the tick that has yet to pass, and that which has. */
   PierreTime ahead;
   PierreTime behind;
+  PierreTime next; /* in the rest of a saved tick: the time of the tick that is to follow at once */
 
   /* The latest emit. While it is handled and rescheduled, getters tell of its due time. */
   gboolean in_emit;
@@ -30,6 +31,13 @@ static inline gboolean
 is_after_emit (const PierreSpawnerRules *self)
 {
   return self->phase == PIERRE_PHASE_EMITTED || self->phase == PIERRE_PHASE_LET_THROUGH;
+}
+
+/* If not, a cycle that is still open was left so by an earlier tick. */
+static inline gboolean
+has_emitted_in_tick (const PierreSpawnerRules *self)
+{
+  return self->seat->emits > 0;
 }
 
 static inline gboolean
@@ -151,8 +159,8 @@ get_judged_remaining (const PierreSpawnerRules *self, PierreTime now)
 }
 
 /* Judging has to wait for this, since a handler may yet pause the spawner or change its speed. */
-void
-pierre_spawner_rules_end_tick (PierreSpawnerRules *self)
+static inline void
+judge (PierreSpawnerRules *self)
 {
   if (is_unjudged (self))
     {
@@ -174,7 +182,7 @@ begin_cycle (PierreSpawnerRules *self)
 
   if (!(interval_ms > 0))
     {
-      self->tick.stalled = self->seat->emits > 0;
+      self->tick.stalled = has_emitted_in_tick (self);
       hold_at_zero (self);
       return;
     }
@@ -246,7 +254,7 @@ leave_emit (PierreSpawnerRules *self)
     }
 
   /* If it was saved in that emit and this is a later tick, the gate of this one has no say. */
-  if (let_through && (!is_open (self) || self->seat->emits == 0) && !self->turn->overruled &&
+  if (let_through && (!is_open (self) || !has_emitted_in_tick (self)) && !self->turn->overruled &&
       self->phase == PIERRE_PHASE_COUNTING)
     wait_behind_gate (self);
 
@@ -260,9 +268,8 @@ resume_cycle (PierreSpawnerRules *self)
   enter_emit (self, pierre_seat_get_instant (self->seat));
   leave_emit (self);
 
-  /* The emit was in an earlier tick. */
-  if (self->seat->emits == 0)
-    pierre_spawner_rules_end_tick (self);
+  if (!has_emitted_in_tick (self))
+    judge (self);
 }
 
 /* A turn */
@@ -339,16 +346,34 @@ announce_end (PierreSpawnerRules *self)
   self->turn->hooks->exhaust (pierre_seat_get_member (self->seat));
 }
 
+/* A trigger that lets nothing through is used up by the end of its tick. It lasts into the next if a
+ * pause keeps the spawner from that end, or if it came too late for a look at the gate. */
+static inline gboolean
+is_pass_running_out (const PierreSpawnerRules *self)
+{
+  return self->tick.pass &&
+         (self->tick.gate != PIERRE_GATE_UNASKED || pierre_spawner_rules_is_finished (self));
+}
+
 void
 pierre_spawner_rules_begin_tick (PierreSpawnerRules *self)
 {
-  /* A pause or a move has kept it from the end of the last. */
-  pierre_spawner_rules_end_tick (self);
+  /* A pause or a move may have kept it from the end of the last. */
+  judge (self);
 
   self->tick.gate = PIERRE_GATE_UNASKED;
-  self->tick.pass = self->triggered;
+  self->tick.pass |= self->triggered;
   self->tick.stalled = FALSE;
   self->triggered = FALSE;
+}
+
+void
+pierre_spawner_rules_end_tick (PierreSpawnerRules *self)
+{
+  judge (self);
+
+  if (is_pass_running_out (self))
+    self->tick.pass = FALSE;
 }
 
 /* By hand */
@@ -395,14 +420,14 @@ finish_tick (PierreSpawnerRules *self, guint emits)
 static guint
 finish_saved_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks, PierreTime dt)
 {
-  PierreSpawnerTurn turn = { .hooks = hooks, .ahead = dt };
+  PierreSpawnerTurn turn = { .hooks = hooks, .next = dt };
   guint emits;
 
   self->turn = &turn;
   self->triggered |= self->tick.pass;
   self->tick.pass = FALSE;
   self->tick.gate = self->phase == PIERRE_PHASE_LET_THROUGH ? PIERRE_GATE_CLOSED : PIERRE_GATE_OPEN;
-  self->seat->emits = 1;
+  self->seat->emits = 1; /* the one that it was saved in */
 
   enter_emit (self, pierre_seat_get_instant (self->seat));
   turn.behind = turn.late;
@@ -417,7 +442,7 @@ finish_saved_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks, Pi
 }
 
 /* Most ticks by hand find a spawner counting behind an open gate, with its emit still to come. Then
- * this does all that there is to do, and returns TRUE. Otherwise it does nothing. */
+ * this passes @dt, which changes only the remaining and the elapsed time, and returns TRUE. */
 gboolean
 pierre_spawner_rules_count_down (PierreSpawnerRules *self,
                                  const PierreSpawnerHooks *hooks,
@@ -454,7 +479,7 @@ pierre_spawner_rules_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *h
       self->pace->unspent_ms = 0;
     }
 
-  if (G_UNLIKELY (is_after_emit (self) && self->seat->emits == 0))
+  if (G_UNLIKELY (is_after_emit (self) && !has_emitted_in_tick (self)))
     emits = finish_saved_tick (self, hooks, turn.ahead);
 
   self->turn = &turn;
@@ -468,11 +493,14 @@ pierre_spawner_rules_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *h
 
 /* On a timeline */
 
-/* For a visit: whether a handler has paused or removed a timeline above the spawner. */
+/* Whether a handler of this visit has paused or removed a timeline above the spawner. */
 static inline gboolean
 is_held_up (const PierreSpawnerRules *self)
 {
-  return self->seat->schedule != NULL && !pierre_seat_is_advancing (self->seat);
+  PierreSeat *seat = self->seat;
+
+  return seat->schedule != NULL && seat->schedule->visited == seat &&
+         !pierre_seat_is_advancing (seat);
 }
 
 void
@@ -503,8 +531,8 @@ plan_countdown (const PierreSpawnerRules *self, PierrePlan *plan)
 {
   gboolean closed = !is_open (self) && !self->tick.pass;
 
-  plan->end_of_advance = is_unjudged (self);
-  plan->timed = closed || !plan->end_of_advance;
+  plan->end_of_advance |= is_unjudged (self);
+  plan->timed = closed || !is_unjudged (self);
   plan->due = self->deadline;
 
   /* The gate has been closed, which zeroes the countdown as soon as time moves on. */
@@ -533,14 +561,13 @@ pierre_spawner_rules_plan (const PierreSpawnerRules *self, PierrePlan *plan)
 {
   plan->finished = pierre_spawner_rules_is_finished (self);
   plan->next_advance = self->triggered || self->tick.pass;
+  plan->end_of_advance = is_pass_running_out (self);
 
-  if (G_UNLIKELY (is_after_emit (self) && self->seat->emits > 0))
+  if (plan->finished)
     {
-      pierre_plan_rest_of_visit (plan, self->seat);
-    }
-  else if (plan->finished)
-    {
-      if (self->end != PIERRE_END_SAID)
+      if (is_after_emit (self) && self->end != PIERRE_END_SAID)
+        pierre_plan_rest_of_visit (plan, self->seat);
+      else if (self->end != PIERRE_END_SAID)
         plan_visit_at_once (self, plan);
     }
   else if (self->has_gate && self->tick.gate == PIERRE_GATE_UNASKED)
@@ -609,7 +636,7 @@ pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self, gboolean in_ad
   PierreSpawnerOutcome outcome = {
     .progress = get_progress_at (self, now),
     .unspent_ms = pierre_pace_get (self->pace)->unspent_ms,
-    .triggered = self->triggered,
+    .triggered = self->triggered || (self->tick.pass && !in_advance),
     .rescheduled = self->end == PIERRE_END_RESCHEDULED,
   };
 
@@ -628,9 +655,7 @@ pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self, gboolean in_ad
   if (turn->overruled)
     outcome.rescheduled = pierre_spawner_rules_is_finished (self) && self->end != PIERRE_END_SAID;
   else if (!self->seat->paused)
-    outcome.unspent_ms = pierre_time_to_ms (turn->ahead);
-
-  outcome.triggered |= self->tick.pass && self->seat->schedule == NULL;
+    outcome.unspent_ms = pierre_time_to_ms (pierre_time_add (turn->ahead, turn->next));
 
   return outcome;
 }
@@ -652,7 +677,7 @@ pierre_spawner_rules_get_late_ms (const PierreSpawnerRules *self)
   if (turn == NULL || !turn->in_emit)
     return 0;
 
-  return pierre_time_to_positive_ms (pierre_time_add (turn->late, turn->ahead));
+  return pierre_time_to_positive_ms (pierre_time_add (turn->late, turn->next));
 }
 
 static void

@@ -62,12 +62,13 @@ needs_its_advance (const State *self)
          self->outcome.unjudged_ms > 0 || self->gate != PIERRE_GATE_UNASKED;
 }
 
-/* Without a handler the answer is of no interest, but that none is to be sought can be: a visit
- * would zero the countdown of an inactive spawner, which has until time moves on to be made active. */
+/* A spawner that is restored with its gate unasked gets a visit at once, to look for a handler. That
+ * would zero the countdown of an inactive one too early, so unless it has such a visit coming
+ * anyway, its gate is saved as asked. */
 static PierreGate
 get_gate (const PierreSpawnerRules *rules)
 {
-  if (rules->has_gate)
+  if (rules->has_gate || rules->tick.pass)
     return rules->tick.gate;
 
   return !rules->active && !pierre_seat_is_queued_now (rules->seat) ? PIERRE_GATE_OPEN

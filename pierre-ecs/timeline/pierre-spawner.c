@@ -220,14 +220,26 @@ pierre_spawner_set_paused (PierreMember *member, gboolean paused)
   PIERRE_MEMBER_CLASS (pierre_spawner_parent_class)->set_paused (member, paused);
 }
 
-/* A timeline looks for a query-active handler on the spawner's first tick there. */
+static gboolean
+is_running (PierreMember *timeline)
+{
+  PierreSchedule *schedule = pierre_seat_get_inner (pierre_member_get_seat (timeline));
+
+  return pierre_schedule_is_running (pierre_schedule_get_root (schedule));
+}
+
+/* A timeline looks for a query-active handler on the spawner's first tick there. Leaving ends a
+ * tick, and so uses up its trigger. */
 static void
 pierre_spawner_parent_changed (PierreMember *member, PierreMember *old_parent)
 {
   PierreSpawnerRules *rules = get_rules (member);
 
   if (old_parent != NULL)
-    return;
+    {
+      rules->tick.pass &= rules->seat->busy || !is_running (old_parent);
+      return;
+    }
 
   rules->has_gate = TRUE;
 

@@ -250,7 +250,7 @@ pierre_timer_set_restore (PierreMember *member, GVariant *state)
   pierre_countdowns_init (&self->countdowns, pierre_seat_get_now (seat));
   pierre_countdowns_load (&self->countdowns, state, NULL);
 
-  /* In an advance it needs a new visit, or a due handler that restores would never be done. */
+  /* In the middle of an advance, it takes a new visit to owe a report. */
   self->stage = seat->resuming || saved.stage == STAGE_REPORTED ? saved.stage : STAGE_COUNTING;
   self->reported_at = self->countdowns.now;
   notify_count (self);

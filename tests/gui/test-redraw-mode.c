@@ -384,13 +384,14 @@ static void
 test_a_bad_mode_is_refused (void)
 {
   make_loop_on_canvas (10);
-  pierre_gtk_widget_loop_set_redraw_mode (widget_loop (), PIERRE_GTK_REDRAW_MODE_STEP);
+  pierre_gtk_widget_loop_set_redraw_mode (PIERRE_GTK_WIDGET_LOOP (loop),
+                                          PIERRE_GTK_REDRAW_MODE_STEP);
 
   g_test_expect_message ("PierreGtk", G_LOG_LEVEL_CRITICAL, "*set_redraw_mode: redraw_mode is 7*");
-  pierre_gtk_widget_loop_set_redraw_mode (widget_loop (), 7);
+  pierre_gtk_widget_loop_set_redraw_mode (PIERRE_GTK_WIDGET_LOOP (loop), 7);
   g_test_assert_expected_messages ();
 
-  g_assert_cmpint (pierre_gtk_widget_loop_get_redraw_mode (widget_loop ()), ==,
+  g_assert_cmpint (pierre_gtk_widget_loop_get_redraw_mode (PIERRE_GTK_WIDGET_LOOP (loop)), ==,
                    PIERRE_GTK_REDRAW_MODE_STEP);
   finish_loop ();
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Saves from the corners of a tick that random games seldom reach. Each case states one log, which
+/* Saves from the corners of a tick that random games seldom reach. A case states one log, which
  * both the original and a restored twin must write from the save on. */
 
 #include "samples.h"
@@ -244,6 +244,45 @@ make_gate_shut_for_no_time (void)
   return root;
 }
 
+/* An inactive spawner that is triggered, and has 5 ms to cool down. */
+static PierreSpawner *
+add_gun (PierreTimeline *timeline)
+{
+  PierreSpawner *gun = watch (pierre_timeline_every (timeline, 100), "gun", "emit");
+
+  g_object_set (gun, "gate-mode", PIERRE_SPAWNER_GATE_MODE_COOLDOWN, "active", FALSE,
+                "remaining-ms", 5.0, NULL);
+  pierre_spawner_trigger (gun);
+
+  return gun;
+}
+
+/* A trigger waits through the pause of a group, as it does through that of the spawner. */
+static gpointer
+make_trigger_in_paused_group (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreTimeline *group = watch (pierre_timeline_group (root), "group", NULL);
+
+  add_gun (group);
+  plan (root, 2, pause_and_save, group);
+  plan (root, 14, resume_member, group);
+
+  return root;
+}
+
+static gpointer
+make_trigger_resumed_by_due (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreSpawner *gun = add_gun (root);
+
+  pause_member (gun);
+  on (add_set (root, "set", 5), "due", resume_and_save, gun);
+
+  return root;
+}
+
 static gpointer
 make_saving_spawner (double interval_ms)
 {
@@ -291,6 +330,41 @@ trigger_and_tick (gpointer spawner)
 }
 
 static void
+save_set (gpointer set)
+{
+  saved = save_any (set);
+}
+
+static void
+put_back_restored (gpointer set)
+{
+  g_autoptr (PierreMember) held = g_object_ref (set);
+
+  pierre_member_cancel (held);
+  g_assert_true (restore_any (held, saved, NULL));
+  pierre_timeline_add (top, held);
+}
+
+/* Each due handler gives a set, its own or the other, a state in which a report is owed. */
+static void
+test_restoring_a_report_ends (gconstpointer each_other)
+{
+  g_autoptr (PierreTimeline) root = top = pierre_timeline_new (NULL);
+  PierreTimerSet *a = add_set (root, "a", 5);
+  PierreTimerSet *b = add_set (root, "b", 500);
+
+  plan (root, 8, save_set, a);
+  on (a, "due", put_back_restored, each_other != NULL ? b : a);
+  on (b, "due", put_back_restored, a);
+
+  tick_10 (root);
+  assert_notes ("a@10");
+  tick_10 (root);
+  assert_notes (each_other != NULL ? "b@20" : "a@20");
+  g_clear_pointer (&saved, g_variant_unref);
+}
+
+static void
 add_case (const char *name, Case test)
 {
   g_autofree char *path = g_strconcat ("/save-mid-tick/", name, NULL);
@@ -314,9 +388,18 @@ main (int argc, char **argv)
             (Case){ make_set_resumed_by_due, tick_10, "first@10 third@10" });
   add_case ("a-gate-that-is-shut-for-no-time",
             (Case){ make_gate_shut_for_no_time, tick_10, "wave@15" });
+  add_case ("a-trigger-in-a-paused-group",
+            (Case){ make_trigger_in_paused_group, tick_10, "gun@17" });
+  add_case ("a-trigger-that-a-due-handler-resumes",
+            (Case){ make_trigger_resumed_by_due, tick_10, "gun@15" });
   add_case ("a-backlog-before-a-closed-gate",
             (Case){ make_backlog, close_gate_and_tick, "6 9 gate" });
   add_case ("a-trigger-after-a-trigger", (Case){ make_triggered, trigger_and_tick, "gate 10" });
+
+  g_test_add_data_func ("/save-mid-tick/a-set-that-restores-its-report", NULL,
+                        test_restoring_a_report_ends);
+  g_test_add_data_func ("/save-mid-tick/sets-that-restore-each-others-reports", "",
+                        test_restoring_a_report_ends);
 
   return g_test_run ();
 }

@@ -397,6 +397,26 @@ test_a_tick_notifies_what_it_changed (void)
   assert_notes ("elapsed-ms emit-count");
 }
 
+static double
+note_lateness_and_answer (PierreSpawner *spawner)
+{
+  note ("%g", pierre_spawner_get_late_ms (spawner));
+
+  return 10;
+}
+
+static void
+test_the_provider_is_not_late_after_a_raised_limit (void)
+{
+  g_autoptr (PierreSpawner) spawner = g_object_new (PIERRE_TYPE_SPAWNER, "emit-limit", 1, NULL);
+
+  on (spawner, "next-interval", note_lateness_and_answer, spawner);
+  pierre_spawner_tick (spawner, 10);
+  pierre_spawner_set_emit_limit (spawner, 5);
+  pierre_spawner_tick (spawner, 7);
+  assert_notes ("0 0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -430,6 +450,8 @@ main (int argc, char **argv)
   g_test_add_func ("/spawner/a-handler-has-the-last-word", test_a_handler_has_the_last_word);
   g_test_add_func ("/spawner/a-tick-notifies-what-it-changed",
                    test_a_tick_notifies_what_it_changed);
+  g_test_add_func ("/spawner/the-provider-is-not-late-after-a-raised-limit",
+                   test_the_provider_is_not_late_after_a_raised_limit);
 
   return g_test_run ();
 }

@@ -591,6 +591,28 @@ run_with_timeline (gconstpointer test)
 
 #define add_test(path, test) g_test_add_data_func (path, (gconstpointer) (test), run_with_timeline)
 
+static void
+move_spawner (PierreSpawner *spawner, PierreTimeline *to)
+{
+  pierre_member_cancel (PIERRE_MEMBER (spawner));
+  pierre_timeline_add_spawner (to, spawner);
+}
+
+static void
+test_a_spawner_that_moves_in_its_last_emit_is_exhausted (void)
+{
+  g_autoptr (PierreTimeline) from = pierre_timeline_new (NULL);
+  g_autoptr (PierreTimeline) to = pierre_timeline_new (NULL);
+  PierreSpawner *spawner = pierre_timeline_every (from, 5);
+
+  pierre_spawner_set_emit_limit (spawner, 1);
+  g_signal_connect (spawner, "emit", G_CALLBACK (move_spawner), to);
+  note_signal (spawner, "exhausted", "exhausted");
+
+  pierre_timeline_advance (from, 10);
+  assert_notes ("exhausted");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -640,6 +662,8 @@ main (int argc, char **argv)
   add_test ("/timeline/a-source-keeps-it-alive-and-is-held-weakly",
             test_a_source_keeps_it_alive_and_is_held_weakly);
   add_test ("/timeline/time-saturates", test_time_saturates);
+  g_test_add_func ("/timeline/a-spawner-that-moves-in-its-last-emit-is-exhausted",
+                   test_a_spawner_that_moves_in_its_last_emit_is_exhausted);
 
   return g_test_run ();
 }
