@@ -249,7 +249,13 @@ give_name (Cast *self, guint index)
   pierre_member_set_member_name (self->actors[index], name);
 }
 
-/* Changes something that is no part of saved state. A spawner stays during its own emit: it would
+static gboolean
+is_in_last_emit (Cast *self, gpointer actor)
+{
+  return actor == self->emitter && PIERRE_IS_SPAWNER (actor) && pierre_spawner_get_finished (actor);
+}
+
+/* Changes something that is no part of saved state. A spawner stays during its last emit: it would
  * go on to `exhausted` off the timeline, where its restored twin has no tick to do that in. */
 static void
 change_ties (Cast *self, guint index)
@@ -272,7 +278,7 @@ change_ties (Cast *self, guint index)
       pierre_member_set_lifetime_owner (actor, G_OBJECT (silent_source));
       break;
     default:
-      if (get_parent (actor) != NULL && !(PIERRE_IS_SPAWNER (actor) && actor == self->emitter))
+      if (get_parent (actor) != NULL && !is_in_last_emit (self, actor))
         pierre_timeline_remove (get_parent (actor), actor);
       else if (index == 0 && PIERRE_IS_TIMELINE (actor))
         pierre_timeline_set_source (actor, silent_source);
