@@ -54,8 +54,11 @@ if sysprof_dep.found()
   core_private_sources += files('base/pierre-profiler.c')
 endif
 
+# Much of an emit is short calls into GObject and within the library, which these make direct.
+direct_calls = cc.get_supported_arguments('-fno-plt', '-fno-semantic-interposition')
+
 core_lib = library(core_name, core_sources, core_private_sources,
-  c_args: ['-DPIERRE_COMPILATION', '-DG_LOG_DOMAIN="Pierre"'],
+  c_args: ['-DPIERRE_COMPILATION', '-DG_LOG_DOMAIN="Pierre"', direct_calls],
   dependencies: [gio_dep, math_dep, sysprof_dep],
   kwargs: library_options,
 )

@@ -25,10 +25,8 @@ pierre_chain_extend (PierreSchedule *root, PierreSeat *seat)
   seat->chain = g_rc_box_acquire (root->chain);
 }
 
-/* Makes the chain of @seat the current one. Returns FALSE if it has had all its links for this
- * advance, and the visit must wait. */
 gboolean
-pierre_chain_begin_visit (PierreSchedule *root, PierreSeat *seat)
+pierre_chain_take_up (PierreSchedule *root, PierreSeat *seat)
 {
   /* A group that was filled before it was added carries the chain for its members. */
   for (PierreSeat *group = seat->schedule->owner; seat->chain == NULL && group->schedule != NULL;
@@ -42,7 +40,6 @@ pierre_chain_begin_visit (PierreSchedule *root, PierreSeat *seat)
 
   pierre_chain_clear (&root->chain);
   root->chain = g_steal_pointer (&seat->chain);
-  root->linked = FALSE;
 
   return TRUE;
 }

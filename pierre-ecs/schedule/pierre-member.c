@@ -268,7 +268,7 @@ cancel (PierreMember *self, Reach reach, GDestroyNotify release)
   g_autoptr (GPtrArray) detached = NULL;
   PierreMember *left = seat->schedule != NULL ? detach_and_replan (seat) : NULL;
 
-  if (pierre_seat_get_inner (seat) != NULL)
+  if (seat->is_timeline)
     {
       detached = g_ptr_array_new_with_free_func (release);
       detach_members (seat, reach, detached);
@@ -307,12 +307,6 @@ pierre_member_real_set_paused (PierreMember *self, gboolean paused)
 static void
 pierre_member_real_parent_changed (PierreMember *self, PierreMember *old_parent)
 {
-}
-
-static PierreSchedule *
-pierre_member_real_get_schedule (PierreMember *self)
-{
-  return NULL;
 }
 
 static void
@@ -419,7 +413,6 @@ pierre_member_class_init (PierreMemberClass *klass)
   klass->show_frame = do_nothing;
   klass->set_paused = pierre_member_real_set_paused;
   klass->parent_changed = pierre_member_real_parent_changed;
-  klass->get_schedule = pierre_member_real_get_schedule;
   klass->save = pierre_member_real_save;
   klass->check = pierre_member_real_check;
   klass->restore = pierre_member_real_restore;
@@ -694,7 +687,7 @@ pierre_member_save_state (PierreMember *self)
 
   g_return_val_if_fail (PIERRE_IS_MEMBER (self), NULL);
 
-  inner = PIERRE_MEMBER_GET_CLASS (self)->get_schedule (self);
+  inner = pierre_seat_get_inner (pierre_member_get_seat (self));
   members = inner != NULL ? pierre_schedule_save_members (inner) : NULL;
 
   pierre_state_begin (&builder);
@@ -747,7 +740,7 @@ pierre_member_restore_state (PierreMember *self, GVariant *state, GError **error
 
   dict = g_variant_ref_sink (state);
   klass = PIERRE_MEMBER_GET_CLASS (self);
-  inner = klass->get_schedule (self);
+  inner = pierre_seat_get_inner (pierre_member_get_seat (self));
 
   if (!pierre_state_open (dict, error) || !klass->check (self, dict, error) ||
       (inner != NULL && !check_members (inner, dict, &members, error)))

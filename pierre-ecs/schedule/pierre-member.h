@@ -58,7 +58,7 @@ struct _PierreMemberClass
   void (*set_paused) (PierreMember *self, gboolean paused);
   /* It has joined a timeline, or left @old_parent. Runs no handler. */
   void (*parent_changed) (PierreMember *self, PierreMember *old_parent);
-  /* The members of its own, if it can have any. */
+  /* For a timeline alone: the members of its own. */
   struct _PierreSchedule *(*get_schedule) (PierreMember *self);
 
   /* An override of these three chains up, which takes care of the pause. restore() is only given

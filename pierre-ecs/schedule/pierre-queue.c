@@ -16,6 +16,7 @@
 
 #define SCOUT_RANGE 8 /* slots */
 #define CACHE_LINE 64
+#define MEMBER_LINES 4 /* how many of them a member takes, from its entry on */
 
 static void
 list_add (PierreEntry **list, PierreEntry *entry)
@@ -121,7 +122,7 @@ send_scout (PierreQueue *self, PierreEntry *entry)
   self->scout = entry;
 
 #ifdef __GNUC__
-  for (int line = 0; line < 3 && entry != NULL; line++)
+  for (int line = 0; line < MEMBER_LINES && entry != NULL; line++)
     __builtin_prefetch ((const char *) entry + (gsize) line * CACHE_LINE);
 #endif
 }
@@ -156,6 +157,12 @@ get_horizon (PierreQueue *self, PierreTime until)
   return pierre_time_add (first, PIERRE_TIME_NANOSECOND);
 }
 
+static inline gboolean
+is_tied (const PierreQueue *self, gsize index)
+{
+  return index <= self->heap_length && pierre_time_less (self->heap[index]->due, self->tie_end);
+}
+
 /* Moves the whole tie to one due time, which leaves the heap to sort it by order. The tied entries
  * are a subtree at the top; the walk goes through it parents first. */
 static void
@@ -165,12 +172,10 @@ gather_tie (PierreQueue *self)
 
   while (index > 1)
     {
-      PierreEntry *entry = index <= self->heap_length ? self->heap[index] : NULL;
-
-      if (entry != NULL && pierre_time_less (entry->due, self->tie_end))
+      if (is_tied (self, index))
         {
-          entry->due = self->tie_start;
-          heap_sift_up (self, index, entry);
+          self->heap[index]->due = self->tie_start;
+          heap_sift_up (self, index, self->heap[index]);
           index *= 2;
           continue;
         }
@@ -234,7 +239,9 @@ get_first_of_tie (PierreQueue *self, PierreTime horizon)
     {
       self->tie_start = self->heap[1]->due;
       self->tie_end = horizon;
-      gather_tie (self);
+
+      if (is_tied (self, 2) || is_tied (self, 3))
+        gather_tie (self);
     }
 
   return self->heap[1];

@@ -23,6 +23,7 @@ void
 pierre_schedule_init (PierreSchedule *self, PierreSeat *owner)
 {
   self->owner = owner;
+  owner->is_timeline = TRUE;
   self->first_order = self->next_order = MIDDLE_ORDER;
   self->rate = 1;
 }
@@ -200,6 +201,11 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
   if (plan->timed)
     pierre_queue_push (&self->queue, entry);
 
+  /* Most members are on no roster. */
+  if (G_LIKELY (!(seat->rosters | plan->resuming | plan->next_advance | plan->end_of_advance |
+                  plan->each_frame | plan->animated)))
+    return;
+
   set_rosters (self, seat,
                (plan->resuming ? 1U << PIERRE_ROSTER_RESUMING : 0) |
                    (plan->next_advance ? 1U << PIERRE_ROSTER_NEXT_ADVANCE : 0) |
@@ -245,7 +251,8 @@ queue_roster (PierreSchedule *self, PierreRoster roster)
                          ? pierre_schedule_get_end (self)
                          : pierre_schedule_get_instant (self);
 
-  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node; node = g_tree_node_next (node))
+  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node;
+       node = g_tree_node_next (node))
     {
       PierreSeat *seat = g_tree_node_key (node);
 
@@ -256,7 +263,7 @@ queue_roster (PierreSchedule *self, PierreRoster roster)
       pierre_queue_unlink (&self->queue, &seat->entry);
 
       /* A group must look at its own roster, even if its first member has to wait. */
-      if (pierre_seat_get_inner (seat) != NULL)
+      if (seat->is_timeline)
         seat->entry.order &= ~AS_TIME_PASSES;
 
       seat->entry.due = pierre_time_min (seat->entry.due, start);
@@ -358,7 +365,8 @@ pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster)
 
   seats = g_ptr_array_new_full (g_tree_nnodes (self->rosters[roster]), release_seat);
 
-  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node; node = g_tree_node_next (node))
+  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node;
+       node = g_tree_node_next (node))
     {
       g_object_ref (pierre_seat_get_member (g_tree_node_key (node)));
       g_ptr_array_add (seats, g_tree_node_key (node));

@@ -47,6 +47,7 @@ typedef struct
   guint16 emits;  /* in the current tick; each kind of member counts its own */
   guint8 rosters; /* a bit for each that it is on */
 
+  guint8 is_timeline : 1;
   guint8 paused : 1;
   guint8 busy : 1;     /* one of the member's handlers may be running */
   guint8 held : 1;     /* the schedule has a reference to the member */
@@ -124,7 +125,7 @@ pierre_seat_get_class (const PierreSeat *self)
 static inline PierreSchedule *
 pierre_seat_get_inner (const PierreSeat *self)
 {
-  return pierre_seat_get_class (self)->get_schedule (self->link.data);
+  return self->is_timeline ? pierre_seat_get_class (self)->get_schedule (self->link.data) : NULL;
 }
 
 static inline gboolean

@@ -58,7 +58,7 @@ add_members (GVariantBuilder *list, PierreSchedule *schedule, guint depth)
       g_variant_builder_add (list, "(uss@a{sv})", depth, seat->name, klass->kind, state);
       count++;
 
-      if (pierre_seat_get_inner (seat) != NULL)
+      if (seat->is_timeline)
         add_members (list, pierre_seat_get_inner (seat), depth + 1);
     }
 
@@ -110,7 +110,7 @@ find_seat (Path *path, GVariant *entry, GError **error)
 
   path->n_schedules = depth + 1;
 
-  if (pierre_seat_get_inner (seat) != NULL)
+  if (seat->is_timeline)
     path->schedules[path->n_schedules++] = pierre_seat_get_inner (seat);
 
   return seat;

@@ -129,14 +129,14 @@ place (PierreSeat *self, PierrePlan *plan, Occasion occasion)
     pierre_chain_clear (&self->chain);
   else if (pierre_seat_is_queued_for (self, plan))
     plan->due = pierre_seat_get_instant (self); /* It was due in any case, so this is no link. */
-  else if (occasion != AFTER_VISIT || pierre_seat_get_inner (self) == NULL)
+  else if (occasion != AFTER_VISIT || !self->is_timeline)
     pierre_chain_extend (root, self);
 
   pierre_schedule_place (self->schedule, self, plan);
 }
 
 /* Returns whether the member needs to be kept alive. */
-static gboolean
+static inline gboolean
 follow_plan (PierreSeat *self, Occasion occasion)
 {
   PierrePlan plan = { 0 };
@@ -202,13 +202,13 @@ pierre_seat_replan (PierreSeat *self)
 {
   if (self->schedule != NULL)
     replan (self, AFTER_CHANGE);
-  else if (pierre_seat_get_inner (self) != NULL)
+  else if (self->is_timeline)
     replan_timelines (pierre_seat_get_inner (self));
 }
 
 /* The call takes over the schedule's reference, so that a handler may remove the member, and hands
  * it back if the member stays. */
-static void
+static inline void
 call (PierreSeat *self, void (*vfunc) (PierreMember *self))
 {
   PierreSchedule *schedule = self->schedule;
@@ -241,7 +241,7 @@ visit (PierreSeat *self, PierreSchedule *root)
   join_own_advance (self);
 
   if (self->busy || self->emits >= PIERRE_MAX_EMITS ||
-      (pierre_seat_get_inner (self) == NULL && !pierre_chain_begin_visit (root, self)))
+      (!self->is_timeline && !pierre_chain_begin_visit (root, self)))
     pierre_schedule_put_off (self->schedule, self);
   else
     call (self, pierre_seat_get_class (self)->visit);

@@ -7,6 +7,7 @@
 
 #include "tick/pierre-missed-mode-private.h"
 
+/* Every visit clears one of these, which takes much longer above a size of 80 bytes. */
 struct _PierreSpawnerTurn
 {
   const PierreSpawnerHooks *hooks;
@@ -14,15 +15,15 @@ struct _PierreSpawnerTurn
   /* By hand: the time of the tick that has yet to pass, and that which has. */
   PierreTime ahead;
   PierreTime behind;
-  PierreTime next; /* in the rest of a saved tick: the time of the tick that is to follow at once */
 
   /* The latest emit. While it is handled and rescheduled, getters tell of its due time. */
-  gboolean in_emit;
   PierreTime due;
   PierreTime late;
+  guint8 in_emit;
 
-  gboolean in_provider;
-  gboolean overruled; /* a handler has rescheduled the spawner, and has the last word */
+  guint8 in_provider;
+  guint8 overruled; /* a handler has rescheduled the spawner, and has the last word */
+  guint8 was_saved; /* this is the rest of a saved tick, and all that is ahead is the next one */
 };
 
 /* The countdown */
@@ -171,7 +172,7 @@ judge (PierreSpawnerRules *self)
 }
 
 /* Begins the next cycle where the last one ended, which carries the overshoot. */
-static void
+static inline void
 begin_cycle (PierreSpawnerRules *self)
 {
   double interval_ms = ask_interval (self);
@@ -280,14 +281,21 @@ may_go_on (const PierreSpawnerRules *self)
   return !self->turn->overruled && !self->seat->paused && !pierre_spawner_rules_is_finished (self);
 }
 
+/* The usual state: it counts down behind an open gate. */
+static inline gboolean
+is_running_freely (const PierreSpawnerRules *self)
+{
+  return self->phase == PIERRE_PHASE_COUNTING && is_open (self) && !self->tick.pass;
+}
+
 /* Looks at the gate, and starts the countdown if it may run. */
-static void
+static inline void
 prepare (PierreSpawnerRules *self)
 {
   if (may_go_on (self) && self->tick.gate == PIERRE_GATE_UNASKED)
     ask_gate (self);
 
-  if (!may_go_on (self))
+  if (G_LIKELY (is_running_freely (self)) || !may_go_on (self))
     return;
 
   if (self->phase == PIERRE_PHASE_NEW)
@@ -316,7 +324,7 @@ can_emit (const PierreSpawnerRules *self)
          (is_open (self) || self->tick.pass) && is_due (self) && !is_unjudged (self);
 }
 
-static void
+static inline void
 emit_once (PierreSpawnerRules *self)
 {
   PierreTime now = pierre_seat_get_instant (self->seat);
@@ -420,7 +428,7 @@ finish_tick (PierreSpawnerRules *self, guint emits)
 static guint
 finish_saved_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks, PierreTime dt)
 {
-  PierreSpawnerTurn turn = { .hooks = hooks, .next = dt };
+  PierreSpawnerTurn turn = { .hooks = hooks, .ahead = dt, .was_saved = TRUE };
   guint emits;
 
   self->turn = &turn;
@@ -450,15 +458,14 @@ pierre_spawner_rules_count_down (PierreSpawnerRules *self,
 {
   PierreTime left = pierre_time_subtract (self->deadline, pierre_seat_get_instant (self->seat));
 
-  if (self->phase != PIERRE_PHASE_COUNTING || !is_counting (self) ||
+  if (!is_running_freely (self) || pierre_spawner_rules_is_finished (self) ||
       pierre_time_is_reached_by (left, dt))
     return FALSE;
 
   if (self->pace != NULL && (self->pace->unjudged_ms > 0 || self->pace->unspent_ms > 0))
     return FALSE;
 
-  if (!is_open (self) || self->tick.pass || self->has_gate ||
-      hooks->has_gate (pierre_seat_get_member (self->seat)))
+  if (self->has_gate || hooks->has_gate (pierre_seat_get_member (self->seat)))
     return FALSE;
 
   pierre_seat_pass_time (self->seat, dt);
@@ -655,7 +662,7 @@ pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self, gboolean in_ad
   if (turn->overruled)
     outcome.rescheduled = pierre_spawner_rules_is_finished (self) && self->end != PIERRE_END_SAID;
   else if (!self->seat->paused)
-    outcome.unspent_ms = pierre_time_to_ms (pierre_time_add (turn->ahead, turn->next));
+    outcome.unspent_ms = pierre_time_to_ms (turn->ahead);
 
   return outcome;
 }
@@ -677,7 +684,8 @@ pierre_spawner_rules_get_late_ms (const PierreSpawnerRules *self)
   if (turn == NULL || !turn->in_emit)
     return 0;
 
-  return pierre_time_to_positive_ms (pierre_time_add (turn->late, turn->next));
+  return pierre_time_to_positive_ms (turn->was_saved ? pierre_time_add (turn->late, turn->ahead)
+                                                     : turn->late);
 }
 
 static void

@@ -159,7 +159,7 @@ pierre_timeline_finish (PierreTimeline *self)
     g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NOW_MS]);
 
   /* A game loop has frames of its own, each of any number of advances. */
-  if (!is_owned_by_game_loop (self))
+  if (pierre_schedule_has_roster (schedule, PIERRE_ROSTER_FRAME) && !is_owned_by_game_loop (self))
     pierre_schedule_show_frame (schedule);
 
   schedule->owner->busy = was_busy;
