@@ -281,21 +281,29 @@ may_go_on (const PierreSpawnerRules *self)
   return !self->turn->overruled && !self->seat->paused && !pierre_spawner_rules_is_finished (self);
 }
 
-/* The usual state: it counts down behind an open gate. */
+/* The usual state, which needs nothing prepared: it counts down, and no handler has a say. */
 static inline gboolean
-is_running_freely (const PierreSpawnerRules *self)
+is_running_freely (const PierreSpawnerRules *self, const PierreSpawnerHooks *hooks)
 {
-  return self->phase == PIERRE_PHASE_COUNTING && is_open (self) && !self->tick.pass;
+  if (self->phase != PIERRE_PHASE_COUNTING || pierre_spawner_rules_is_finished (self) ||
+      !is_open (self) || self->tick.pass || self->has_gate)
+    return FALSE;
+
+  if (self->pace != NULL && (self->pace->unjudged_ms > 0 || self->pace->unspent_ms > 0))
+    return FALSE;
+
+  return self->tick.gate == PIERRE_GATE_OPEN ||
+         !hooks->has_gate (pierre_seat_get_member (self->seat));
 }
 
 /* Looks at the gate, and starts the countdown if it may run. */
-static inline void
+static void
 prepare (PierreSpawnerRules *self)
 {
   if (may_go_on (self) && self->tick.gate == PIERRE_GATE_UNASKED)
     ask_gate (self);
 
-  if (G_LIKELY (is_running_freely (self)) || !may_go_on (self))
+  if (!may_go_on (self))
     return;
 
   if (self->phase == PIERRE_PHASE_NEW)
@@ -449,7 +457,7 @@ finish_saved_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks, Pi
   return emits;
 }
 
-/* Most ticks by hand find a spawner counting behind an open gate, with its emit still to come. Then
+/* Most ticks by hand find a spawner running freely, with its emit still to come. Then
  * this passes @dt, which changes only the remaining and the elapsed time, and returns TRUE. */
 gboolean
 pierre_spawner_rules_count_down (PierreSpawnerRules *self,
@@ -458,14 +466,7 @@ pierre_spawner_rules_count_down (PierreSpawnerRules *self,
 {
   PierreTime left = pierre_time_subtract (self->deadline, pierre_seat_get_instant (self->seat));
 
-  if (!is_running_freely (self) || pierre_spawner_rules_is_finished (self) ||
-      pierre_time_is_reached_by (left, dt))
-    return FALSE;
-
-  if (self->pace != NULL && (self->pace->unjudged_ms > 0 || self->pace->unspent_ms > 0))
-    return FALSE;
-
-  if (self->has_gate || hooks->has_gate (pierre_seat_get_member (self->seat)))
+  if (pierre_time_is_reached_by (left, dt) || !is_running_freely (self, hooks))
     return FALSE;
 
   pierre_seat_pass_time (self->seat, dt);
@@ -510,13 +511,10 @@ is_held_up (const PierreSpawnerRules *self)
          !pierre_seat_is_advancing (seat);
 }
 
-void
-pierre_spawner_rules_visit (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks)
+/* Returns whether the visit is to emit. */
+static gboolean
+prepare_visit (PierreSpawnerRules *self)
 {
-  PierreSpawnerTurn turn = { .hooks = hooks };
-
-  self->turn = &turn;
-
   /* If it was saved in the middle of a visit, only the rest of that is left to do. */
   if (is_between (self) && self->tick.gate != PIERRE_GATE_UNASKED && may_go_on (self))
     resume_cycle (self);
@@ -524,7 +522,21 @@ pierre_spawner_rules_visit (PierreSpawnerRules *self, const PierreSpawnerHooks *
     prepare (self);
 
   /* The gate or the provider may have cancelled the spawner, or paused its group. */
-  if (can_emit (self) && pierre_seat_is_advancing (self->seat))
+  return can_emit (self) && pierre_seat_is_advancing (self->seat);
+}
+
+void
+pierre_spawner_rules_visit (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks)
+{
+  PierreSpawnerTurn turn = { .hooks = hooks };
+  gboolean is_free = is_running_freely (self, hooks);
+
+  self->turn = &turn;
+
+  if (G_LIKELY (is_free))
+    self->tick.gate = PIERRE_GATE_OPEN;
+
+  if (is_free ? is_due (self) : prepare_visit (self))
     emit_once (self);
 
   if (pierre_spawner_rules_is_finished (self) && !is_held_up (self))
