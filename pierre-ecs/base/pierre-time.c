@@ -50,7 +50,7 @@ pierre_time_round_up_to_us (PierreTime time)
     return 0;
 
   return MIN (time.whole, G_MAXINT64 / 4000) * 1000 +
-         (gint64) ceil (ldexp ((double) time.fraction, -64) * 1000 - 0.0005);
+         (gint64) ceil (pierre_time_to_ms ((PierreTime){ 0, time.fraction }) * 1000 - 0.0005);
 }
 
 /* A time has more bits than a double. So it is scaled as two, the nearest double and the rest, and
