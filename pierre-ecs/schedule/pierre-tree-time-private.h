@@ -77,7 +77,7 @@ pierre_seat_get_instant (const PierreSeat *self)
 static inline PierreTime
 pierre_seat_get_end (const PierreSeat *self)
 {
-  if (!pierre_seat_is_advancing (self))
+  if (self->schedule == NULL || !pierre_seat_is_advancing (self))
     return pierre_seat_get_instant (self);
 
   return pierre_time_subtract (pierre_schedule_get_end (self->schedule), self->origin);
