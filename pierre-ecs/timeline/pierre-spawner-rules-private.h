@@ -114,6 +114,7 @@ void pierre_spawner_rules_set_progress (PierreSpawnerRules *self,
                                         const PierreSpawnerProgress *progress);
 void pierre_spawner_rules_set_remaining (PierreSpawnerRules *self, PierreTime remaining);
 void pierre_spawner_rules_set_limit (PierreSpawnerRules *self, guint emit_limit);
+void pierre_spawner_rules_put_off_trigger (PierreSpawnerRules *self);
 void pierre_spawner_rules_restart (PierreSpawnerRules *self);
 gboolean pierre_spawner_rules_reset (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks);
 

@@ -392,6 +392,14 @@ pierre_spawner_rules_end_tick (PierreSpawnerRules *self)
     self->tick.pass = FALSE;
 }
 
+/* Leaves for the next tick a trigger that has yet to let its emit through. */
+void
+pierre_spawner_rules_put_off_trigger (PierreSpawnerRules *self)
+{
+  self->triggered |= self->tick.pass;
+  self->tick.pass = FALSE;
+}
+
 /* By hand */
 
 static inline void
@@ -440,8 +448,7 @@ finish_saved_tick (PierreSpawnerRules *self, const PierreSpawnerHooks *hooks, Pi
   guint emits;
 
   self->turn = &turn;
-  self->triggered |= self->tick.pass;
-  self->tick.pass = FALSE;
+  pierre_spawner_rules_put_off_trigger (self);
   self->tick.gate = self->phase == PIERRE_PHASE_LET_THROUGH ? PIERRE_GATE_CLOSED : PIERRE_GATE_OPEN;
   self->seat->emits = 1; /* the one that it was saved in */
 
@@ -575,6 +582,19 @@ plan_visit_at_once (const PierreSpawnerRules *self, PierrePlan *plan)
   plan->due = is_counting (self) ? pierre_time_min (now, self->deadline) : now;
 }
 
+/* A spawner that has finished needs a visit only to say so. */
+static void
+plan_end (const PierreSpawnerRules *self, PierrePlan *plan)
+{
+  if (self->end == PIERRE_END_SAID)
+    return;
+
+  if (is_after_emit (self))
+    pierre_plan_rest_of_visit (plan, self->seat);
+  else
+    plan_visit_at_once (self, plan);
+}
+
 void
 pierre_spawner_rules_plan (const PierreSpawnerRules *self, PierrePlan *plan)
 {
@@ -584,10 +604,7 @@ pierre_spawner_rules_plan (const PierreSpawnerRules *self, PierrePlan *plan)
 
   if (plan->finished)
     {
-      if (is_after_emit (self) && self->end != PIERRE_END_SAID)
-        pierre_plan_rest_of_visit (plan, self->seat);
-      else if (self->end != PIERRE_END_SAID)
-        plan_visit_at_once (self, plan);
+      plan_end (self, plan);
     }
   else if (self->has_gate && self->tick.gate == PIERRE_GATE_UNASKED)
     {

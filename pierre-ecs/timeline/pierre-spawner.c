@@ -211,12 +211,7 @@ pierre_spawner_end_advance (PierreMember *member)
 static void
 pierre_spawner_set_paused (PierreMember *member, gboolean paused)
 {
-  PierreSpawnerRules *rules = get_rules (member);
-
-  /* A trigger that has yet to let its emit through waits for the end of the pause. */
-  rules->triggered |= rules->tick.pass;
-  rules->tick.pass = FALSE;
-
+  pierre_spawner_rules_put_off_trigger (get_rules (member));
   PIERRE_MEMBER_CLASS (pierre_spawner_parent_class)->set_paused (member, paused);
 }
 
