@@ -77,7 +77,9 @@ fake_clock = files('support/fake-clock.c')
 # Each folder adds its tests of the core library: a name, and the sources.
 core_tests = {}
 
-foreach folder : ['tick', 'timeline', 'members', 'loop', 'systems', 'safety', 'portability']
+foreach folder : [
+  'tick', 'timeline', 'members', 'real-time', 'loop', 'systems', 'safety', 'portability',
+]
   subdir(folder)
 endforeach
 

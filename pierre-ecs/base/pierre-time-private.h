@@ -26,6 +26,7 @@ typedef struct _PierreTime
 
 #define PIERRE_TIME_ZERO ((PierreTime){ 0, 0 })
 #define PIERRE_TIME_NANOSECOND ((PierreTime){ 0, (guint64) (1e-6 * 0x1p63) << 1 })
+#define PIERRE_TIME_TWO_NANOSECONDS ((PierreTime){ 0, (guint64) (1e-6 * 0x1p63) << 2 })
 #define PIERRE_TIME_MAX_DURATION ((PierreTime){ (gint64) PIERRE_MAX_DURATION_MS, 0 })
 #define PIERRE_TIME_MAX_TOTAL ((PierreTime){ (gint64) PIERRE_MAX_TOTAL_MS, 0 })
 
@@ -101,6 +102,15 @@ pierre_time_from_ms (double ms)
     time.fraction = 2;
 
   return ms < 0 ? pierre_time_negate (time) : time;
+}
+
+/* For a time that is not negative. The whole milliseconds go apart, or a long time would cost the
+ * rest its precision. */
+static inline PierreTime
+pierre_time_from_us (gint64 us)
+{
+  return pierre_time_add ((PierreTime){ us / 1000, 0 },
+                          pierre_time_from_ms ((double) (us % 1000) / 1000));
 }
 
 static inline double

@@ -61,7 +61,8 @@ struct _PierreRealTimeLoop
    * less origin_us. */
   gboolean counting;
   gint64 origin_us;
-  gint64 counted_us; /* while it does not go on */
+  gint64 counted_us;     /* while it does not go on */
+  gint64 boot_origin_us; /* origin_us by the boot clock, as of the last wake-up */
 
   /* The rest are in that time. */
   gint64 last_tick_us;
@@ -93,6 +94,21 @@ read_us (PierreRealTimeLoop *self)
   return self->counting ? pierre_clock_read_us (self->clock) - self->origin_us : self->counted_us;
 }
 
+/* Changes are dated by the boot clock. A suspend that the loop does not count moves its origin on
+ * that clock, and so can rounding. An origin that is too early makes no member early. */
+static gint64
+find_boot_origin_us (PierreRealTimeLoop *self)
+{
+  gint64 boot_us;
+
+  if (self->clock == PIERRE_CLOCK_BOOT)
+    return self->origin_us;
+
+  boot_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
+
+  return boot_us - read_us (self) - 1;
+}
+
 static void
 set_counting (PierreRealTimeLoop *self, gboolean counting)
 {
@@ -105,16 +121,14 @@ set_counting (PierreRealTimeLoop *self, gboolean counting)
     self->counted_us = read_us (self);
 
   self->counting = counting;
+  self->boot_origin_us = find_boot_origin_us (self);
+  pierre_seat_note_present (get_schedule (self)->owner);
 }
 
-/* The whole milliseconds go apart, or a long run would cost the rest its precision. */
 static PierreTime
 get_real_time (gpointer self)
 {
-  gint64 us = read_us (self);
-
-  return pierre_time_add ((PierreTime){ us / 1000, 0 },
-                          pierre_time_from_ms ((double) (us % 1000) / 1000));
+  return pierre_time_from_us (read_us (self));
 }
 
 static gint64
@@ -131,7 +145,7 @@ find_next_wake_up_us (PierreRealTimeLoop *self)
     at_us = pierre_time_round_up_to_us (
         pierre_time_subtract (plan.due, pierre_seat_get_instant (schedule->owner)));
 
-  if (plan.resuming || plan.next_advance || plan.end_of_advance || plan.animated)
+  if (plan.resuming || plan.next_advance || plan.end_of_advance || plan.polling)
     at_us = MIN (at_us, self->next_poll_us);
 
   return MAX (at_us, self->first_allowed_us);
@@ -188,7 +202,8 @@ on_alarm (gpointer data)
 
   if (self->counting)
     {
-      pierre_schedule_aim_at_real_time (get_schedule (self));
+      pierre_schedule_aim_at_real_time (get_schedule (self), self->boot_origin_us);
+      self->boot_origin_us = find_boot_origin_us (self);
       pierre_timeline_finish (self->timeline);
     }
 

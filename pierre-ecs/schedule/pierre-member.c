@@ -87,7 +87,7 @@ pierre_member_tick (PierreMember *self, const char *function, double dt_ms)
 
   g_object_ref (self);
   seat->busy = TRUE;
-  seat->cut_off = FALSE;
+  seat->cut_off = seat->left_clock = FALSE;
 
   pierre_seat_begin_tick (seat);
   count = PIERRE_MEMBER_GET_CLASS (self)->tick (self, pierre_time_from_ms (dt_ms));
@@ -193,10 +193,10 @@ detach (PierreSeat *seat)
 static PierreMember *
 detach_and_replan (PierreSeat *seat)
 {
-  PierreSeat *parent = seat->schedule->owner;
+  PierreSchedule *schedule = seat->schedule;
   PierreMember *self = detach (seat);
 
-  pierre_seat_replan (parent);
+  pierre_schedule_replan (schedule);
 
   return self;
 }
@@ -231,7 +231,7 @@ detach_members (PierreSeat *owner, Reach reach, GPtrArray *detached) /* NOLINT(m
   if (reach != WAITS)
     pierre_schedule_free_memory (schedule);
 
-  pierre_seat_replan (owner);
+  pierre_schedule_replan (schedule);
 }
 
 static void
@@ -748,6 +748,9 @@ pierre_member_restore_state (PierreMember *self, GVariant *state, GError **error
 
   frozen = pierre_frozen_objects_new ();
   pierre_frozen_objects_add (frozen, self);
+
+  /* First, so that a timeline and all its members are restored at one time. */
+  pierre_seat_note_change (pierre_member_get_seat (self));
   klass->restore (self, dict);
 
   if (inner != NULL)

@@ -18,9 +18,10 @@ typedef struct _PierrePlan
   /* The rosters. If it is still, one more show_frame() is enough. */
   gboolean resuming;
   gboolean next_advance;
+  gboolean each_advance;
   gboolean end_of_advance;
   gboolean each_frame;
-  gboolean animated;
+  gboolean polling; /* which each_advance implies */
   gboolean still;
 
   /* It gives way to a sibling of the same name, and once it needs no call, is not kept alive. */

@@ -119,6 +119,7 @@ pierre_schedule_add (PierreSchedule *self, PierreSeat *seat)
   PierreTime now = pierre_seat_get_now (seat);
 
   seat->schedule = self;
+  seat->left_clock = FALSE;
   seat->entry.order = self->next_order++;
   pierre_seat_set_now (seat, now);
 
@@ -134,6 +135,8 @@ pierre_schedule_remove (PierreSchedule *self, PierreSeat *seat)
 {
   PierreTime now = pierre_seat_get_now (seat);
 
+  pierre_seat_note_change (seat);
+  seat->left_clock = pierre_seat_get_pacing (seat) == PIERRE_PACING_REAL_TIME;
   pierre_queue_unlink (&self->queue, &seat->entry);
   set_rosters (self, seat, 0);
   g_queue_unlink (&self->members, &seat->link);
@@ -202,16 +205,17 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
     pierre_queue_push (&self->queue, entry);
 
   /* Most members are on no roster. */
-  if (G_LIKELY (!(seat->rosters | plan->resuming | plan->next_advance | plan->end_of_advance |
-                  plan->each_frame | plan->animated)))
+  if (G_LIKELY (!(seat->rosters | plan->resuming | plan->next_advance | plan->each_advance |
+                  plan->end_of_advance | plan->each_frame | plan->polling)))
     return;
 
   set_rosters (self, seat,
                (plan->resuming ? 1U << PIERRE_ROSTER_RESUMING : 0) |
                    (plan->next_advance ? 1U << PIERRE_ROSTER_NEXT_ADVANCE : 0) |
+                   (plan->each_advance ? 1U << PIERRE_ROSTER_EACH_ADVANCE : 0) |
                    (plan->end_of_advance ? 1U << PIERRE_ROSTER_END_OF_ADVANCE : 0) |
                    (plan->each_frame ? 1U << PIERRE_ROSTER_FRAME : 0) |
-                   (plan->animated ? 1U << PIERRE_ROSTER_ANIMATED : 0));
+                   (plan->polling ? 1U << PIERRE_ROSTER_POLLING : 0));
 }
 
 /* Says when the first of the members is due, in the outer time of @self. */
@@ -219,6 +223,7 @@ static void
 plan_first_visit (PierreSchedule *self, PierrePlan *plan)
 {
   PierreEntry *first = pierre_queue_peek (&self->queue);
+  PierreTime due;
 
   if (first != NULL && waits_for_time (first))
     first = pierre_queue_peek_tie (&self->queue);
@@ -226,7 +231,12 @@ plan_first_visit (PierreSchedule *self, PierrePlan *plan)
   if (first == NULL || (waits_for_time (first) && self->rate == 0))
     return;
 
-  plan->timed = pierre_schedule_to_outer (self, first->due, &plan->due);
+  /* Time has passed once a root is more than a nanosecond further, which takes a slow one long. */
+  due = waits_for_time (first) && self->owner->schedule == NULL
+            ? pierre_time_add (first->due, PIERRE_TIME_TWO_NANOSECONDS)
+            : first->due;
+
+  plan->timed = pierre_schedule_to_outer (self, due, &plan->due);
   plan->as_time_passes = plan->timed && waits_for_time (first);
 }
 
@@ -237,19 +247,33 @@ pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
   plan_first_visit (self, plan);
   plan->resuming = pierre_schedule_has_roster (self, PIERRE_ROSTER_RESUMING);
   plan->next_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
+  plan->each_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_EACH_ADVANCE);
   plan->end_of_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
   plan->each_frame = pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME);
   plan->still = self->rate == 0;
-  plan->animated = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATED);
+  plan->polling = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_POLLING);
+}
+
+/* An advance by real time begins before the calls that it answers were made, so it makes its first
+ * visits at its end, or later for a member that has been changed since. */
+static PierreTime
+get_first_visit_time (PierreSchedule *self, PierreSeat *seat)
+{
+  if (!pierre_schedule_follows_clock (pierre_schedule_get_root (self)))
+    return pierre_schedule_get_instant (self);
+
+  if (seat->is_timeline)
+    return pierre_schedule_get_end (self);
+
+  return pierre_time_max (pierre_schedule_get_end (self),
+                          pierre_schedule_get_due_time (self, seat->changed_us));
 }
 
 static void
 queue_roster (PierreSchedule *self, PierreRoster roster)
 {
-  /* An advance by real time begins before the calls that it answers were made. */
-  PierreTime start = pierre_schedule_get_root (self)->by_real_time
-                         ? pierre_schedule_get_end (self)
-                         : pierre_schedule_get_instant (self);
+  if (!pierre_schedule_has_roster (self, roster))
+    return;
 
   for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node;
        node = g_tree_node_next (node))
@@ -266,7 +290,7 @@ queue_roster (PierreSchedule *self, PierreRoster roster)
       if (seat->is_timeline)
         seat->entry.order &= ~AS_TIME_PASSES;
 
-      seat->entry.due = pierre_time_min (seat->entry.due, start);
+      seat->entry.due = pierre_time_min (seat->entry.due, get_first_visit_time (self, seat));
       pierre_queue_push (&self->queue, &seat->entry);
     }
 }
@@ -276,11 +300,9 @@ queue_roster (PierreSchedule *self, PierreRoster roster)
 void
 pierre_schedule_queue_first_visits (PierreSchedule *self)
 {
-  if (pierre_schedule_has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE))
-    queue_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
-
-  if (pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE))
-    queue_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
+  queue_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
+  queue_roster (self, PIERRE_ROSTER_EACH_ADVANCE);
+  queue_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
 }
 
 /* A root goes on to its next due time, as far as the end of the advance. */

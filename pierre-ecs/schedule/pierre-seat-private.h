@@ -25,9 +25,10 @@ typedef enum
 {
   PIERRE_ROSTER_RESUMING,       /* to be joined to the next advance, even if it is paused */
   PIERRE_ROSTER_NEXT_ADVANCE,   /* a visit as the next advance begins */
+  PIERRE_ROSTER_EACH_ADVANCE,   /* the same, by a member that will only ask again */
   PIERRE_ROSTER_END_OF_ADVANCE, /* end_advance(), after all visits */
   PIERRE_ROSTER_FRAME,          /* show_frame(), when it is time to draw */
-  PIERRE_ROSTER_ANIMATED,       /* frames from a real-time loop, which otherwise sleeps */
+  PIERRE_ROSTER_POLLING,        /* regular wake-ups of a real-time loop, which otherwise sleeps */
   PIERRE_N_ROSTERS
 } PierreRoster;
 
@@ -43,16 +44,21 @@ typedef struct
    * timeline, the schedule's time counts as 0. */
   PierreTime origin;
 
+  /* The boot clock at the last change that counted from the real clock, or 0. For a timeline, that
+   * is the last to itself or to anything in it. */
+  gint64 changed_us;
+
   guint advance;  /* the advance of the schedule that the current tick belongs to */
   guint16 emits;  /* in the current tick; each kind of member counts its own */
   guint8 rosters; /* a bit for each that it is on */
 
   guint8 is_timeline : 1;
   guint8 paused : 1;
-  guint8 busy : 1;     /* one of the member's handlers may be running */
-  guint8 held : 1;     /* the schedule has a reference to the member */
-  guint8 resuming : 1; /* its next tick is the rest of the advance that it was saved in */
-  guint8 cut_off : 1;  /* it was cancelled or cleared away, and has been given no time since */
+  guint8 busy : 1;       /* one of the member's handlers may be running */
+  guint8 held : 1;       /* the schedule has a reference to the member */
+  guint8 resuming : 1;   /* its next tick is the rest of the advance that it was saved in */
+  guint8 cut_off : 1;    /* it was cancelled or cleared away, and has been given no time since */
+  guint8 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
 } PierreSeat;
 
 typedef enum
@@ -95,6 +101,7 @@ struct _PierreSchedule
   double rate;
   PierreStage stage;
   PierreTime now;
+  gint64 changed_us; /* as in a seat, but for the timeline itself */
 
   guint advance; /* counts advances, and may wrap */
   PierreSeat *visited;
@@ -105,6 +112,8 @@ struct _PierreSchedule
   const PierreDriver *driver;
   gpointer loop;
   gboolean by_real_time; /* the advance follows the real time of the driver */
+  gint64 boot_origin_us; /* the boot clock when that real time was 0 */
+  int main_depth;        /* of the handlers of that advance */
   PierreChain *chain;    /* of the current visit */
   gboolean linked;       /* the current visit has extended its chain */
 };

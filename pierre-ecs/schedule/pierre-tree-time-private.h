@@ -13,15 +13,17 @@ G_BEGIN_DECLS
  * Three readings of it matter, and a schedule has the same three:
  *
  * - "now" is for a getter to read, and for a change to count from.
- * - The instant is for a visit to act at. It differs from now only under a real-time loop that is
- *   late, where a visit still happens at the due time, but what its handlers do counts from the call.
+ * - The instant is for a visit to act at. It differs from now only under a real-time loop, where a
+ *   visit still happens at the due time, however late. A call counts from that instant too, unless it
+ *   is very late, or comes from a nested main loop, or the member has been changed since.
  * - The end is where the advance under way will stop. At other times it is the instant.
  *
  * Every emit reads them, so the usual cases are inline. */
 
 /* NOLINTBEGIN(misc-no-recursion): the depth of a tree is limited */
 
-PierreTime pierre_schedule_get_now (PierreSchedule *self);
+PierreTime pierre_schedule_get_now (PierreSchedule *self, gint64 changed_us);
+PierreTime pierre_schedule_get_due_time (PierreSchedule *self, gint64 changed_us);
 PierreTime pierre_schedule_work_out_instant (const PierreSchedule *self);
 PierreTime pierre_schedule_work_out_end (PierreSchedule *self);
 
@@ -62,7 +64,8 @@ pierre_seat_get_now (const PierreSeat *self)
   if (!pierre_seat_follows_schedule (self))
     return pierre_time_negate (self->origin);
 
-  return pierre_time_subtract (pierre_schedule_get_now (self->schedule), self->origin);
+  return pierre_time_subtract (pierre_schedule_get_now (self->schedule, self->changed_us),
+                               self->origin);
 }
 
 static inline PierreTime
@@ -102,6 +105,12 @@ pierre_seat_pass_time (PierreSeat *self, PierreTime dt)
     self->origin = pierre_time_subtract (self->origin, dt);
 }
 
+/* Keep later calls from counting from before a change, or from before the real clock's present. */
+void pierre_seat_note_change (PierreSeat *self);
+void pierre_seat_note_present (PierreSeat *self);
+
+PierreTime pierre_seat_get_present (const PierreSeat *self);
+
 /* The time to draw: under a game loop, now and the partial step. */
 PierreTime pierre_seat_get_frame_time (const PierreSeat *self);
 
@@ -109,14 +118,15 @@ PierreTime pierre_seat_get_frame_time (const PierreSeat *self);
 typedef enum
 {
   PIERRE_PACING_AS_SET,
-  PIERRE_PACING_REAL_TIME, /* a real-time loop has woken late, and wants no burst */
+  PIERRE_PACING_REAL_TIME, /* its latest time came from a real-time loop, which wants no burst */
   PIERRE_PACING_EXACT,     /* a test is advancing that loop's timeline, and wants them all */
 } PierrePacing;
 
 PierrePacing pierre_seat_get_pacing (const PierreSeat *self);
-gboolean pierre_seat_reads_real_time (const PierreSeat *self);
 
+gboolean pierre_seat_has_real_time (const PierreSeat *self);
 gboolean pierre_schedule_has_real_time (PierreSchedule *self);
+gboolean pierre_schedule_follows_clock (const PierreSchedule *self);
 gboolean pierre_schedule_to_outer (const PierreSchedule *self, PierreTime due, PierreTime *outer);
 
 void pierre_schedule_set_rate (PierreSchedule *self, double rate);
@@ -139,7 +149,7 @@ pierre_advance_can_be (const PierreAdvance *self)
 
 PierreAdvance pierre_schedule_get_advance (const PierreSchedule *self);
 void pierre_schedule_set_advance (PierreSchedule *self, PierreAdvance advance);
-void pierre_schedule_aim_at_real_time (PierreSchedule *self);
+void pierre_schedule_aim_at_real_time (PierreSchedule *self, gint64 boot_origin_us);
 void pierre_schedule_reach_end (PierreSchedule *self);
 
 G_END_DECLS

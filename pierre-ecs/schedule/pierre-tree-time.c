@@ -7,9 +7,14 @@
 
 #include "pierre-tree-time-private.h"
 
+#include "base/pierre-clock-private.h"
+
 /* A handler of a real-time loop that is later than this counts from its calls, or a chain of timers
  * would race through a stall. */
 #define MAX_LATE ((PierreTime){ 100, 0 })
+
+/* In place of a reading of the boot clock: whatever it reads at the time. */
+#define THE_PRESENT G_MAXINT64
 
 static inline gboolean
 has_real_time (const PierreSchedule *self)
@@ -70,23 +75,137 @@ seat_time_at (const PierreSeat *self, PierreTime root_time)
   return pierre_time_subtract (schedule_time_at (self->schedule, root_time), self->origin);
 }
 
-static inline gboolean
-is_far_behind (const PierreSchedule *root)
+/* Whether @self is the root of a real-time loop, and in no advance by hand. */
+gboolean
+pierre_schedule_follows_clock (const PierreSchedule *self)
 {
-  return root->by_real_time && root->stage != PIERRE_STAGE_IDLE &&
+  return has_real_time (self) && (self->stage == PIERRE_STAGE_IDLE || self->by_real_time);
+}
+
+/* What a call counts from. The @root of these functions follows the clock. */
+
+static gboolean
+is_outside_handlers (const PierreSchedule *root)
+{
+  return root->stage == PIERRE_STAGE_IDLE || g_main_depth () > root->main_depth;
+}
+
+static gboolean
+counts_from_the_call (const PierreSchedule *root)
+{
+  return is_outside_handlers (root) ||
          pierre_time_less (pierre_time_add (to_outer (root, root->now), MAX_LATE),
                            get_outer_instant (root));
 }
 
-PierreTime
-pierre_schedule_get_now (PierreSchedule *self)
+/* The latest of @changed_us and the changes to the timelines from @self upwards. */
+static gint64
+find_last_change_us (const PierreSchedule *self, gint64 changed_us)
+{
+  for (; self != NULL; self = self->owner->schedule)
+    changed_us = MAX (changed_us, self->changed_us);
+
+  return changed_us;
+}
+
+static PierreTime
+get_outer_at (const PierreSchedule *root, gint64 boot_us)
+{
+  PierreTime present = get_outer_instant (root);
+  PierreTime real_time;
+
+  if (boot_us == THE_PRESENT)
+    return present;
+
+  real_time = pierre_time_from_us (MAX (boot_us - root->boot_origin_us, 0));
+
+  return pierre_time_min (pierre_time_add (pierre_seat_get_instant (root->owner), real_time),
+                          present);
+}
+
+/* The instant of @self, or its time when the boot clock read @boot_us if that is later. */
+static PierreTime
+get_time_not_before (const PierreSchedule *self, const PierreSchedule *root, gint64 boot_us)
+{
+  PierreTime time = schedule_time_at (self, from_outer (root, get_outer_at (root, boot_us)));
+
+  return root->stage == PIERRE_STAGE_IDLE
+             ? time
+             : pierre_time_max (time, pierre_schedule_get_instant (self));
+}
+
+static inline PierreTime
+get_time_of_call (PierreSchedule *self,
+                  gint64 changed_us,
+                  gboolean (*is_at_present) (const PierreSchedule *root))
 {
   PierreSchedule *root = pierre_schedule_get_root (self);
 
-  if (G_UNLIKELY (is_far_behind (root)))
-    return schedule_time_at (self, pierre_schedule_work_out_instant (root));
+  /* A handler may have taken its own group off the clock, later than the instant of the visit. */
+  if (G_UNLIKELY (root->owner->left_clock))
+    return get_time_not_before (self, root, THE_PRESENT);
 
-  return pierre_schedule_get_instant (self);
+  if (G_LIKELY (!pierre_schedule_follows_clock (root)))
+    return pierre_schedule_get_instant (self);
+
+  return get_time_not_before (
+      self, root, is_at_present (root) ? THE_PRESENT : find_last_change_us (self, changed_us));
+}
+
+/* "Now", for a member of @self that was last changed at @changed_us. */
+PierreTime
+pierre_schedule_get_now (PierreSchedule *self, gint64 changed_us)
+{
+  return get_time_of_call (self, changed_us, counts_from_the_call);
+}
+
+/* The same, but a handler gets its due time however late it is. */
+PierreTime
+pierre_schedule_get_due_time (PierreSchedule *self, gint64 changed_us)
+{
+  return get_time_of_call (self, changed_us, is_outside_handlers);
+}
+
+/* To pause, scale or move a timeline changes the time of all that is in it, so that must not count
+ * from before a change to any of them. Hence the timelines above hear of each. */
+static void
+record_change (PierreSeat *self, gint64 boot_us)
+{
+  if (self->is_timeline)
+    pierre_seat_get_inner (self)->changed_us = boot_us;
+
+  for (; self != NULL; self = self->schedule != NULL ? self->schedule->owner : NULL)
+    self->changed_us = MAX (self->changed_us, boot_us);
+}
+
+void
+pierre_seat_note_present (PierreSeat *self)
+{
+  record_change (self, pierre_clock_read_us (PIERRE_CLOCK_BOOT));
+}
+
+void
+pierre_seat_note_change (PierreSeat *self)
+{
+  PierreSchedule *schedule = self->schedule != NULL ? self->schedule : pierre_seat_get_inner (self);
+  PierreSchedule *root = schedule != NULL ? pierre_schedule_get_root (schedule) : NULL;
+
+  if (root != NULL && pierre_schedule_follows_clock (root) && counts_from_the_call (root))
+    pierre_seat_note_present (self);
+  else
+    record_change (self, find_last_change_us (schedule, self->changed_us));
+}
+
+/* The time up to which a member that repeats passes over the periods that it has missed. That is the
+ * end of the advance, but the real clock is beyond it if a handler has held the advance up. */
+PierreTime
+pierre_seat_get_present (const PierreSeat *self)
+{
+  if (!pierre_seat_follows_schedule (self) ||
+      pierre_seat_get_pacing (self) != PIERRE_PACING_REAL_TIME)
+    return pierre_seat_get_end (self);
+
+  return pierre_time_subtract (pierre_schedule_get_now (self->schedule, THE_PRESENT), self->origin);
 }
 
 PierreTime
@@ -114,24 +233,22 @@ pierre_schedule_has_real_time (PierreSchedule *self)
   return has_real_time (pierre_schedule_get_root (self));
 }
 
-/* Whether "now" is read from the real clock, and so may be past what has yet to be visited. */
 gboolean
-pierre_seat_reads_real_time (const PierreSeat *self)
+pierre_seat_has_real_time (const PierreSeat *self)
 {
-  PierreSchedule *root = self->schedule != NULL ? pierre_schedule_get_root (self->schedule) : NULL;
-
-  return root != NULL && has_real_time (root) &&
-         (root->stage == PIERRE_STAGE_IDLE || is_far_behind (root));
+  return self->schedule != NULL && pierre_schedule_has_real_time (self->schedule);
 }
 
 PierrePacing
 pierre_seat_get_pacing (const PierreSeat *self)
 {
-  if (self->schedule == NULL || !pierre_schedule_has_real_time (self->schedule))
-    return PIERRE_PACING_AS_SET;
+  PierreSchedule *root = self->schedule != NULL ? pierre_schedule_get_root (self->schedule) : NULL;
 
-  return pierre_schedule_get_root (self->schedule)->by_real_time ? PIERRE_PACING_REAL_TIME
-                                                                 : PIERRE_PACING_EXACT;
+  if (root == NULL || !has_real_time (root))
+    return (root != NULL ? root->owner : self)->left_clock ? PIERRE_PACING_REAL_TIME
+                                                           : PIERRE_PACING_AS_SET;
+
+  return pierre_schedule_follows_clock (root) ? PIERRE_PACING_REAL_TIME : PIERRE_PACING_EXACT;
 }
 
 /* Finds the outer time at which @self reaches @due, and returns FALSE if it never will. */
@@ -162,19 +279,40 @@ is_root_in_advance (const PierreSchedule *self)
   return self->stage != PIERRE_STAGE_IDLE && self->stage != PIERRE_STAGE_VISITED;
 }
 
+/* For a root that follows the clock: has a new rate count from where any other change would. */
+static void
+rebase_on_clock (PierreSchedule *self)
+{
+  gboolean from_the_call = counts_from_the_call (self);
+  PierreTime outer = get_outer_at (self, from_the_call ? THE_PRESENT : self->owner->changed_us);
+
+  if (!from_the_call)
+    outer = pierre_time_max (outer, to_outer (self, self->now));
+
+  self->base = from_outer (self, outer);
+  self->outer_base = outer;
+
+  /* Under the new rate, the instant will no longer tell how late this was. */
+  if (from_the_call)
+    pierre_seat_note_present (self->owner);
+}
+
 /* In the middle of an advance, the rest of it passes at the new rate. */
 void
 pierre_schedule_set_rate (PierreSchedule *self, double rate)
 {
-  if (is_root_in_advance (self) && !is_far_behind (self))
+  if (pierre_schedule_follows_clock (self))
+    {
+      rebase_on_clock (self);
+    }
+  else if (is_root_in_advance (self))
     {
       self->outer_base = to_outer (self, self->now);
       self->base = self->now;
     }
   else
     {
-      PierreTime outer =
-          has_real_time (self) ? get_outer_instant (self) : pierre_seat_get_now (self->owner);
+      PierreTime outer = pierre_seat_get_now (self->owner);
 
       self->base = from_outer (self, outer);
       self->outer_base = outer;
@@ -205,6 +343,10 @@ pierre_schedule_get_advance (const PierreSchedule *self)
 
   if (self->stage == PIERRE_STAGE_ENDING || self->stage == PIERRE_STAGE_ANNOUNCED_END)
     return (PierreAdvance){ .under_way = TRUE, .ending = TRUE };
+
+  /* The members are saved as of now, which may be anywhere in the rest of a real-time advance. */
+  if (pierre_schedule_follows_clock (self))
+    return (PierreAdvance){ .under_way = TRUE };
 
   return (PierreAdvance){
     .under_way = TRUE,
@@ -241,8 +383,10 @@ pierre_schedule_set_advance (PierreSchedule *self, PierreAdvance advance)
 
 /* Announces an advance from where the last one ended to the real time of the driver. */
 void
-pierre_schedule_aim_at_real_time (PierreSchedule *self)
+pierre_schedule_aim_at_real_time (PierreSchedule *self, gint64 boot_origin_us)
 {
+  self->boot_origin_us = boot_origin_us;
+  self->main_depth = g_main_depth ();
   self->outer_end = get_outer_instant (self);
   self->end = from_outer (self, self->outer_end);
   self->stage = PIERRE_STAGE_ANNOUNCED;

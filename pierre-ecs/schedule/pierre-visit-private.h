@@ -16,6 +16,7 @@ void pierre_seat_resume_advance (PierreSeat *self, gboolean resume);
 
 /* For a timeline. */
 
+void pierre_schedule_replan (PierreSchedule *self);
 void pierre_schedule_run (PierreSchedule *self);
 void pierre_schedule_break_off (PierreSchedule *self);
 void pierre_schedule_begin_advance (PierreSchedule *self);

@@ -144,6 +144,7 @@ follow_plan (PierreSeat *self, Occasion occasion)
 
   pierre_seat_get_class (self)->plan (pierre_seat_get_member (self), &plan);
   plan.resuming |= self->resuming;
+  plan.polling |= plan.each_advance && !self->is_timeline;
 
   if (occasion == AFTER_FRAME && (plan.still || self->paused))
     plan.each_frame = FALSE;
@@ -160,9 +161,11 @@ follow_plan (PierreSeat *self, Occasion occasion)
 }
 
 /* The plan of every timeline above a member depends on the member's. */
-static void
-replan_timelines (PierreSchedule *schedule)
+void
+pierre_schedule_replan (PierreSchedule *self)
 {
+  PierreSchedule *schedule = self;
+
   for (; schedule->owner->schedule != NULL; schedule = schedule->owner->schedule)
     {
       /* A visit ends with a new plan in any case. */
@@ -187,7 +190,7 @@ replan (PierreSeat *self, Occasion occasion)
 
   pierre_seat_catch_up (self);
   self->held = follow_plan (self, occasion);
-  replan_timelines (self->schedule);
+  pierre_schedule_replan (self->schedule);
 
   if (self->held && !was_held)
     g_object_ref (pierre_seat_get_member (self));
@@ -200,10 +203,15 @@ replan (PierreSeat *self, Occasion occasion)
 void
 pierre_seat_replan (PierreSeat *self)
 {
+  if (self->schedule == NULL && !self->is_timeline)
+    return;
+
+  pierre_seat_note_change (self);
+
   if (self->schedule != NULL)
     replan (self, AFTER_CHANGE);
-  else if (self->is_timeline)
-    replan_timelines (pierre_seat_get_inner (self));
+  else
+    pierre_schedule_replan (pierre_seat_get_inner (self));
 }
 
 /* The call takes over the schedule's reference, so that a handler may remove the member, and hands

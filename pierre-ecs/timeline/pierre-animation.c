@@ -4,6 +4,7 @@
 
 #include "pierre-animation-private.h"
 
+#include "pierre-playback-private.h"
 #include "schedule/pierre-member-private.h"
 
 /* An animated object has data of this key: a table from each property to its animation. */
@@ -64,8 +65,9 @@ store (GValue *value, GParamSpec *pspec, double number)
 }
 
 static void
-apply (Animation *self)
+apply (gpointer data)
 {
+  Animation *self = data;
   g_auto (GValue) value = G_VALUE_INIT;
 
   /* A notification may still come after a handler has cancelled the tween. */
@@ -182,7 +184,7 @@ pierre_animation_new (GObject *object,
 
   /* At an end it does not wait for the frame, so that what follows finds the final value. */
   g_signal_connect_swapped (tween, "notify::frame-value", G_CALLBACK (apply_if_new), self);
-  g_signal_connect_swapped (tween, "ended", G_CALLBACK (apply), self);
+  pierre_playback_set_end_func (PIERRE_PLAYBACK (tween), apply, self);
   take_over (self);
 
   return tween;

@@ -11,12 +11,16 @@ G_BEGIN_DECLS
 /* Later than any deadline. */
 #define PIERRE_NO_DEADLINE ((PierreTime){ G_MAXINT64 / 4 * 3, 0 })
 
+/* The most that one report lists beyond the first of each countdown. */
+#define PIERRE_MAX_REPEATS 4000000
+
 /* The rules of a timer set. All zeroes is an empty one at time 0. */
 typedef struct
 {
   PierreTime now;
   guint32 tick; /* counts the ticks that ended in a report, and may wrap */
   guint64 n_started;
+  guint n_repeats; /* in this tick */
 
   PierreIdMap ids;
   PierreCountdownQueue queue;
@@ -31,9 +35,10 @@ typedef struct
   gsize length;
 } PierreReport;
 
-void pierre_countdowns_begin_tick (PierreCountdowns *self);
-void pierre_countdowns_move_to (PierreCountdowns *self, PierreTime now);
-PierreReport pierre_countdowns_end_tick (PierreCountdowns *self, PierreTime now);
+/* With @skip, a repeating countdown is listed once in a tick, and passes over its other periods. */
+void pierre_countdowns_begin_tick (PierreCountdowns *self, gboolean skip);
+void pierre_countdowns_move_to (PierreCountdowns *self, PierreTime now, gboolean skip);
+PierreReport pierre_countdowns_end_tick (PierreCountdowns *self, PierreTime now, gboolean skip);
 
 PierreTime pierre_countdowns_start (PierreCountdowns *self,
                                     guint32 id,

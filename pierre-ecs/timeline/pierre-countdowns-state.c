@@ -209,7 +209,7 @@ load_rows (PierreCountdowns *self, const Columns *columns, gsize length, GError 
   const SavedTime *remaining = get_values (columns->remaining, sizeof *remaining);
   const double *periods = get_values (columns->periods, sizeof *periods);
   const guint16 *times_due = get_values (columns->times_due, sizeof *times_due);
-  guint64 n_repeats = 0;
+  guint64 n_periods = 0, n_repeats = 0;
 
   for (gsize i = 0; i < length; i++)
     {
@@ -224,11 +224,14 @@ load_rows (PierreCountdowns *self, const Columns *columns, gsize length, GError 
       if (!load_row (self, &row, remaining[i], error))
         return FALSE;
 
-      n_repeats += has_fallen_due (&row) ? 0 : row.times_due;
+      n_periods += has_fallen_due (&row) ? 0 : row.times_due;
+      n_repeats += MAX (row.times_due, 1) - 1;
     }
 
+  self->n_repeats = MIN (n_repeats, PIERRE_MAX_REPEATS);
+
   /* Each time that a repeating countdown has been due has a row of its own. */
-  return pierre_state_check (n_repeats <= self->due.length, TIMES_DUE_KEY, error);
+  return pierre_state_check (n_periods <= self->due.length, TIMES_DUE_KEY, error);
 }
 
 /* Fills @self, which is empty, from a state that has been opened. On failure it is partly

@@ -3,6 +3,7 @@
 #include "pierre-countdowns-private.h"
 
 #include "schedule/pierre-seat-private.h"
+#include "tick/pierre-missed-mode-private.h"
 
 /* As time moves, each countdown that it reaches is noted in the list of those due, in no order, and
  * then repeats or ends. The end of a tick sorts that list, and turns it into a report. */
@@ -46,26 +47,62 @@ enqueue (PierreCountdowns *self, guint32 index)
     pierre_countdown_queue_push (&self->queue, index);
 }
 
-/* For a repeating countdown that is due: notes each of its deadlines before @horizon. */
+/* For a repeating countdown that is due: notes its deadline, and goes on to the next. */
 static inline void
-repeat (PierreCountdowns *self, PierreCountdown *countdown, PierreTime horizon)
+note_period (PierreCountdowns *self, PierreCountdown *countdown)
+{
+  pierre_due_list_add (&self->due, countdown->deadline, countdown->order, countdown->id);
+  countdown->deadline =
+      pierre_time_add (countdown->deadline, pierre_time_from_ms (countdown->period_ms));
+  countdown->times_due = pierre_countdowns_get_times_due (self, countdown) + 1;
+  countdown->tick = self->tick;
+}
+
+/* For a repeating countdown that has fallen due in this tick. */
+static inline gboolean
+is_due_again (const PierreCountdown *countdown, PierreTime horizon)
+{
+  return G_UNLIKELY (pierre_time_less (countdown->deadline, horizon)) &&
+         countdown->times_due < pierre_countdown_get_max_times_due (countdown);
+}
+
+static void
+skip_periods (PierreCountdowns *self, PierreCountdown *countdown)
 {
   PierreTime period = pierre_time_from_ms (countdown->period_ms);
-  PierreTime deadline = countdown->deadline;
-  guint times_due = pierre_countdowns_get_times_due (self, countdown);
+  PierreTime late = pierre_time_subtract (self->now, countdown->deadline);
+  PierreTime dropped = pierre_missed_mode_get_dropped (PIERRE_MISSED_MODE_SKIP, late, period);
 
-  do
+  countdown->deadline = pierre_time_add (countdown->deadline, pierre_time_add (dropped, period));
+}
+
+/* Notes the further periods of loose countdowns that are due again. They get equal shares of the
+ * repeats that the tick has room for, so the result does not depend on the order of the queue. */
+static void
+repeat (PierreCountdowns *self, PierreBag behind, PierreTime horizon)
+{
+  while (behind.length > 0)
     {
-      pierre_due_list_add (&self->due, deadline, countdown->order, countdown->id);
-      deadline = pierre_time_add (deadline, period);
-      times_due++;
-    }
-  while (G_UNLIKELY (pierre_time_less (deadline, horizon)) &&
-         times_due < pierre_countdown_get_max_times_due (countdown));
+      guint share = (PIERRE_MAX_REPEATS - self->n_repeats) / behind.length;
+      guint32 n_still_behind = 0;
 
-  countdown->deadline = deadline;
-  countdown->times_due = times_due;
-  countdown->tick = self->tick;
+      for (guint32 i = 0; i < behind.length; i++)
+        {
+          PierreCountdown *countdown = get_countdown (self, behind.indices[i]);
+
+          for (guint n = 0; n < share && is_due_again (countdown, horizon); n++, self->n_repeats++)
+            note_period (self, countdown);
+
+          if (share == 0)
+            pierre_countdown_queue_hold (&self->queue, behind.indices[i]);
+          else if (is_due_again (countdown, horizon))
+            behind.indices[n_still_behind++] = behind.indices[i];
+          else
+            enqueue (self, behind.indices[i]);
+        }
+
+      behind.length = n_still_behind;
+    }
 }
 
 static void
@@ -78,25 +115,39 @@ finish (PierreCountdowns *self, guint32 index)
   pierre_countdown_queue_destroy (&self->queue, index);
 }
 
-/* Deals with a loose countdown. Deadlines before @horizon have been reached. */
-static inline void
-run_out (PierreCountdowns *self, guint32 index, PierreTime horizon)
+/* Deals with a loose countdown. Deadlines before @horizon have been reached. Returns FALSE, and
+ * leaves it loose, if it has further periods to note. */
+static inline gboolean
+run_out (PierreCountdowns *self, guint32 index, PierreTime horizon, gboolean skip)
 {
   PierreCountdown *countdown = get_countdown (self, index);
 
   if (!pierre_time_less (countdown->deadline, horizon))
     {
       pierre_countdown_queue_push (&self->queue, index);
+      return TRUE;
     }
-  else if (countdown->period_ms < 0)
+
+  if (countdown->period_ms < 0)
     {
       finish (self, index);
+      return TRUE;
     }
-  else
+
+  if (pierre_countdowns_get_times_due (self, countdown) == 0)
+    note_period (self, countdown);
+
+  if (is_due_again (countdown, horizon))
     {
-      repeat (self, countdown, horizon);
-      enqueue (self, index);
+      if (!skip)
+        return FALSE;
+
+      skip_periods (self, countdown);
     }
+
+  enqueue (self, index);
+
+  return TRUE;
 }
 
 static inline void
@@ -110,10 +161,11 @@ prefetch (const PierreCountdown *countdown)
 }
 
 static void
-collect (PierreCountdowns *self, PierreTime now)
+collect (PierreCountdowns *self, PierreTime now, gboolean skip)
 {
   PierreTime horizon = pierre_time_add (now, PIERRE_TIME_NANOSECOND);
   PierreBag taken = *pierre_countdown_queue_take (&self->queue, horizon);
+  PierreBag behind = { .indices = taken.indices };
 
   self->now = now;
 
@@ -122,24 +174,27 @@ collect (PierreCountdowns *self, PierreTime now)
       if (i + PREFETCH_DISTANCE < taken.length)
         prefetch (get_countdown (self, taken.indices[i + PREFETCH_DISTANCE]));
 
-      run_out (self, taken.indices[i], horizon);
+      if (!run_out (self, taken.indices[i], horizon, skip))
+        behind.indices[behind.length++] = taken.indices[i];
     }
+
+  repeat (self, behind, horizon);
 }
 
 /* A countdown of 0 from before the tick falls due as it begins. */
 void
-pierre_countdowns_begin_tick (PierreCountdowns *self)
+pierre_countdowns_begin_tick (PierreCountdowns *self, gboolean skip)
 {
-  collect (self, self->now);
+  collect (self, self->now, skip);
 }
 
 /* Lets time pass within a tick. Nothing falls due unless some does pass, so a countdown of 0 can
  * still be stopped at the instant that it was started. */
 void
-pierre_countdowns_move_to (PierreCountdowns *self, PierreTime now)
+pierre_countdowns_move_to (PierreCountdowns *self, PierreTime now, gboolean skip)
 {
   if (pierre_time_less (self->now, now))
-    collect (self, now);
+    collect (self, now, skip);
 }
 
 /* Adds a copy of @countdown, whose id must not be there. */
@@ -294,11 +349,11 @@ make_report (const PierreCountdowns *self)
 
 /* Ends the tick at @now, and returns what fell due in it. */
 PierreReport
-pierre_countdowns_end_tick (PierreCountdowns *self, PierreTime now)
+pierre_countdowns_end_tick (PierreCountdowns *self, PierreTime now, gboolean skip)
 {
   PierreReport report = { 0 };
 
-  collect (self, pierre_time_max (self->now, now));
+  collect (self, pierre_time_max (self->now, now), skip);
 
   if (self->due.length == 0)
     return report;
@@ -307,6 +362,7 @@ pierre_countdowns_end_tick (PierreCountdowns *self, PierreTime now)
   report = make_report (self);
 
   self->due.length = 0;
+  self->n_repeats = 0;
   self->tick++;
   release_held (self);
 
@@ -321,7 +377,7 @@ void
 pierre_countdowns_init (PierreCountdowns *self, PierreTime now)
 {
   *self = (PierreCountdowns){ 0 };
-  collect (self, now);
+  collect (self, now, FALSE);
 }
 
 void

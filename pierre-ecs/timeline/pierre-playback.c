@@ -35,6 +35,9 @@ typedef struct
   PierreSeat *seat;
   PierrePlayhead head;
 
+  void (*end_func) (gpointer data);
+  gpointer end_data;
+
   /* The values last notified, of the properties that change as it plays. */
   double shown_position_ms;
   double shown_fraction;
@@ -97,6 +100,13 @@ pierre_playback_get_frame_fraction (PierrePlayback *self)
 {
   return pierre_playhead_get_fraction (&get_priv (self)->head,
                                        get_frame_position (get_priv (self)));
+}
+
+void
+pierre_playback_set_end_func (PierrePlayback *self, void (*func) (gpointer data), gpointer data)
+{
+  get_priv (self)->end_func = func;
+  get_priv (self)->end_data = data;
 }
 
 static gboolean
@@ -170,7 +180,7 @@ settle_for_new_course (PierrePlayback *self)
   PierrePlayhead *head = settle (self);
   PierreSeat *seat = get_priv (self)->seat;
 
-  if (head->behind && pierre_seat_reads_real_time (seat))
+  if (head->behind && pierre_seat_get_pacing (seat) == PIERRE_PACING_REAL_TIME)
     pierre_playhead_skip_to (head, pierre_seat_get_now (seat));
 
   return head;
@@ -201,6 +211,43 @@ seek (PierrePlayback *self, double position_ms)
   announce_jump (self);
 }
 
+static gboolean
+has_heard_marker (PierrePlayback *self)
+{
+  PierrePlayhead *head = &get_priv (self)->head;
+  guint count =
+      pierre_markers_count_through (head->markers, pierre_time_from_ms (head->duration_ms));
+
+  for (guint i = 0; i < count; i++)
+    {
+      GQuark name = g_quark_try_string (g_array_index (head->markers, PierreMarker, i).name);
+
+      if (g_signal_has_handler_pending (self, signals[SIGNAL_MARKER], 0, FALSE) ||
+          g_signal_has_handler_pending (self, signals[SIGNAL_MARKER], name, FALSE))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* On the real clock, the laps that a stall has covered are played only for a handler to hear. */
+static void
+play_end (PierrePlayback *self)
+{
+  PierrePlaybackPrivate *priv = get_priv (self);
+  gboolean is_heard = priv->head.ending != PIERRE_PLAYHEAD_PLAYING ||
+                      pierre_seat_get_pacing (priv->seat) != PIERRE_PACING_REAL_TIME ||
+                      g_signal_has_handler_pending (self, signals[SIGNAL_ENDED], 0, FALSE);
+
+  if (is_heard && priv->end_func != NULL)
+    priv->end_func (priv->end_data);
+  else if (!is_heard && !has_heard_marker (self) &&
+           pierre_playhead_pass_laps (&priv->head, pierre_seat_get_present (priv->seat)))
+    pierre_seat_note_present (priv->seat);
+
+  g_signal_emit (self, signals[SIGNAL_ENDED], 0);
+}
+
 static void
 play_cue (PierrePlayback *self, const PierreCue *cue)
 {
@@ -213,7 +260,7 @@ play_cue (PierrePlayback *self, const PierreCue *cue)
   if (cue->marker != NULL)
     g_signal_emit (self, signals[SIGNAL_MARKER], g_quark_try_string (cue->marker), cue->marker);
   else
-    g_signal_emit (self, signals[SIGNAL_ENDED], 0);
+    play_end (self);
 
   notify_direction (self);
 
@@ -248,7 +295,7 @@ pierre_playback_plan (PierreMember *member, PierrePlan *plan)
 
   plan->finished = priv->head.ending != PIERRE_PLAYHEAD_PLAYING;
   plan->still = !pierre_playhead_is_moving (&priv->head);
-  plan->next_advance = priv->head.stalled;
+  plan->each_advance = priv->head.stalled;
   plan->each_frame = TRUE;
 }
 

@@ -47,6 +47,7 @@ typedef struct
 gboolean pierre_playhead_is_moving (const PierrePlayhead *self);
 gboolean pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue);
 void pierre_playhead_take_cue (PierrePlayhead *self, const PierreCue *cue);
+gboolean pierre_playhead_pass_laps (PierrePlayhead *self, PierreTime now);
 void pierre_playhead_catch_up (PierrePlayhead *self, PierreTime now);
 void pierre_playhead_skip_to (PierrePlayhead *self, PierreTime now);
 

@@ -124,6 +124,25 @@ pierre_playhead_take_cue (PierrePlayhead *self, const PierreCue *cue)
     reach_end (self);
 }
 
+/* For a playhead that repeats, and has just taken an end. Passes over the laps that are complete by
+ * @now, in pairs if it alternates, which leaves it just as it is. Returns whether there were any. */
+gboolean
+pierre_playhead_pass_laps (PierrePlayhead *self, PierreTime now)
+{
+  PierreTime lap = pierre_time_divide (pierre_time_from_ms (self->duration_ms), fabs (self->speed));
+  PierreTime unplayed = pierre_time_subtract (now, self->time);
+
+  if (self->repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE)
+    lap = pierre_time_add (lap, lap);
+
+  if (pierre_time_equal (lap, PIERRE_TIME_ZERO) || pierre_time_take_periods (&unplayed, lap) == 0)
+    return FALSE;
+
+  self->time = pierre_time_subtract (now, unplayed);
+
+  return TRUE;
+}
+
 /* Gives up whatever time it has yet to play. */
 void
 pierre_playhead_skip_to (PierrePlayhead *self, PierreTime now)

@@ -27,6 +27,9 @@ typedef enum
   PIERRE_GATE_CLOSED,
 } PierreGate;
 
+/* The missed mode of a spawner from every(), until the app sets one: it follows the spawner's tree. */
+#define PIERRE_MISSED_MODE_UNSET (PIERRE_MISSED_MODE_DELAY + 1)
+
 /* For a spawner that has finished. */
 typedef enum
 {
@@ -61,7 +64,7 @@ typedef struct
   guint32 seed;
   guint emit_limit;
   guint8 gate_mode;   /* PierreSpawnerGateMode */
-  guint8 missed_mode; /* PierreMissedMode */
+  guint8 missed_mode; /* PierreMissedMode, or unset */
   guint8 active;
 
   guint8 phase;     /* PierrePhase */
@@ -73,7 +76,7 @@ typedef struct
   {
     guint8 gate;    /* PierreGate */
     guint8 pass;    /* a trigger lets one emit through a closed gate */
-    guint8 stalled; /* a zero interval has had its emit */
+    guint8 stalled; /* a zero interval, or a missed mode, allows no further emit */
   } tick;
 
   guint emit_count;
@@ -104,6 +107,7 @@ pierre_spawner_rules_is_finished (const PierreSpawnerRules *self)
   return self->emit_limit > 0 && self->emit_count >= self->emit_limit;
 }
 
+PierreMissedMode pierre_spawner_rules_get_missed_mode (const PierreSpawnerRules *self);
 PierreSpawnerProgress pierre_spawner_rules_get_progress (const PierreSpawnerRules *self);
 PierreSpawnerOutcome pierre_spawner_rules_get_outcome (const PierreSpawnerRules *self,
                                                        gboolean in_advance);
@@ -113,6 +117,7 @@ double pierre_spawner_rules_get_late_ms (const PierreSpawnerRules *self);
 void pierre_spawner_rules_set_progress (PierreSpawnerRules *self,
                                         const PierreSpawnerProgress *progress);
 void pierre_spawner_rules_set_remaining (PierreSpawnerRules *self, PierreTime remaining);
+void pierre_spawner_rules_set_active (PierreSpawnerRules *self, gboolean active);
 void pierre_spawner_rules_set_limit (PierreSpawnerRules *self, guint emit_limit);
 void pierre_spawner_rules_put_off_trigger (PierreSpawnerRules *self);
 void pierre_spawner_rules_restart (PierreSpawnerRules *self);

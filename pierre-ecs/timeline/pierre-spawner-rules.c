@@ -97,6 +97,83 @@ is_due (const PierreSpawnerRules *self)
          pierre_time_is_reached_by (self->deadline, pierre_seat_get_instant (self->seat));
 }
 
+/* The missed mode */
+
+PierreMissedMode
+pierre_spawner_rules_get_missed_mode (const PierreSpawnerRules *self)
+{
+  if (self->missed_mode != PIERRE_MISSED_MODE_UNSET)
+    return self->missed_mode;
+
+  return pierre_seat_has_real_time (self->seat) ? PIERRE_MISSED_MODE_SKIP
+                                                : PIERRE_MISSED_MODE_CATCH_UP;
+}
+
+/* For a spawner that catches up, the pacing is exact wherever it is. */
+static inline PierrePacing
+get_pacing (const PierreSpawnerRules *self)
+{
+  PierrePacing pacing;
+
+  if (self->missed_mode == PIERRE_MISSED_MODE_CATCH_UP)
+    return PIERRE_PACING_EXACT;
+
+  pacing = pierre_seat_get_pacing (self->seat);
+
+  return pacing == PIERRE_PACING_AS_SET && self->missed_mode == PIERRE_MISSED_MODE_UNSET
+             ? PIERRE_PACING_EXACT
+             : pacing;
+}
+
+/* For an emit that is to be judged. */
+static PierreTime
+get_dropped (const PierreSpawnerRules *self, PierreTime late, PierreTime interval)
+{
+  gboolean unset = self->missed_mode == PIERRE_MISSED_MODE_UNSET;
+
+  return pierre_missed_mode_get_dropped (unset ? PIERRE_MISSED_MODE_SKIP : self->missed_mode, late,
+                                         interval);
+}
+
+/* What remains if the tick ends at @now, once the missed mode has judged how late the emit was. */
+static PierreTime
+get_judged_remaining (const PierreSpawnerRules *self, PierreTime now)
+{
+  PierreTime remaining = get_remaining (self, now);
+  PierreTime interval = pierre_time_from_ms (self->pace->unjudged_ms);
+  PierreTime late = pierre_time_subtract (interval, remaining);
+
+  return pierre_time_add (remaining, get_dropped (self, late, interval));
+}
+
+/* Judging has to wait for this, since a handler may yet pause the spawner or change its speed. */
+static inline void
+judge (PierreSpawnerRules *self)
+{
+  if (is_unjudged (self))
+    {
+      PierreTime now = pierre_seat_get_instant (self->seat);
+
+      replace_cycle (self, self->phase, now, get_judged_remaining (self, now));
+    }
+}
+
+/* The real clock tells at once how late the emit was. Only its own handlers can have made that
+ * less, by a pause. */
+static void
+judge_by_clock (PierreSpawnerRules *self, PierreTime interval)
+{
+  PierreTime emitted = pierre_time_min (pierre_time_add (self->turn->due, self->turn->late),
+                                        pierre_seat_get_present (self->seat));
+  PierreTime dropped = get_dropped (self, pierre_time_subtract (emitted, self->deadline), interval);
+
+  if (pierre_time_equal (dropped, PIERRE_TIME_ZERO))
+    return;
+
+  self->deadline = pierre_time_add (self->deadline, dropped);
+  pierre_seat_note_present (self->seat);
+}
+
 /* The gate */
 
 static inline gboolean
@@ -119,10 +196,14 @@ static void
 wait_behind_gate (PierreSpawnerRules *self)
 {
   gboolean cooling = self->gate_mode == PIERRE_SPAWNER_GATE_MODE_COOLDOWN &&
-                     self->phase == PIERRE_PHASE_COUNTING && !is_due (self);
+                     self->phase == PIERRE_PHASE_COUNTING && (!is_due (self) || is_unjudged (self));
 
-  if (!cooling)
-    hold_at_zero (self);
+  if (cooling)
+    return;
+
+  /* However soon the gate opens again, a missed mode allows one emit in a tick. */
+  self->tick.stalled |= has_emitted_in_tick (self) && get_pacing (self) != PIERRE_PACING_EXACT;
+  hold_at_zero (self);
 }
 
 /* A cycle */
@@ -147,35 +228,12 @@ ask_interval (PierreSpawnerRules *self)
                                     pierre_spawner_rules_get_elapsed_ms (self));
 }
 
-/* What remains if the tick ends at @now, once the missed mode has judged how late the emit was. */
-static PierreTime
-get_judged_remaining (const PierreSpawnerRules *self, PierreTime now)
-{
-  PierreTime remaining = get_remaining (self, now);
-  PierreTime interval = pierre_time_from_ms (self->pace->unjudged_ms);
-  PierreTime late = pierre_time_subtract (interval, remaining);
-
-  return pierre_time_add (remaining,
-                          pierre_missed_mode_get_dropped (self->missed_mode, late, interval));
-}
-
-/* Judging has to wait for this, since a handler may yet pause the spawner or change its speed. */
-static inline void
-judge (PierreSpawnerRules *self)
-{
-  if (is_unjudged (self))
-    {
-      PierreTime now = pierre_seat_get_instant (self->seat);
-
-      replace_cycle (self, self->phase, now, get_judged_remaining (self, now));
-    }
-}
-
 /* Begins the next cycle where the last one ended, which carries the overshoot. */
 static inline void
 begin_cycle (PierreSpawnerRules *self)
 {
   double interval_ms = ask_interval (self);
+  PierrePacing pacing;
 
   /* The provider has rescheduled the spawner itself. */
   if (!is_between (self))
@@ -189,10 +247,12 @@ begin_cycle (PierreSpawnerRules *self)
     }
 
   interval_ms = MIN (interval_ms, PIERRE_MAX_DURATION_MS);
+  pacing = is_after_emit (self) ? get_pacing (self) : PIERRE_PACING_EXACT;
 
-  if (self->missed_mode != PIERRE_MISSED_MODE_CATCH_UP && is_after_emit (self) &&
-      pierre_seat_get_pacing (self->seat) != PIERRE_PACING_EXACT)
+  if (pacing == PIERRE_PACING_AS_SET)
     pierre_pace_edit (&self->pace)->unjudged_ms = interval_ms;
+  else if (pacing == PIERRE_PACING_REAL_TIME)
+    judge_by_clock (self, pierre_time_from_ms (interval_ms));
 
   self->deadline = pierre_time_add (self->deadline, pierre_time_from_ms (interval_ms));
   self->phase = PIERRE_PHASE_COUNTING;
@@ -219,9 +279,13 @@ begin_first_cycle (PierreSpawnerRules *self)
 static inline void
 enter_emit (PierreSpawnerRules *self, PierreTime now)
 {
+  PierreTime end = get_pacing (self) == PIERRE_PACING_REAL_TIME
+                       ? pierre_seat_get_present (self->seat)
+                       : pierre_seat_get_end (self->seat);
+
   self->turn->in_emit = TRUE;
   self->turn->due = pierre_time_add (now, get_remaining (self, now));
-  self->turn->late = pierre_time_subtract (pierre_seat_get_end (self->seat), self->turn->due);
+  self->turn->late = pierre_time_subtract (end, self->turn->due);
 }
 
 /* When an emit handler pauses the spawner, the rest of a tick by hand is given back. */
@@ -558,16 +622,17 @@ plan_countdown (const PierreSpawnerRules *self, PierrePlan *plan)
   gboolean closed = !is_open (self) && !self->tick.pass;
 
   plan->end_of_advance |= is_unjudged (self);
-  plan->timed = closed || !is_unjudged (self);
+  plan->timed = !is_unjudged (self);
   plan->due = self->deadline;
 
   /* The gate has been closed, which zeroes the countdown as soon as time moves on. */
   if (closed && self->gate_mode == PIERRE_SPAWNER_GATE_MODE_RESET)
     {
-      PierreTime soon = pierre_time_add (PIERRE_TIME_NANOSECOND, PIERRE_TIME_NANOSECOND);
+      PierreTime soon =
+          pierre_time_add (pierre_seat_get_now (self->seat), PIERRE_TIME_TWO_NANOSECONDS);
 
-      plan->due =
-          pierre_time_min (plan->due, pierre_time_add (pierre_seat_get_now (self->seat), soon));
+      plan->timed = TRUE;
+      plan->due = pierre_time_min (plan->due, soon);
       plan->next_advance = TRUE;
     }
 }
@@ -612,7 +677,7 @@ pierre_spawner_rules_plan (const PierreSpawnerRules *self, PierrePlan *plan)
     }
   else
     {
-      plan->next_advance |= self->has_gate || self->tick.stalled;
+      plan->each_advance = self->has_gate || (self->tick.stalled && is_open (self));
 
       if (self->phase == PIERRE_PHASE_COUNTING)
         plan_countdown (self, plan);
@@ -747,6 +812,19 @@ void
 pierre_spawner_rules_set_remaining (PierreSpawnerRules *self, PierreTime remaining)
 {
   overrule (self, PIERRE_PHASE_COUNTING, pierre_seat_get_now (self->seat), remaining);
+}
+
+/* A real-time loop that is late has yet to find a cooldown over, but no backlog has built up behind
+ * the closed gate. */
+void
+pierre_spawner_rules_set_active (PierreSpawnerRules *self, gboolean active)
+{
+  if (active && self->phase == PIERRE_PHASE_COUNTING && is_counting (self) &&
+      pierre_seat_get_pacing (self->seat) == PIERRE_PACING_REAL_TIME &&
+      pierre_time_is_reached_by (self->deadline, pierre_seat_get_now (self->seat)))
+    hold_at_zero (self);
+
+  self->active = active;
 }
 
 void

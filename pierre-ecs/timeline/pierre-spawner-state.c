@@ -10,6 +10,7 @@ typedef PierreSpawnerState State;
 
 static const char *const gate_modes[] = { "reset", "cooldown", NULL };
 static const char *const missed_modes[] = { "catch-up", "skip", "delay", NULL };
+static const char *const choosers[] = { "unsaid", "app", "loop", NULL };
 static const char *const phases[] = { "new", "between", "counting", "ready", NULL };
 static const char *const gates[] = { "unasked", "open", "closed", NULL };
 
@@ -45,6 +46,7 @@ static const PierreField fields[] = {
                          MAX_MS,
                          -1),
   PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode", State, missed_mode, missed_modes),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode-by", State, missed_mode_by, choosers),
   PIERRE_OPTIONAL_FLAG_FIELD ("emitted", State, emitted),
   PIERRE_OPTIONAL_CHOICE_FIELD ("after-emit", State, after_emit, after_emit_words),
   PIERRE_OPTIONAL_CHOICE_FIELD ("gate", State, gate, gates),
@@ -75,6 +77,32 @@ get_gate (const PierreSpawnerRules *rules)
                                                                     : PIERRE_GATE_UNASKED;
 }
 
+/* Elsewhere than under a real-time loop, an unset mode is the default, and any other is the app's. */
+static PierreChooser
+get_chooser (const PierreSpawnerRules *rules)
+{
+  if (!pierre_seat_has_real_time (rules->seat))
+    return PIERRE_CHOOSER_UNSAID;
+
+  if (rules->missed_mode == PIERRE_MISSED_MODE_UNSET)
+    return PIERRE_CHOOSER_LOOP;
+
+  return rules->missed_mode == PIERRE_MISSED_MODE_CATCH_UP ? PIERRE_CHOOSER_APP
+                                                           : PIERRE_CHOOSER_UNSAID;
+}
+
+/* An unset mode stays unset, unless that would lose a choice of the app's. */
+gboolean
+pierre_spawner_state_sets_missed_mode (const State *self, const PierreSpawnerRules *rules)
+{
+  if (rules->missed_mode != PIERRE_MISSED_MODE_UNSET || self->missed_mode_by == PIERRE_CHOOSER_APP)
+    return TRUE;
+
+  return self->missed_mode_by == PIERRE_CHOOSER_UNSAID &&
+         self->missed_mode != PIERRE_MISSED_MODE_CATCH_UP &&
+         self->missed_mode != pierre_spawner_rules_get_missed_mode (rules);
+}
+
 void
 pierre_spawner_state_write (PierreSpawnerRules *rules, GVariantBuilder *builder)
 {
@@ -85,7 +113,8 @@ pierre_spawner_state_write (PierreSpawnerRules *rules, GVariantBuilder *builder)
     .seed = rules->seed,
     .active = rules->active,
     .gate_mode = rules->gate_mode,
-    .missed_mode = rules->missed_mode,
+    .missed_mode = pierre_spawner_rules_get_missed_mode (rules),
+    .missed_mode_by = get_chooser (rules),
     .emit_limit = rules->emit_limit,
     .outcome = pierre_spawner_rules_get_outcome (rules, in_advance),
     .exhausted = rules->end == PIERRE_END_SAID,

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-spawner.h"
+#include "pierre-spawner-private.h"
 
 #include "pierre-spawner-state-private.h"
 #include "schedule/pierre-member-private.h"
@@ -277,8 +277,10 @@ pierre_spawner_restore (PierreMember *member, GVariant *state)
   pierre_spawner_set_seed (self, saved.seed);
   pierre_spawner_set_active (self, saved.active);
   pierre_spawner_set_gate_mode (self, saved.gate_mode);
-  pierre_spawner_set_missed_mode (self, saved.missed_mode);
   pierre_spawner_set_emit_limit (self, saved.emit_limit);
+
+  if (pierre_spawner_state_sets_missed_mode (&saved, &self->rules))
+    pierre_spawner_set_missed_mode (self, saved.missed_mode);
 
   was_finished = pierre_spawner_rules_is_finished (&self->rules);
   pierre_spawner_state_restore_progress (&saved, &self->rules);
@@ -506,7 +508,11 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
    *
    * What happens when a tick or an advance covers more than one interval. Except with
    * %PIERRE_MISSED_MODE_CATCH_UP the spawner emits once, asks for one interval, and drops whole
-   * multiples of that. Dropped emits are not counted.
+   * multiples of that. Dropped emits are not counted. This holds even if a handler closes the gate.
+   *
+   * For a spawner from [method@Timeline.every] it is unset until you set it, to any value. While it
+   * is unset it reads %PIERRE_MISSED_MODE_SKIP under a [class@RealTimeLoop] and
+   * %PIERRE_MISSED_MODE_CATCH_UP elsewhere, and a move between the two is not notified.
    *
    * Since: 1.1
    */
@@ -638,6 +644,16 @@ pierre_spawner_new (double interval_ms)
   PierreSpawner *self = g_object_new (PIERRE_TYPE_SPAWNER, NULL);
 
   pierre_spawner_set_interval_ms (self, interval_ms);
+
+  return self;
+}
+
+PierreSpawner *
+pierre_spawner_new_with_unset_mode (double interval_ms)
+{
+  PierreSpawner *self = pierre_spawner_new (interval_ms);
+
+  self->rules.missed_mode = PIERRE_MISSED_MODE_UNSET;
 
   return self;
 }
@@ -1002,7 +1018,7 @@ pierre_spawner_set_active (PierreSpawner *self, gboolean active)
   if (self->rules.active == !!active)
     return;
 
-  self->rules.active = !!active;
+  pierre_spawner_rules_set_active (&self->rules, !!active);
   pierre_seat_replan (self->rules.seat);
   notify (self, PROP_ACTIVE);
 }
@@ -1060,7 +1076,7 @@ pierre_spawner_get_missed_mode (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return self->rules.missed_mode;
+  return pierre_spawner_rules_get_missed_mode (&self->rules);
 }
 
 /**
@@ -1075,14 +1091,19 @@ pierre_spawner_get_missed_mode (PierreSpawner *self)
 void
 pierre_spawner_set_missed_mode (PierreSpawner *self, PierreMissedMode missed_mode)
 {
+  gboolean changed;
+
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
-  if (!PIERRE_CHECK_RANGE (missed_mode, PIERRE_MISSED_MODE_CATCH_UP, PIERRE_MISSED_MODE_DELAY) ||
-      self->rules.missed_mode == missed_mode)
+  if (!PIERRE_CHECK_RANGE (missed_mode, PIERRE_MISSED_MODE_CATCH_UP, PIERRE_MISSED_MODE_DELAY))
     return;
 
+  /* Even the mode in effect sets an unset one. */
+  changed = pierre_spawner_get_missed_mode (self) != missed_mode;
   self->rules.missed_mode = missed_mode;
-  notify (self, PROP_MISSED_MODE);
+
+  if (changed)
+    notify (self, PROP_MISSED_MODE);
 }
 
 /**

@@ -4,6 +4,7 @@
 
 #include "base/pierre-state-private.h"
 #include "pierre-animation-private.h"
+#include "pierre-spawner-private.h"
 #include "pierre-wait-private.h"
 #include "schedule/pierre-member-private.h"
 
@@ -119,13 +120,19 @@ pierre_timeline_set_driver (PierreTimeline *self, const PierreDriver *driver)
   pierre_schedule_set_driver (&self->schedule, driver, self->source);
 }
 
+/* What now-ms reads when the schedule is at @time. */
+static PierreTime
+since_epoch (PierreTimeline *self, PierreTime time)
+{
+  PierreTime now = pierre_time_subtract (time, self->epoch);
+
+  return pierre_time_max (pierre_time_min (now, PIERRE_TIME_MAX_TOTAL), PIERRE_TIME_ZERO);
+}
+
 PierreTime
 pierre_timeline_get_now (PierreTimeline *self)
 {
-  PierreTime now =
-      pierre_time_subtract (pierre_schedule_get_instant (&self->schedule), self->epoch);
-
-  return pierre_time_max (pierre_time_min (now, PIERRE_TIME_MAX_TOTAL), PIERRE_TIME_ZERO);
+  return since_epoch (self, pierre_schedule_get_due_time (&self->schedule, 0));
 }
 
 /* Changes what now-ms reads, without moving any member's due time. */
@@ -134,7 +141,7 @@ pierre_timeline_set_now (PierreTimeline *self, PierreTime now)
 {
   gboolean changed = !pierre_time_equal (now, pierre_timeline_get_now (self));
 
-  self->epoch = pierre_time_subtract (pierre_schedule_get_instant (&self->schedule), now);
+  self->epoch = pierre_time_subtract (pierre_schedule_get_due_time (&self->schedule, 0), now);
 
   if (changed)
     g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NOW_MS]);
@@ -348,7 +355,10 @@ static void
 pierre_timeline_save (PierreMember *member, GVariantBuilder *builder)
 {
   PierreTimeline *self = PIERRE_TIMELINE (member);
-  State state = { .now = pierre_timeline_get_now (self), .time_scale = self->time_scale };
+  State state = {
+    .now = since_epoch (self, pierre_schedule_get_now (&self->schedule, 0)),
+    .time_scale = self->time_scale,
+  };
 
   /* A pause ends the advance of a root. */
   if (!pierre_member_get_paused (member))
@@ -389,12 +399,17 @@ pierre_timeline_restore (PierreMember *member, GVariant *state)
 
   saved.advance.under_way &= !pierre_member_get_paused (member);
 
-  if (!is_group (self))
+  /* The real clock cannot pass the rest of an advance, which would bring the members that are not
+   * in the state nearer to their due times. */
+  if (pierre_schedule_follows_clock (&self->schedule))
+    saved.now =
+        pierre_time_add (saved.now, pierre_time_multiply (saved.advance.rest, saved.time_scale));
+  else if (!is_group (self))
     pierre_schedule_set_advance (&self->schedule, saved.advance);
 
   pierre_timeline_set_now (self, saved.now);
 
-  /* Real time does not wait for anyone to finish an advance, so the rest of it is overdue. */
+  /* Nor would anything finish an advance for a real-time loop, once the one by hand is over. */
   if (pierre_schedule_is_announced (&self->schedule) &&
       pierre_schedule_has_real_time (&self->schedule))
     pierre_schedule_break_off (&self->schedule);
@@ -597,27 +612,21 @@ pierre_timeline_after (PierreTimeline *self, double ms)
  * @self: a timeline
  * @ms: the interval
  *
- * Makes a spawner and adds it. Under a [class@RealTimeLoop] its [property@Spawner:missed-mode] is
- * %PIERRE_MISSED_MODE_SKIP, so that a stall ends in no burst.
+ * Makes a spawner and adds it. Until you set its [property@Spawner:missed-mode], that is
+ * %PIERRE_MISSED_MODE_SKIP whenever it is under a [class@RealTimeLoop], so that a stall ends in no
+ * burst, and %PIERRE_MISSED_MODE_CATCH_UP elsewhere.
  *
  * Returns: (transfer none): the spawner
  */
 PierreSpawner *
 pierre_timeline_every (PierreTimeline *self, double ms)
 {
-  PierreSpawner *spawner;
-
   g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
 
   if (!PIERRE_CHECK_RANGE (ms, 0, PIERRE_MAX_DURATION_MS))
     return NULL;
 
-  spawner = pierre_spawner_new (ms);
-
-  if (pierre_schedule_has_real_time (&self->schedule))
-    pierre_spawner_set_missed_mode (spawner, PIERRE_MISSED_MODE_SKIP);
-
-  return adopt (self, spawner, G_STRFUNC);
+  return adopt (self, pierre_spawner_new_with_unset_mode (ms), G_STRFUNC);
 }
 
 /**

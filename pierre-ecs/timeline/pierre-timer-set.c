@@ -89,6 +89,12 @@ get_seat (PierreTimerSet *self)
   return pierre_member_get_seat (&self->parent_instance);
 }
 
+static inline gboolean
+skips_periods (PierreTimerSet *self)
+{
+  return pierre_seat_get_pacing (get_seat (self)) == PIERRE_PACING_REAL_TIME;
+}
+
 /* A timeline does not stop at each deadline, so every call first brings the countdowns up to
  * date. */
 static PierreCountdowns *
@@ -97,7 +103,7 @@ catch_up (PierreTimerSet *self)
   PierreSeat *seat = get_seat (self);
 
   pierre_seat_catch_up (seat);
-  pierre_countdowns_move_to (&self->countdowns, pierre_seat_get_now (seat));
+  pierre_countdowns_move_to (&self->countdowns, pierre_seat_get_now (seat), skips_periods (self));
 
   return &self->countdowns;
 }
@@ -119,6 +125,8 @@ finish_change (PierreTimerSet *self, PierreTime deadline)
 {
   if (!pierre_time_less (self->planned_for, deadline))
     pierre_seat_replan (get_seat (self));
+  else
+    pierre_seat_note_change (get_seat (self));
 
   notify_count (self);
 }
@@ -139,7 +147,8 @@ report (PierreTimerSet *self)
 
   self->stage = STAGE_REPORTED;
   self->reported_at = pierre_seat_get_instant (get_seat (self));
-  self->report = pierre_countdowns_end_tick (&self->countdowns, self->reported_at);
+  self->report = pierre_countdowns_end_tick (
+      &self->countdowns, pierre_seat_get_present (get_seat (self)), skips_periods (self));
   n_due = self->report.length;
 
   if (n_due == 0)
@@ -167,7 +176,7 @@ pierre_timer_set_plan (PierreMember *member, PierrePlan *plan)
   plan->end_of_advance = self->stage == STAGE_VISITED;
 
   if (pierre_time_is_reached_by (due, now) && has_reported (self))
-    plan->next_advance = TRUE;
+    plan->each_advance = TRUE;
   else if (!plan->end_of_advance || !pierre_seat_is_advancing (get_seat (self)))
     plan->timed = pierre_time_less (due, PIERRE_NO_DEADLINE);
 }
@@ -178,7 +187,7 @@ pierre_timer_set_begin_tick (PierreMember *member)
   PierreTimerSet *self = (PierreTimerSet *) member;
 
   self->stage = STAGE_COUNTING;
-  pierre_countdowns_begin_tick (&self->countdowns);
+  pierre_countdowns_begin_tick (&self->countdowns, skips_periods (self));
 }
 
 static guint
@@ -378,8 +387,11 @@ pierre_timer_set_start (PierreTimerSet *self, guint32 id, double ms)
  *
  * Starts a timer that falls due every @ms until it is stopped. It replaces any timer that @id has.
  *
- * In one tick it falls due at most 10,000 times, and the rest wait for the next ticks. With a
- * period of 0 it is due once in each tick.
+ * In one tick it falls due at most 10,000 times, and the whole set repeats at most 4,000,000 times.
+ * The rest wait for the next ticks. With a period of 0 it is due once in each tick.
+ *
+ * Under a running [class@RealTimeLoop] it is listed once however many periods it has missed, and as
+ * late as the first of them. The next comes when it would have come anyway.
  *
  * Since: 1.1
  */
@@ -518,8 +530,8 @@ pierre_timer_set_tick (PierreTimerSet *self, double dt_ms)
  * Gets the ids that fell due, for a handler of [signal@TimerSet::due]. Elsewhere there are none.
  *
  * They are in order of due time, and those due together are in the order started. A repeating timer
- * is there once for each period. The array stays as it is until the last handler has returned,
- * whatever the handlers start or stop.
+ * is there once for each period, except under a running [class@RealTimeLoop]. The array stays as it
+ * is until the last handler has returned, whatever the handlers start or stop.
  *
  * Returns: (array length=n_due) (transfer none): the ids
  *

@@ -112,15 +112,6 @@ is_finished (PierreTimer *self)
   return self->rules.phase == PIERRE_TIMER_FINISHED;
 }
 
-/* A timeout for several periods has used up the time to the end of the advance. */
-static PierreTime
-get_now (PierreTimer *self)
-{
-  PierreTime now = pierre_seat_get_now (self->seat);
-
-  return self->times_finished > 1 ? pierre_time_max (now, pierre_seat_get_end (self->seat)) : now;
-}
-
 static double
 get_remaining_ms (PierreTimer *self, PierreTime now)
 {
@@ -156,7 +147,7 @@ typedef struct
 static Change
 begin_change (PierreTimer *self)
 {
-  Change change = { get_now (self), is_finished (self) };
+  Change change = { pierre_seat_get_now (self->seat), is_finished (self) };
 
   g_object_ref (self);
 
@@ -203,7 +194,9 @@ forget_timeout (PierreTimer *self)
 static void
 run_out (PierreTimer *self)
 {
-  PierreTime end = pierre_seat_get_end (self->seat);
+  PierreTime end = self->rules.mode == PIERRE_TIMER_MODE_REPEATING
+                       ? pierre_seat_get_present (self->seat)
+                       : pierre_seat_get_end (self->seat);
 
   /* A timeline comes back for each period, to keep it in order with other members. */
   gboolean all_periods = self->seat->schedule == NULL ||
@@ -214,6 +207,10 @@ run_out (PierreTimer *self)
       pierre_time_negate (pierre_timer_rules_get_remaining (&self->rules, end)));
   self->times_finished = pierre_timer_rules_run_out (&self->rules, now, all_periods);
   self->timeout_owed = TRUE;
+
+  /* It has used up the time of those periods, so no handler may count from their start. */
+  if (self->times_finished > 1 && self->seat->schedule != NULL)
+    pierre_seat_note_present (self->seat);
 
   if (is_finished (self))
     notify (self, PROP_FINISHED);
@@ -256,7 +253,7 @@ pierre_timer_plan (PierreMember *member, PierrePlan *plan)
   plan->finished = is_finished (self);
   plan->timed = self->rules.phase == PIERRE_TIMER_COUNTING;
   plan->due = self->rules.deadline;
-  plan->next_advance =
+  plan->each_advance =
       (self->rules.stalled && !plan->finished) || (self->notify_progress && plan->timed);
 
   /* Progress is notified in a visit at the very end of each advance. */
@@ -334,7 +331,7 @@ pierre_timer_save (PierreMember *member, GVariantBuilder *builder)
     .mode = self->rules.mode,
     .paused = self->seat->paused,
     .notify_progress = self->notify_progress,
-    .remaining = pierre_timer_rules_get_remaining (&self->rules, get_now (self)),
+    .remaining = pierre_timer_rules_get_remaining (&self->rules, pierre_seat_get_now (self->seat)),
     .finished = is_finished (self),
     .stalled = in_advance && self->rules.stalled,
     .owed_late_ms = self->timeout_owed ? self->late_ms : NOT_OWED,
@@ -811,7 +808,7 @@ pierre_timer_get_remaining_ms (PierreTimer *self)
 {
   g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
 
-  return get_remaining_ms (self, get_now (self));
+  return get_remaining_ms (self, pierre_seat_get_now (self->seat));
 }
 
 /**

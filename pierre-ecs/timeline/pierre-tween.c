@@ -127,7 +127,7 @@ static void
 pierre_tween_plan (PierreMember *member, PierrePlan *plan)
 {
   PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->plan (member, plan);
-  plan->animated = !plan->still;
+  plan->polling = !plan->still;
 }
 
 static void

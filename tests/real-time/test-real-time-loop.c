@@ -1,42 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* On a fake clock. */
-
-#include "fake-clock.h"
-#include "support.h"
-
-static PierreTickSource *loop;
-static PierreTimeline *timeline;
-static double started_ms;
-
-/* To the 10 ms before, which leaves out the lateness of the wake-up. */
-static void
-note_time (const char *name)
-{
-  note ("%s%g", name, floor ((fake_clock_get_ms () - started_ms) / 10) * 10);
-}
-
-static gpointer
-noted (gpointer member, const char *name)
-{
-  on (member, PIERRE_IS_TIMER (member) ? "timeout" : "emit", note_time, (gpointer) name);
-
-  return member;
-}
-
-#define after(ms, name) noted (pierre_timeline_after (timeline, ms), name)
-#define every(ms, name) noted (pierre_timeline_every (timeline, ms), name)
-
-/* Leaves out the wake-up that ends the run. */
-static guint
-count_wake_ups (guint ms)
-{
-  guint before = fake_clock_get_wake_ups ();
-
-  run_for (ms);
-
-  return fake_clock_get_wake_ups () - before - 1;
-}
+#include "running-loop.h"
 
 static void
 test_a_timer_counts_from_the_call (void)
@@ -121,12 +85,6 @@ test_a_chain_neither_drifts_nor_bursts (void)
   fake_clock_spend (2000);
   run_for (250);
   assert_notes ("T102050 T102150 T102250");
-}
-
-static void
-note_times_finished (PierreTimer *timer)
-{
-  note ("x%u", pierre_timer_get_times_finished (timer));
 }
 
 static void
@@ -273,15 +231,6 @@ assert_polls (gpointer member, guint expected)
   pierre_member_cancel (member);
 }
 
-static gpointer
-added (gpointer member)
-{
-  pierre_timeline_add (timeline, member);
-  g_object_unref (member);
-
-  return member;
-}
-
 static void
 test_a_playback_changes_course_from_the_call (void)
 {
@@ -367,23 +316,6 @@ test_its_timeline_outlives_it (void)
   pierre_timeline_advance (kept, 20);
   assert_ms (pierre_timer_get_remaining_ms (timer), 50);
 }
-
-static void
-run_with_loop (gconstpointer test)
-{
-  loop = PIERRE_TICK_SOURCE (pierre_real_time_loop_new ());
-  timeline = pierre_real_time_loop_get_timeline (PIERRE_REAL_TIME_LOOP (loop));
-  started_ms = fake_clock_get_ms ();
-  pierre_tick_source_start (loop);
-
-  ((GTestFunc) test) ();
-
-  pierre_tick_source_stop (loop);
-  g_assert_false (has_timeout (NULL));
-  g_assert_finalize_object (loop);
-}
-
-#define add_test(path, test) g_test_add_data_func (path, (gconstpointer) (test), run_with_loop)
 
 int
 main (int argc, char **argv)

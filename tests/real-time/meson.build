@@ -1,0 +1,5 @@
+foreach name : ['real-time-loop', 'never-early', 'stalls']
+  core_tests += {name: [files(f'test-@name@.c', 'running-loop.c'), fake_clock]}
+endforeach
+
+core_tests += {'random-trees': [files('test-random-trees.c', 'ledger.c'), fake_clock]}

@@ -1,0 +1,636 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Random trees of every kind of member on a real-time loop and a fake clock. They are changed,
+ * saved and restored from outside, from handlers and from nested main loops, between stalls and
+ * suspends. PIERRE_SOAK asks for many more of them, and PIERRE_TREE for the one of that number. */
+
+#include <stdio.h>
+
+#include "fake-clock.h"
+#include "ledger.h"
+
+#define N_TURNS 40
+#define MAX_HANDLER_CALLS 60
+
+typedef void (*Change) (Node *node);
+
+static GRand *dice;
+static PierreTickSource *loop;
+static guint tree_number;
+static guint handler_calls;
+static guint n_checked[N_KINDS];
+
+static gboolean waiting[N_NODES];
+static guint property_sets[N_NODES]; /* since the last wake-up or change */
+
+/* Wake-ups that may pass without an emit: a change or a closed gate can need one. */
+static int excuses;
+
+static struct
+{
+  Node *node;
+  GVariant *state;
+  gboolean holds[N_NODES];
+  Account accounts[N_NODES][N_IDS];
+} save;
+
+static void act (gboolean in_handler);
+
+static guint
+roll (guint sides)
+{
+  return g_rand_int_range (dice, 0, (gint32) sides);
+}
+
+static gboolean
+is_gun (Node *node)
+{
+  return node->kind == KIND_SKIP_GUN || node->kind == KIND_DELAY_GUN;
+}
+
+static void
+excuse (int wake_ups)
+{
+  excuses = MIN (excuses + wake_ups, 2 * N_NODES);
+}
+
+/* Handlers */
+
+static void
+act_in_handler (Node *node)
+{
+  n_checked[node->kind]++;
+  excuse (1 + is_gun (node));
+  ledger_check_own_times ();
+
+  while (handler_calls < MAX_HANDLER_CALLS && roll (3) == 0)
+    {
+      handler_calls++;
+      act (TRUE);
+    }
+}
+
+static void
+on_timeout (Node *node)
+{
+  guint times = pierre_timer_get_times_finished (node->member);
+
+  ledger_check_due (node, 0, -(times - 1.0) * node->period_ms);
+  ledger_check_no_repeat (node, 0, pierre_timer_get_late_ms (node->member));
+  ledger_add_periods (node, 0, times, 0);
+  act_in_handler (node);
+}
+
+static void
+on_waited (GObject *timeline, GAsyncResult *result, gpointer data)
+{
+  Node *node = data;
+
+  waiting[node - nodes] = FALSE;
+
+  if (!pierre_timeline_wait_finish (PIERRE_TIMELINE (timeline), result, NULL))
+    return;
+
+  ledger_check_due (node, 0, 0);
+  act_in_handler (node);
+}
+
+static void
+on_emit (Node *node)
+{
+  gboolean catches_up = node->kind == KIND_CATCH_UP || node->kind == KIND_POLLER;
+  double least_gap_ms = node->kind == KIND_DELAY_GUN ? node->period_ms / 2 : 0;
+
+  ledger_check_due (node, 0, 0);
+  ledger_add_periods (node, 0, 1, catches_up ? -INFINITY : least_gap_ms);
+
+  if (!catches_up)
+    ledger_check_no_repeat (node, 0, pierre_spawner_get_late_ms (node->member));
+
+  if (is_gun (node) && roll (2) == 0)
+    pierre_spawner_set_active (node->member, FALSE);
+
+  node->emitting = TRUE;
+  act_in_handler (node);
+  node->emitting = FALSE;
+}
+
+static void
+on_due (Node *node)
+{
+  gsize n_due;
+  const guint32 *ids = pierre_timer_set_get_due (node->member, &n_due);
+  const double *late_ms = pierre_timer_set_get_due_late_ms (node->member, NULL);
+
+  for (gsize i = 0; i < n_due; i++)
+    if (node->accounts[ids[i]].unreported > 0)
+      {
+        node->accounts[ids[i]].unreported--;
+      }
+    else
+      {
+        ledger_check_due (node, ids[i], 0);
+        ledger_check_no_repeat (node, ids[i], late_ms[i]);
+        ledger_add_periods (node, ids[i], 1, 0);
+      }
+
+  act_in_handler (node);
+}
+
+static void
+on_marker (Node *node)
+{
+  ledger_check_due (node, 0, node->period_ms / 2);
+  act_in_handler (node);
+}
+
+static void
+on_ended (Node *node)
+{
+  ledger_check_due (node, 0, 0);
+  ledger_add_periods (node, 0, 1, -INFINITY);
+  act_in_handler (node);
+}
+
+static void
+on_property_set (Node *node)
+{
+  n_checked[node->kind]++;
+  property_sets[node - nodes]++;
+}
+
+static gboolean
+is_polling (Node *node)
+{
+  return node->rate > 0 &&
+         (node->kind == KIND_POLLER || node->kind == KIND_ANIMATION ||
+          (node->kind == KIND_TWEEN && !pierre_playback_get_finished (node->member)));
+}
+
+static void
+on_wake_up (void)
+{
+  gboolean polls = FALSE;
+
+  ledger_note_wake_up ();
+
+  for (guint i = 0; i < N_NODES; i++)
+    {
+      g_assert_cmpuint (property_sets[i], <=, 1);
+      property_sets[i] = 0;
+      polls |= is_polling (&nodes[i]);
+    }
+
+  excuses -= !polls;
+  g_assert_cmpint (excuses, >=, -1);
+
+  if (handler_calls < MAX_HANDLER_CALLS && roll (30) == 0)
+    {
+      handler_calls++;
+      act (FALSE);
+    }
+}
+
+/* Changes */
+
+static void
+start_id (Node *node, guint id)
+{
+  node->accounts[id].unreported += node->accounts[id].left_ms <= 1;
+  (id == 0 ? pierre_timer_set_start : pierre_timer_set_start_repeating) (node->member, id,
+                                                                         node->period_ms);
+  ledger_set_left (node, id, node->period_ms);
+}
+
+static void
+restart (Node *node)
+{
+  if (PIERRE_IS_TIMER (node->member))
+    pierre_timer_restart (node->member);
+  else if (PIERRE_IS_SPAWNER (node->member))
+    pierre_spawner_restart (node->member);
+  else if (PIERRE_IS_PLAYBACK (node->member))
+    pierre_playback_restart (node->member);
+
+  if (node->kind == KIND_TIMER_SET)
+    start_id (node, roll (N_IDS));
+  else
+    ledger_set_left (node, 0, is_gun (node) ? 0 : node->period_ms);
+}
+
+static void
+toggle_pause (Node *node)
+{
+  pierre_member_set_paused (node->member, !pierre_member_get_paused (node->member));
+}
+
+static void
+change_scale (Node *node)
+{
+  static const double scales[] = { 0, 0.5, 1, 1, 2 };
+  double scale;
+
+  do
+    scale = scales[roll (G_N_ELEMENTS (scales))];
+  while (scale == pierre_timeline_get_time_scale (node->member));
+
+  pierre_timeline_set_time_scale (node->member, scale);
+}
+
+static void
+toggle_gate (Node *node)
+{
+  pierre_spawner_set_active (node->member, !pierre_spawner_get_active (node->member));
+}
+
+/* A group is only ever on an earlier one, so there are no cycles. */
+static PierreTimeline *
+choose_parent (Node *node)
+{
+  return nodes[roll (MIN (node - nodes, N_GROUPS))].member;
+}
+
+static void
+toggle_membership (Node *node)
+{
+  PierreTimeline *parent = pierre_member_get_parent_timeline (node->member);
+
+  if (parent != NULL)
+    pierre_timeline_remove (parent, node->member);
+  else
+    pierre_timeline_add (choose_parent (node), node->member);
+}
+
+static void
+toggle_running (Node *root)
+{
+  (pierre_tick_source_get_running (loop) ? pierre_tick_source_stop
+                                         : pierre_tick_source_start) (loop);
+}
+
+static void
+toggle_count_sleep (Node *root)
+{
+  PierreRealTimeLoop *real = PIERRE_REAL_TIME_LOOP (loop);
+
+  pierre_real_time_loop_set_count_sleep (real, !pierre_real_time_loop_get_count_sleep (real));
+}
+
+static void
+restore (Node *node)
+{
+  g_autoptr (GError) error = NULL;
+
+  pierre_member_restore_state (node->member, save.state, &error);
+  g_assert_no_error (error);
+
+  for (guint i = 0; i < N_NODES; i++)
+    for (guint id = 0; id < N_IDS && save.holds[i]; id++)
+      {
+        nodes[i].accounts[id].unreported = save.accounts[i][id].unreported;
+        ledger_set_left (&nodes[i], id, save.accounts[i][id].left_ms);
+      }
+}
+
+static void
+apply (Node *node, Change change, gboolean in_handler)
+{
+  ledger_begin_change (node, in_handler);
+  change (node);
+  ledger_end_change (node, change == restart || change == restore);
+
+  excuse (2 * N_NODES);
+  memset (property_sets, 0, sizeof property_sets);
+
+  /* The save may name a member that is no longer there. */
+  if (change == toggle_membership)
+    g_clear_pointer (&save.state, g_variant_unref);
+}
+
+/* A wait is a new member, so its group's last change is all that it counts from. */
+static void
+begin_wait (Node *node, gboolean in_handler)
+{
+  double changed_at_ms = node->changed_at_ms;
+
+  ledger_begin_change (node, in_handler);
+  pierre_timeline_wait_async (node->member, node->period_ms, NULL, on_waited, node);
+  ledger_set_left (node, 0, node->period_ms);
+  node->changed_at_ms = changed_at_ms;
+  waiting[node - nodes] = TRUE;
+}
+
+/* Saves */
+
+/* Makes new members of the same types and names. */
+static gpointer
+copy_shape (gpointer member) /* NOLINT(misc-no-recursion) */
+{
+  gpointer copy = g_object_new (G_OBJECT_TYPE (member), "member-name",
+                                pierre_member_get_member_name (member), NULL);
+  g_autoptr (GPtrArray) members =
+      PIERRE_IS_TIMELINE (member) ? pierre_timeline_list_members (member) : NULL;
+
+  for (guint i = 0; members != NULL && i < members->len; i++)
+    {
+      g_autoptr (PierreMember) inner = copy_shape (members->pdata[i]);
+
+      pierre_timeline_add (copy, inner);
+    }
+
+  return copy;
+}
+
+static void
+make_save (Node *node)
+{
+  g_autoptr (PierreMember) copy = copy_shape (node->member);
+  g_autoptr (GError) error = NULL;
+
+  g_clear_pointer (&save.state, g_variant_unref);
+  save.node = node;
+  save.state = pierre_member_save_state (node->member);
+
+  pierre_member_restore_state (copy, save.state, &error);
+  g_assert_no_error (error);
+
+  ledger_check_due (node, 0, INFINITY);
+
+  for (guint i = 0; i < N_NODES; i++)
+    {
+      save.holds[i] = nodes[i].kind != KIND_WAIT && node_is_within (&nodes[i], node) &&
+                      (&nodes[i] == node || pierre_member_get_member_name (nodes[i].member));
+      memcpy (save.accounts[i], nodes[i].accounts, sizeof save.accounts[i]);
+    }
+}
+
+/* One random act */
+
+static void
+act_from_outside (gpointer unused)
+{
+  act (FALSE);
+}
+
+static void
+run_nested_loop (void)
+{
+  guint ms = 1 + roll (150);
+
+  g_timeout_add_once (roll (ms), act_from_outside, NULL);
+  run_for (ms + 1);
+}
+
+static void
+act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
+{
+  Node *node = &nodes[roll (N_NODES)];
+  Node *group = &nodes[roll (N_GROUPS)];
+  guint choice = roll (100);
+  gboolean is_root = node == nodes;
+
+  if (choice < 15)
+    fake_clock_spend (roll (4) > 0 ? roll (100) : roll (1500));
+  else if (choice < 18)
+    ledger_suspend (roll (2) > 0 ? roll (100) : roll (5000));
+  else if (choice < 22 && g_main_depth () == 1)
+    run_nested_loop ();
+  else if (choice < 30)
+    make_save (roll (2) > 0 ? node : group);
+  else if (choice < 38 && save.state != NULL)
+    apply (save.node, restore, in_handler);
+  else if (choice < 46)
+    apply (group, change_scale, in_handler);
+  else if (choice < 48)
+    apply (nodes, roll (2) > 0 ? toggle_running : toggle_count_sleep, in_handler);
+  else if (choice < 58 && !is_root)
+    apply (node, toggle_membership, in_handler);
+  else if (choice < 74)
+    apply (node, toggle_pause, in_handler);
+  else if (is_gun (node) && choice < 95)
+    apply (node, toggle_gate, in_handler);
+  else if (node->kind == KIND_WAIT && !waiting[node - nodes])
+    begin_wait (node, in_handler);
+  else if (!PIERRE_IS_TIMELINE (node->member))
+    apply (node, restart, in_handler);
+}
+
+/* Undoes what holds @node up, or most of a tree would soon stand still. */
+static void
+revive (Node *node, gboolean in_handler)
+{
+  if (node == nodes && !pierre_tick_source_get_running (loop))
+    apply (node, toggle_running, in_handler);
+
+  if (node != nodes && node_get_parent (node) == NULL)
+    apply (node, toggle_membership, in_handler);
+
+  if (pierre_member_get_paused (node->member))
+    apply (node, toggle_pause, in_handler);
+
+  if (node->kind == KIND_GROUP && pierre_timeline_get_time_scale (node->member) == 0)
+    apply (node, change_scale, in_handler);
+}
+
+/* A tree */
+
+static gboolean
+agree (void)
+{
+  return TRUE;
+}
+
+static gpointer
+make_member (Node *node, PierreTimeline *parent)
+{
+  double ms = node->period_ms;
+  g_autoptr (GObject) target = NULL;
+  gpointer tween;
+
+  switch (node->kind)
+    {
+    case KIND_TIMER:
+    case KIND_REPEATING_TIMER:
+      return pierre_timer_new (ms, node->kind == KIND_TIMER ? PIERRE_TIMER_MODE_ONCE
+                                                            : PIERRE_TIMER_MODE_REPEATING);
+    case KIND_EVERY:
+      return g_object_ref (pierre_timeline_every (parent, ms));
+    case KIND_CATCH_UP:
+    case KIND_POLLER:
+      return pierre_spawner_new (ms);
+    case KIND_SKIP_GUN:
+    case KIND_DELAY_GUN:
+      return g_object_new (
+          PIERRE_TYPE_SPAWNER, "interval-ms", ms, "gate-mode", PIERRE_SPAWNER_GATE_MODE_COOLDOWN,
+          "missed-mode",
+          node->kind == KIND_SKIP_GUN ? PIERRE_MISSED_MODE_SKIP : PIERRE_MISSED_MODE_DELAY, NULL);
+    case KIND_TIMER_SET:
+      return pierre_timer_set_new ();
+    case KIND_PLAYBACK:
+      return g_object_new (PIERRE_TYPE_PLAYBACK, "duration-ms", ms, "repeat-mode",
+                           PIERRE_REPEAT_MODE_LOOP, NULL);
+    case KIND_TWEEN:
+      return pierre_tween_new (0, 1, ms);
+    case KIND_ANIMATION:
+      target = G_OBJECT (pierre_spawner_new (0));
+      tween = pierre_timeline_animate (parent, target, "interval-ms", 100, ms);
+      pierre_playback_set_repeat_mode (tween, PIERRE_REPEAT_MODE_ALTERNATE);
+      on (target, "notify::interval-ms", on_property_set, node);
+      g_object_set_data_full (tween, "target", g_steal_pointer (&target), g_object_unref);
+      return g_object_ref (tween);
+    default:
+      return pierre_timeline_new (NULL);
+    }
+}
+
+static void
+connect_handlers (Node *node)
+{
+  if (PIERRE_IS_TIMER (node->member))
+    on (node->member, "timeout", on_timeout, node);
+  else if (PIERRE_IS_SPAWNER (node->member))
+    on (node->member, "emit", on_emit, node);
+  else if (node->kind == KIND_TIMER_SET)
+    on (node->member, "due", on_due, node);
+  else if (node->kind == KIND_PLAYBACK || node->kind == KIND_TWEEN)
+    on (node->member, "ended", on_ended, node);
+
+  if (node->kind == KIND_POLLER)
+    on (node->member, "query-active", agree, NULL);
+
+  if (node->kind == KIND_PLAYBACK)
+    {
+      pierre_playback_add_marker (node->member, "half", node->period_ms / 2);
+      on (node->member, "marker", on_marker, node);
+    }
+}
+
+/* The first group joins the root last, so some members are made off the real clock. */
+static void
+plant (Node *node, guint index)
+{
+  g_autofree char *name = g_strdup_printf ("%u", index);
+  PierreTimeline *parent = choose_parent (node);
+
+  node->kind = index < N_GROUPS ? KIND_GROUP : 1 + roll (N_KINDS - 1);
+  node->period_ms = 20 + roll (280);
+  node->member = make_member (node, parent);
+  connect_handlers (node);
+
+  if (node->kind == KIND_GROUP || roll (4) > 0)
+    pierre_member_set_member_name (node->member, name);
+
+  if (index != 1 && node_get_parent (node) == NULL)
+    pierre_timeline_add (parent, node->member);
+
+  ledger_begin_change (node, FALSE);
+  ledger_set_left (node, 0, is_gun (node) ? 0 : node->period_ms);
+
+  for (guint id = 0; id < N_IDS && node->kind == KIND_TIMER_SET; id++)
+    {
+      node->accounts[id].left_ms = INFINITY;
+      start_id (node, id);
+    }
+
+  ledger_end_change (node, TRUE);
+}
+
+/* Nothing is lost: left in peace, every one-shot ends. */
+static void
+run_out (void)
+{
+  handler_calls = MAX_HANDLER_CALLS;
+
+  for (Node *node = nodes; node < nodes + N_NODES; node++)
+    revive (node, FALSE);
+
+  run_for (5000);
+
+  for (Node *node = nodes; node < nodes + N_NODES; node++)
+    {
+      g_assert_false (waiting[node - nodes]);
+      g_assert_true (node->kind != KIND_TIMER || pierre_timer_get_finished (node->member));
+      g_assert_true (node->kind != KIND_TWEEN || pierre_playback_get_finished (node->member));
+      g_assert_false (node->kind == KIND_TIMER_SET && pierre_timer_set_contains (node->member, 0));
+    }
+}
+
+static void
+run_tree (void)
+{
+  g_rand_set_seed (dice, tree_number);
+  handler_calls = 0;
+  excuse (2 * N_NODES);
+
+  loop = PIERRE_TICK_SOURCE (pierre_real_time_loop_new ());
+  on (loop, "tick", on_wake_up, NULL);
+  ledger_open (loop);
+  g_object_get (loop, "timeline", &nodes[0].member, NULL);
+
+  for (guint i = 1; i < N_NODES; i++)
+    plant (&nodes[i], i);
+
+  revive (&nodes[0], FALSE);
+  revive (&nodes[1], FALSE);
+
+  for (guint turn = 0; turn < N_TURNS; turn++)
+    {
+      for (guint n = roll (6); n > 0; n--)
+        act (FALSE);
+
+      revive (&nodes[roll (2) > 0 ? roll (N_GROUPS) : roll (N_NODES)], FALSE);
+      ledger_check_own_times ();
+      run_for (roll (8) > 0 ? roll (120) : 1000);
+    }
+
+  run_out ();
+  pierre_member_cancel (nodes[0].member);
+  g_assert_false (has_timeout (NULL));
+
+  pierre_tick_source_stop (loop);
+  g_clear_pointer (&save.state, g_variant_unref);
+
+  for (Node *node = nodes; node < nodes + N_NODES; node++)
+    g_clear_object (&node->member);
+
+  g_assert_finalize_object (loop);
+}
+
+/* A failed assertion prints through this. */
+static void
+print_with_tree_number (const char *message)
+{
+  (void) fprintf (stderr, "With PIERRE_TREE=%u: %s", tree_number, message);
+}
+
+static void
+test_random_trees (void)
+{
+  const char *only = g_getenv ("PIERRE_TREE");
+  guint n_trees = g_getenv ("PIERRE_SOAK") != NULL ? 100000 : 300;
+
+  dice = g_rand_new ();
+  g_set_printerr_handler (print_with_tree_number);
+
+  for (guint i = 0; i < (only != NULL ? 1 : n_trees); i++)
+    {
+      tree_number = only != NULL ? g_ascii_strtoull (only, NULL, 10) : i;
+      run_tree ();
+    }
+
+  for (Kind kind = KIND_GROUP + 1; kind < N_KINDS && only == NULL; kind++)
+    g_assert_cmpuint (n_checked[kind], >, n_trees / 4);
+
+  g_rand_free (dice);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  fake_clock_install (NULL);
+
+  g_test_add_func ("/real-time/random-trees", test_random_trees);
+
+  return g_test_run ();
+}

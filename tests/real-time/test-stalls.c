@@ -1,0 +1,423 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What each kind of member does after a stall or a suspend, and what wakes the loop. */
+
+#include "running-loop.h"
+
+#define NIGHT_MS (8 * 3600 * 1000.0)
+
+static void
+stall_for_a_second (void)
+{
+  fake_clock_spend (1000);
+}
+
+/* Spawners */
+
+static void
+close_gate (PierreSpawner *spawner)
+{
+  pierre_spawner_set_active (spawner, FALSE);
+}
+
+static gboolean
+open_gate (gpointer spawner)
+{
+  pierre_spawner_set_active (spawner, TRUE);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static gpointer
+add_gun (PierreMissedMode missed_mode)
+{
+  return noted (
+      added (g_object_new (PIERRE_TYPE_SPAWNER, "interval-ms", 250.0, "active", FALSE, "gate-mode",
+                           PIERRE_SPAWNER_GATE_MODE_COOLDOWN, "missed-mode", missed_mode, NULL)),
+      "G");
+}
+
+static void
+test_a_throttle_keeps_its_distance (void)
+{
+  gpointer gun = add_gun (PIERRE_MISSED_MODE_DELAY);
+  guint keys = g_timeout_add (5, open_gate, gun);
+
+  on (gun, "emit", close_gate, gun);
+  run_for (300);
+  fake_clock_spend (800);
+  run_for (300);
+  assert_notes ("G0 G250 G1100 G1350");
+  g_source_remove (keys);
+}
+
+static void
+test_no_backlog_builds_behind_a_closed_gate (void)
+{
+  gpointer gun = add_gun (PIERRE_MISSED_MODE_CATCH_UP);
+
+  open_gate (gun);
+  run_for (100);
+  close_gate (gun);
+  fake_clock_spend (1000);
+  open_gate (gun);
+  run_for (300);
+  assert_notes ("G0 G1100 G1350");
+}
+
+static void
+test_a_gate_that_reopens_brings_no_burst (void)
+{
+  gpointer spawner = every (100, "S");
+
+  on (spawner, "emit", close_gate, spawner);
+
+  for (guint i = 1; i <= 5; i++)
+    on (pierre_timeline_after (timeline, 100 + 10 * i), "timeout", open_gate, spawner);
+
+  fake_clock_spend (180);
+  run_for (10);
+  assert_notes ("S180");
+}
+
+static void
+test_every_skips_wherever_it_was_made (void)
+{
+  PierreTimeline *group = pierre_timeline_new (NULL);
+  PierreSpawner *spawner = pierre_timeline_every (group, 1000);
+
+  g_assert_cmpint (pierre_spawner_get_missed_mode (spawner), ==, PIERRE_MISSED_MODE_CATCH_UP);
+  added (g_object_ref (group));
+  g_assert_cmpint (pierre_spawner_get_missed_mode (spawner), ==, PIERRE_MISSED_MODE_SKIP);
+  fake_clock_suspend (NIGHT_MS);
+  run_for (500);
+  g_assert_cmpuint (pierre_spawner_get_emit_count (spawner), ==, 1);
+
+  pierre_timeline_remove (timeline, PIERRE_MEMBER (group));
+  pierre_timeline_advance (group, 3000);
+  g_assert_cmpuint (pierre_spawner_get_emit_count (spawner), ==, 4);
+  g_object_unref (group);
+}
+
+static void
+test_any_call_of_the_setter_sets_the_mode (void)
+{
+  PierreTimeline *group = pierre_timeline_new (NULL);
+  PierreSpawner *spawner = pierre_timeline_every (group, 1000);
+
+  note_notifications (spawner);
+  pierre_spawner_set_missed_mode (spawner, PIERRE_MISSED_MODE_CATCH_UP);
+  assert_notes ("");
+
+  added (group);
+  fake_clock_spend (5000);
+  run_for (500);
+  g_assert_cmpuint (pierre_spawner_get_emit_count (spawner), ==, 5);
+}
+
+/* Saves a spawner from every(), and restores that into another. Notes the mode that was saved, and
+ * then that of the other one on the real clock and off it. */
+static void
+note_restored_modes (PierreTimeline *saved_on, int missed_mode, PierreTimeline *restored_on)
+{
+  static const char *const words[] = { "catch-up", "skip", "delay" };
+  g_autoptr (PierreSpawner) restored = g_object_ref (pierre_timeline_every (restored_on, 100));
+  PierreSpawner *saved = pierre_timeline_every (saved_on, 100);
+  const char *word = words[PIERRE_MISSED_MODE_CATCH_UP];
+  g_autoptr (GVariant) state = NULL;
+
+  if (missed_mode >= 0)
+    pierre_spawner_set_missed_mode (saved, missed_mode);
+
+  state = pierre_spawner_save_state (saved);
+  g_variant_lookup (state, "missed-mode", "&s", &word);
+  g_assert_true (pierre_spawner_restore_state (restored, state, NULL));
+  note ("%s:", word);
+
+  pierre_member_cancel (PIERRE_MEMBER (restored));
+  pierre_timeline_add_spawner (timeline, restored);
+  note ("%s", words[pierre_spawner_get_missed_mode (restored)]);
+  pierre_member_cancel (PIERRE_MEMBER (restored));
+  note ("%s", words[pierre_spawner_get_missed_mode (restored)]);
+}
+
+static void
+test_a_restore_leaves_an_unset_mode_unset (void)
+{
+  g_autoptr (PierreTimeline) plain = pierre_timeline_new (NULL);
+
+  note_restored_modes (plain, -1, timeline);
+  assert_notes ("catch-up: skip catch-up");
+  note_restored_modes (timeline, -1, plain);
+  assert_notes ("skip: skip catch-up");
+  note_restored_modes (timeline, -1, timeline);
+  assert_notes ("skip: skip catch-up");
+}
+
+static void
+test_a_restore_keeps_a_mode_that_the_app_set (void)
+{
+  g_autoptr (PierreTimeline) plain = pierre_timeline_new (NULL);
+
+  note_restored_modes (plain, PIERRE_MISSED_MODE_SKIP, plain);
+  assert_notes ("skip: skip skip");
+  note_restored_modes (timeline, PIERRE_MISSED_MODE_DELAY, timeline);
+  assert_notes ("delay: delay delay");
+  note_restored_modes (timeline, PIERRE_MISSED_MODE_CATCH_UP, timeline);
+  assert_notes ("catch-up: catch-up catch-up");
+}
+
+/* Timer sets */
+
+static void
+note_due (PierreTimerSet *set)
+{
+  gsize n_due;
+  const double *late_ms = pierre_timer_set_get_due_late_ms (set, &n_due);
+
+  note ("%" G_GSIZE_FORMAT "x%.0f", n_due, floor (late_ms[n_due - 1] / 10) * 10);
+}
+
+static gpointer
+add_set (guint n_ids, double period_ms)
+{
+  gpointer set = added (pierre_timer_set_new ());
+
+  for (guint32 id = 0; id < n_ids; id++)
+    pierre_timer_set_start_repeating (set, id, period_ms);
+
+  on (set, "due", note_due, set);
+
+  return set;
+}
+
+static void
+test_an_id_is_listed_once (void)
+{
+  gpointer set = add_set (10000, 1000);
+
+  fake_clock_suspend (NIGHT_MS + 300);
+  run_for (500);
+  assert_notes ("10000x28799300");
+  g_assert_cmpfloat_with_epsilon (pierre_timer_set_get_remaining_ms (set, 7), 200, 1);
+
+  run_for (500);
+  assert_notes ("10000x0");
+}
+
+static void
+test_a_look_at_a_set_lists_no_id_twice (void)
+{
+  gpointer set = add_set (3, 1000);
+
+  for (guint i = 0; i < 3; i++)
+    {
+      fake_clock_spend (5000);
+      g_assert_cmpuint (pierre_timer_set_get_count (set), ==, 3);
+    }
+
+  fake_clock_spend (5000);
+  g_object_ref (set);
+  pierre_member_cancel (set);
+  g_assert_true (pierre_timer_set_contains (set, 0));
+  added (set);
+
+  run_for (500);
+  assert_notes ("3x19000");
+}
+
+/* Playbacks */
+
+static gpointer
+animate_to_and_fro (PierreSpawner *target, guint *sets)
+{
+  gpointer tween = pierre_timeline_animate (timeline, G_OBJECT (target), "interval-ms", 500, 500);
+
+  pierre_playback_set_repeat_mode (tween, PIERRE_REPEAT_MODE_ALTERNATE);
+  pierre_playback_add_marker (tween, "middle", 250);
+  count_signal (target, "notify::interval-ms", sets);
+
+  return tween;
+}
+
+static void
+test_a_property_is_set_once (void)
+{
+  g_autoptr (PierreSpawner) target = pierre_spawner_new (0);
+  guint sets = 0, others = 0;
+
+  count_signal (animate_to_and_fro (target, &sets), "marker::other", &others);
+  fake_clock_suspend (NIGHT_MS + 1600);
+  g_assert_cmpuint (count_wake_ups (10), ==, 0);
+
+  g_assert_cmpuint (sets, ==, 1);
+  g_assert_cmpfloat_with_epsilon (pierre_spawner_get_interval_ms (target), 400, 1);
+}
+
+static void
+test_a_handler_hears_every_lap (void)
+{
+  g_autoptr (PierreSpawner) first = pierre_spawner_new (0);
+  g_autoptr (PierreSpawner) second = pierre_spawner_new (0);
+  guint sets = 0, ends = 0, markers = 0;
+
+  count_signal (animate_to_and_fro (first, &sets), "ended", &ends);
+  count_signal (animate_to_and_fro (second, &sets), "marker::middle", &markers);
+  fake_clock_suspend (NIGHT_MS);
+  run_for (240);
+
+  g_assert_cmpuint (ends, ==, 57600);
+  g_assert_cmpuint (markers, ==, 57600);
+}
+
+static void
+test_a_tween_that_plays_once_ends_on_its_value (void)
+{
+  g_autoptr (PierreSpawner) target = pierre_spawner_new (0);
+
+  pierre_timeline_animate (timeline, G_OBJECT (target), "interval-ms", 7, 500);
+  fake_clock_suspend (NIGHT_MS);
+  run_for (10);
+  assert_ms (pierre_spawner_get_interval_ms (target), 7);
+}
+
+/* Together */
+
+static void
+test_a_stall_in_a_handler_ends_in_no_burst (void)
+{
+  gpointer timer;
+
+  on (pierre_timeline_after (timeline, 300), "timeout", stall_for_a_second, NULL);
+  timer = after (300, "T");
+  pierre_timer_set_mode (timer, PIERRE_TIMER_MODE_REPEATING);
+  on (timer, "timeout", note_times_finished, timer);
+  every (300, "S");
+  add_set (1, 300);
+
+  run_for (1510);
+  assert_notes ("T1300 x4 S1300 1x1000 T1500 x1 S1500 1x0");
+}
+
+static void
+test_a_stall_in_its_own_handler_ends_in_one_emit (void)
+{
+  gpointer spawner = every (300, "S");
+  gulong handler = on (spawner, "emit", stall_for_a_second, NULL);
+
+  run_for (310);
+  g_signal_handler_disconnect (spawner, handler);
+  run_for (210);
+  assert_notes ("S300 S1300 S1500");
+}
+
+/* Wake-ups */
+
+static gboolean
+agree (void)
+{
+  return TRUE;
+}
+
+static void
+add_all_that_polls (PierreTimeline *group)
+{
+  gpointer set = pierre_timer_set_new ();
+  gpointer playback = pierre_playback_new (0);
+
+  on (pierre_timeline_every (group, 60000), "query-active", agree, NULL);
+  pierre_timeline_every (group, 0);
+  pierre_timer_set_notify_progress (pierre_timeline_after (group, 60000), TRUE);
+  pierre_timer_set_mode (pierre_timeline_after (group, 0), PIERRE_TIMER_MODE_REPEATING);
+
+  pierre_timer_set_start_repeating (set, 1, 0);
+  pierre_timeline_add (group, set);
+  g_object_unref (set);
+
+  pierre_playback_set_repeat_mode (playback, PIERRE_REPEAT_MODE_LOOP);
+  pierre_timeline_add (group, playback);
+  g_object_unref (playback);
+}
+
+static void
+test_nothing_polls_at_a_scale_of_0 (void)
+{
+  PierreTimeline *group = pierre_timeline_group (timeline);
+  PierreTimeline *frozen[] = { group, timeline };
+
+  add_all_that_polls (pierre_timeline_group (group));
+
+  for (guint i = 0; i < G_N_ELEMENTS (frozen); i++)
+    {
+      run_for (50);
+      pierre_timeline_set_time_scale (frozen[i], 0);
+      run_for (50);
+      g_assert_cmpuint (count_wake_ups (1000), ==, 0);
+
+      pierre_timeline_set_time_scale (frozen[i], 1);
+      g_assert_cmpfloat_with_epsilon (count_wake_ups (1000), 60, 3);
+    }
+}
+
+static void
+test_a_trigger_needs_no_time (void)
+{
+  gpointer gun = add_gun (PIERRE_MISSED_MODE_CATCH_UP);
+
+  pierre_timeline_set_time_scale (timeline, 0);
+  run_for (100);
+  pierre_spawner_trigger (gun);
+  run_for (100);
+  assert_notes ("G100");
+}
+
+static void
+test_a_slow_root_sleeps_until_time_has_passed (void)
+{
+  gpointer playback;
+  guint markers = 0;
+
+  pierre_timeline_set_time_scale (timeline, 1e-9);
+  playback = added (pierre_playback_new (1000));
+  pierre_playback_add_marker (playback, "start", 0);
+  count_signal (playback, "marker", &markers);
+
+  g_assert_cmpuint (count_wake_ups (3000), ==, 1);
+  g_assert_cmpuint (markers, ==, 1);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  fake_clock_install (NULL);
+
+  add_test ("/stalls/a-throttle-keeps-its-distance", test_a_throttle_keeps_its_distance);
+  add_test ("/stalls/no-backlog-builds-behind-a-closed-gate",
+            test_no_backlog_builds_behind_a_closed_gate);
+  add_test ("/stalls/a-gate-that-reopens-brings-no-burst",
+            test_a_gate_that_reopens_brings_no_burst);
+  add_test ("/stalls/every-skips-wherever-it-was-made", test_every_skips_wherever_it_was_made);
+  add_test ("/stalls/any-call-of-the-setter-sets-the-mode",
+            test_any_call_of_the_setter_sets_the_mode);
+  add_test ("/stalls/a-restore-leaves-an-unset-mode-unset",
+            test_a_restore_leaves_an_unset_mode_unset);
+  add_test ("/stalls/a-restore-keeps-a-mode-that-the-app-set",
+            test_a_restore_keeps_a_mode_that_the_app_set);
+  add_test ("/stalls/an-id-is-listed-once", test_an_id_is_listed_once);
+  add_test ("/stalls/a-look-at-a-set-lists-no-id-twice", test_a_look_at_a_set_lists_no_id_twice);
+  add_test ("/stalls/a-property-is-set-once", test_a_property_is_set_once);
+  add_test ("/stalls/a-handler-hears-every-lap", test_a_handler_hears_every_lap);
+  add_test ("/stalls/a-tween-that-plays-once-ends-on-its-value",
+            test_a_tween_that_plays_once_ends_on_its_value);
+  add_test ("/stalls/a-stall-in-a-handler-ends-in-no-burst",
+            test_a_stall_in_a_handler_ends_in_no_burst);
+  add_test ("/stalls/a-stall-in-its-own-handler-ends-in-one-emit",
+            test_a_stall_in_its_own_handler_ends_in_one_emit);
+  add_test ("/stalls/nothing-polls-at-a-scale-of-0", test_nothing_polls_at_a_scale_of_0);
+  add_test ("/stalls/a-trigger-needs-no-time", test_a_trigger_needs_no_time);
+  add_test ("/stalls/a-slow-root-sleeps-until-time-has-passed",
+            test_a_slow_root_sleeps_until_time_has_passed);
+
+  return g_test_run ();
+}
