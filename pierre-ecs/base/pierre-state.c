@@ -316,6 +316,15 @@ pierre_state_open (GVariant *state, GError **error)
       return FALSE;
     }
 
+  /* GVariant reads damaged bytes as empty values, which would pass for a list with nothing in it.
+   * This comes before any key is looked for: in unchecked bytes that takes quadratic time. */
+  if (!g_variant_is_normal_form (state))
+    {
+      g_set_error_literal (error, PIERRE_STATE_ERROR, PIERRE_STATE_ERROR_WRONG_TYPE,
+                           _("The saved state is damaged"));
+      return FALSE;
+    }
+
   if (!pierre_state_read (state, version_fields, &version, error))
     return FALSE;
 
@@ -324,15 +333,6 @@ pierre_state_open (GVariant *state, GError **error)
       g_set_error (error, PIERRE_STATE_ERROR, PIERRE_STATE_ERROR_NEWER_VERSION,
                    _("The “%s” of the saved state is %u, and this library reads up to %u"),
                       version_fields->key, version, STATE_VERSION);
-      return FALSE;
-    }
-
-  /* GVariant reads damaged bytes as empty values, which would pass for a list with nothing in it.
-   * Bytes that have passed this check are also read in linear time, and others in quadratic. */
-  if (!g_variant_is_normal_form (state))
-    {
-      g_set_error_literal (error, PIERRE_STATE_ERROR, PIERRE_STATE_ERROR_WRONG_TYPE,
-                           _("The saved state is damaged"));
       return FALSE;
     }
 

@@ -93,9 +93,9 @@ assert_names_cause (const GError *error, GType type, GVariant *state)
       g_assert_cmpint (error->code, ==, PIERRE_STATE_ERROR_WRONG_TYPE);
       g_assert_nonnull (strstr (error->message, g_variant_get_type_string (state)));
     }
-  else if (strstr (error->message, "damaged") != NULL)
+  else if (!g_variant_is_normal_form (state))
     {
-      g_assert_false (g_variant_is_normal_form (state));
+      g_assert_nonnull (strstr (error->message, "damaged"));
       g_assert_cmpint (error->code, ==, PIERRE_STATE_ERROR_WRONG_TYPE);
     }
   else if (!has_cause_in_keys (error, type, state) && !has_cause_in_members (error, state))

@@ -435,6 +435,28 @@ test_keys_are_checked_against_each_other (void)
                   PIERRE_STATE_ERROR_OUT_OF_RANGE, "remaining-ms");
 }
 
+static GVariant *
+new_zeroes (const char *type)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_take (g_malloc0 (1 << 20), 1 << 20);
+
+  return g_variant_new_from_bytes (G_VARIANT_TYPE (type), bytes, FALSE);
+}
+
+/* No key is looked for in damaged bytes, not even the version: that takes quadratic time. */
+static void
+test_damaged_bytes_are_refused_as_damaged (void)
+{
+  for (Sample kind = 0; kind < N_SAMPLES; kind++)
+    {
+      assert_refused (kind, new_zeroes ("a{sv}"), PIERRE_STATE_ERROR_WRONG_TYPE, "damaged");
+      assert_refused (kind,
+                      g_variant_new_parsed ("{'version': <uint32 2>, 'members': %v}",
+                                            new_zeroes ("a(ussa{sv})")),
+                      PIERRE_STATE_ERROR_WRONG_TYPE, "damaged");
+    }
+}
+
 static void
 test_a_paused_backlog_has_the_same_limit (void)
 {
@@ -632,6 +654,8 @@ main (int argc, char **argv)
   g_test_add_func ("/state/every-key-is-checked", test_every_key_is_checked);
   g_test_add_func ("/state/keys-are-checked-against-each-other",
                    test_keys_are_checked_against_each_other);
+  g_test_add_func ("/state/damaged-bytes-are-refused-as-damaged",
+                   test_damaged_bytes_are_refused_as_damaged);
   g_test_add_func ("/state/members-keep-their-time-across-a-restore",
                    test_members_keep_their_time_across_a_restore);
   g_test_add_func ("/state/saving-in-a-handler-loses-nothing",
