@@ -401,6 +401,10 @@ pierre_gtk_widget_loop_class_init (PierreGtkWidgetLoopClass *klass)
    * slept, and a new time scale applies from when it is set. Only
    * [property@Pierre.GameLoop:alpha] waits for the next frame.
    *
+   * A new [property@Pierre.GameLoop:fixed-dt-ms] keeps the share of a step that the loop has slept.
+   * But if a step is already due, or steps came faster than frames, a longer step keeps the
+   * milliseconds instead, and alpha falls to match. So a change brings no burst of steps.
+   *
    * Since: 1.1
    */
   props[PROP_REDRAW_MODE] =

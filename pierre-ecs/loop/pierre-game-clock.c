@@ -6,6 +6,8 @@
 
 #include "base/pierre-time.h"
 
+#define USUAL_REFRESH_MS (1000.0 / 60)
+
 void
 pierre_game_clock_init (PierreGameClock *self)
 {
@@ -23,7 +25,7 @@ pierre_game_clock_clear (PierreGameClock *self)
 }
 
 /* Fast-forward needs more steps in a frame, or the cap would cancel it. So do frames that are far
- * apart on purpose. */
+ * apart on purpose. A higher cap of earlier settings is only for the steps slept under them. */
 static guint
 get_step_cap (const PierreGameClock *self, PierreFrameCause cause)
 {
@@ -32,7 +34,7 @@ get_step_cap (const PierreGameClock *self, PierreFrameCause cause)
   if (cause == PIERRE_FRAME_FROM_SOURCE)
     {
       cap += ceil (self->planned_frame_ms * self->time_scale / self->stepper.step_ms);
-      cap = MAX (cap, self->slept.step_cap);
+      cap = MAX (cap, MIN (self->slept.step_cap, cap + floor (self->slept.steps)));
     }
 
   return (guint) MIN (cap, G_MAXUINT);
@@ -209,6 +211,35 @@ pierre_game_clock_count_slept (PierreGameClock *self, double pending_ms)
   slept->real_ms = pending_ms;
   slept->step_cap = get_step_cap (self, PIERRE_FRAME_FROM_SOURCE);
   slept->planned_frame_ms = MAX (slept->planned_frame_ms, self->planned_frame_ms);
+}
+
+/* Whether the loop is part of the way through a step that it has to wait for. If steps come faster
+ * than frames, the share of a step that is left over is mere chance. */
+static gboolean
+waits_for_step (const PierreGameClock *self)
+{
+  double frame_ms = MAX (self->planned_frame_ms, USUAL_REFRESH_MS);
+
+  return self->stepper.step_ms >= frame_ms * self->time_scale &&
+         pierre_stepper_get_alpha (&self->stepper) + self->slept.steps < 1;
+}
+
+/* Time that no step has used keeps its share of a step. But stretching whole steps to a greater
+ * length would make up time, so then it keeps its milliseconds. */
+void
+pierre_game_clock_set_step_ms (PierreGameClock *self, double step_ms)
+{
+  gboolean keeps_ms = step_ms > self->stepper.step_ms && !waits_for_step (self);
+  PierreTime partial = self->stepper.partial;
+
+  if (keeps_ms)
+    self->slept.steps *= self->stepper.step_ms / step_ms;
+
+  pierre_stepper_set_step_ms (&self->stepper, step_ms);
+
+  /* A loop that draws between its steps keeps alpha, or the picture would jump. */
+  if (keeps_ms && self->sleeps_until_step)
+    self->stepper.partial = partial;
 }
 
 /* For a copy that is to be saved: turns the time slept into steps owed and a partial step. */

@@ -915,6 +915,7 @@ void
 pierre_game_loop_set_fixed_dt_ms (PierreGameLoop *self, double fixed_dt_ms)
 {
   PierreGameLoopPrivate *priv = get_private (self);
+  PierreStepperReading before;
 
   g_return_if_fail (PIERRE_IS_GAME_LOOP (self));
 
@@ -922,10 +923,18 @@ pierre_game_loop_set_fixed_dt_ms (PierreGameLoop *self, double fixed_dt_ms)
       priv->clock.stepper.step_ms == fixed_dt_ms)
     return;
 
+  g_object_ref (self);
+  before = pierre_stepper_read (&priv->clock.stepper);
   count_slept (self, &priv->clock);
-  pierre_stepper_set_step_ms (&priv->clock.stepper, fixed_dt_ms);
+  pierre_game_clock_set_step_ms (&priv->clock, fixed_dt_ms);
   plan_sleep (self);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FIXED_DT_MS]);
+
+  /* In other loops alpha moves only by rounding. */
+  if (priv->clock.sleeps_until_step)
+    notify_progress (self, before);
+
+  g_object_unref (self);
 }
 
 /**

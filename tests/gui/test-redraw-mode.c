@@ -176,6 +176,20 @@ test_a_shorter_step_keeps_the_share_slept (void)
 }
 
 static gboolean
+test_a_long_step_after_tiny_ones_comes_alone (void)
+{
+  double dropped_ms;
+
+  begin (0.01);
+  await_more_frames (3);
+  g_usleep (5 * G_TIME_SPAN_MILLISECOND);
+  dropped_ms = pierre_game_loop_get_dropped_ms (loop);
+  pierre_game_loop_set_fixed_dt_ms (loop, 1000);
+
+  return steps_after (980) && pierre_game_loop_get_dropped_ms (loop) == dropped_ms;
+}
+
+static gboolean
 test_a_frozen_loop_sleeps_and_keeps_the_time_slept (void)
 {
   double left;
@@ -414,6 +428,8 @@ main (int argc, char **argv)
                   test_a_slower_scale_applies_to_the_rest_of_the_step);
   add_timed_test ("/redraw-mode/a-shorter-step-keeps-the-share-slept",
                   test_a_shorter_step_keeps_the_share_slept);
+  add_timed_test ("/redraw-mode/a-long-step-after-tiny-ones-comes-alone",
+                  test_a_long_step_after_tiny_ones_comes_alone);
   add_timed_test ("/redraw-mode/a-frozen-loop-sleeps-and-keeps-the-time-slept",
                   test_a_frozen_loop_sleeps_and_keeps_the_time_slept);
   add_timed_test ("/redraw-mode/a-scale-set-in-a-pause-applies-after-it",

@@ -132,6 +132,175 @@ test_a_change_does_not_lift_the_step_cap (void)
   assert_ms (pierre_game_loop_get_dropped_ms (loop), 92 * STEP_MS);
 }
 
+/* Leaves half a step over, and has dropped most of the frame. */
+static void
+run_a_frame_of_tiny_steps (void)
+{
+  pierre_game_loop_set_fixed_dt_ms (loop, 0.01);
+  tick_after (16.125);
+  assert_ms (pierre_game_loop_get_game_time_ms (loop), 0.08);
+}
+
+static void
+lengthen_the_step (void)
+{
+  pierre_game_loop_set_fixed_dt_ms (loop, 1000);
+}
+
+/* The next step of 1,000 comes alone, when @slept_ms and the wait make up its time. */
+static void
+assert_long_step_comes_alone (double slept_ms)
+{
+  double dropped_ms = pierre_game_loop_get_dropped_ms (loop);
+
+  steps = 0;
+  tick_after (999 - slept_ms);
+  g_assert_cmpuint (steps, ==, 0);
+  tick_after (2);
+  g_assert_cmpuint (steps, ==, 1);
+  g_assert_cmpfloat (pierre_game_loop_get_dropped_ms (loop), ==, dropped_ms);
+}
+
+static void
+test_a_long_step_after_tiny_ones_comes_alone (void)
+{
+  run_a_frame_of_tiny_steps ();
+  fake_clock_spend (8);
+  note_signal (loop, "notify::alpha", "alpha");
+  lengthen_the_step ();
+  assert_notes ("alpha");
+
+  assert_long_step_comes_alone (8);
+  assert_ms (get_accounted_ms (loop), 16.125 + 1001);
+  g_free (take_notes ());
+}
+
+static void
+test_a_handler_can_lengthen_a_tiny_step (void)
+{
+  const char *const signals[] = { "tick", "frame" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    {
+      gulong handler = on (loop, signals[i], lengthen_the_step, NULL);
+
+      pierre_game_loop_reset (loop);
+      run_a_frame_of_tiny_steps ();
+      assert_long_step_comes_alone (0);
+      g_signal_handler_disconnect (loop, handler);
+    }
+}
+
+static void
+test_a_save_after_a_longer_step_owes_no_burst (void)
+{
+  g_autoptr (GVariant) state = NULL;
+
+  run_a_frame_of_tiny_steps ();
+  fake_clock_spend (8);
+  lengthen_the_step ();
+  state = pierre_game_loop_save_state (loop);
+
+  g_assert_true (pierre_game_loop_restore_state (loop, state, NULL));
+  assert_ms (get_accounted_ms (loop), 16.125 + 8);
+  assert_long_step_comes_alone (8);
+}
+
+static void
+test_a_longer_step_does_not_stretch_a_capped_frame (void)
+{
+  for (gboolean until_step = FALSE; until_step <= TRUE; until_step++)
+    {
+      pierre_game_loop_set_sleep (loop, 250, until_step);
+      pierre_game_loop_set_fixed_dt_ms (loop, 20);
+      pierre_game_loop_reset (loop);
+      fake_clock_spend (210);
+      lengthen_the_step ();
+      assert_long_step_comes_alone (210);
+    }
+}
+
+static void
+test_a_longer_step_does_not_stretch_a_stall (void)
+{
+  fake_clock_spend (100 * STEP_MS);
+  pierre_game_loop_set_fixed_dt_ms (loop, 50 * STEP_MS);
+  assert_next_frame (0, 2, 100 * STEP_MS);
+  g_assert_cmpfloat (pierre_game_loop_get_dropped_ms (loop), ==, 0);
+}
+
+static void
+test_a_longer_step_keeps_the_share_slept (void)
+{
+  fake_clock_spend (STEP_MS / 2.0);
+  lengthen_the_step ();
+  assert_next_frame (500, 1, 800);
+}
+
+static void
+test_a_shorter_step_adds_no_steps_to_the_time_slept (void)
+{
+  fake_clock_spend (2.5 * STEP_MS);
+  pierre_game_loop_set_fixed_dt_ms (loop, 0.01);
+  assert_next_frame (0, 2, 2.5 * STEP_MS);
+  g_assert_cmpfloat (pierre_game_loop_get_dropped_ms (loop), ==, 0);
+}
+
+/* Each of the old settings allowed thousands of steps in a frame. */
+static void
+test_an_old_step_cap_is_only_for_the_time_slept (void)
+{
+  pierre_game_loop_set_time_scale (loop, 1000);
+  fake_clock_spend (1.5);
+  pierre_game_loop_set_time_scale (loop, 1);
+  fake_clock_spend (100 * STEP_MS);
+  assert_next_frame (0, 2 + 8, 1.5 + 100 * STEP_MS);
+
+  pierre_game_loop_set_sleep (loop, 250, TRUE);
+  pierre_game_loop_set_fixed_dt_ms (loop, 0.01);
+  fake_clock_spend (100);
+  lengthen_the_step ();
+  fake_clock_spend (100000);
+  assert_next_frame (0, 8 + 1, 100100);
+}
+
+static void
+change_the_pace (GRand *rand)
+{
+  if (g_rand_boolean (rand))
+    pierre_game_loop_set_fixed_dt_ms (loop, pow (10, g_rand_double_range (rand, -2, 3)));
+  else
+    pierre_game_loop_set_time_scale (loop, pow (10, g_rand_double_range (rand, -2, 1)));
+}
+
+/* A change keeps a share of one step at most, so all other game time must have passed. */
+static void
+test_no_change_makes_up_more_than_a_step (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (8);
+
+  for (guint round = 0; round < 2000; round++)
+    {
+      double limit_ms = 0;
+
+      pierre_game_loop_set_sleep (loop, round % 3 == 0 ? 100 : 0, TRUE);
+      pierre_game_loop_reset (loop);
+
+      for (guint changes = 0; changes < 2; changes++)
+        {
+          double wait_ms = g_rand_int_range (rand, 1, 100);
+
+          fake_clock_spend (wait_ms);
+          limit_ms += wait_ms * pierre_game_loop_get_time_scale (loop);
+          change_the_pace (rand);
+        }
+
+      tick_after (0);
+      g_assert_cmpfloat (get_accounted_ms (loop), <=,
+                         limit_ms + pierre_game_loop_get_fixed_dt_ms (loop) + 1e-6);
+    }
+}
+
 static void
 test_a_pause_and_a_stop_keep_the_time_slept (void)
 {
@@ -271,6 +440,24 @@ main (int argc, char **argv)
             test_a_planned_frame_raises_the_budget);
   add_test ("/loop-sleep/a-change-does-not-lift-the-step-cap",
             test_a_change_does_not_lift_the_step_cap);
+  add_test ("/loop-sleep/a-long-step-after-tiny-ones-comes-alone",
+            test_a_long_step_after_tiny_ones_comes_alone);
+  add_test ("/loop-sleep/a-handler-can-lengthen-a-tiny-step",
+            test_a_handler_can_lengthen_a_tiny_step);
+  add_test ("/loop-sleep/a-save-after-a-longer-step-owes-no-burst",
+            test_a_save_after_a_longer_step_owes_no_burst);
+  add_test ("/loop-sleep/a-longer-step-does-not-stretch-a-capped-frame",
+            test_a_longer_step_does_not_stretch_a_capped_frame);
+  add_test ("/loop-sleep/a-longer-step-does-not-stretch-a-stall",
+            test_a_longer_step_does_not_stretch_a_stall);
+  add_test ("/loop-sleep/a-longer-step-keeps-the-share-slept",
+            test_a_longer_step_keeps_the_share_slept);
+  add_test ("/loop-sleep/a-shorter-step-adds-no-steps-to-the-time-slept",
+            test_a_shorter_step_adds_no_steps_to_the_time_slept);
+  add_test ("/loop-sleep/an-old-step-cap-is-only-for-the-time-slept",
+            test_an_old_step_cap_is_only_for_the_time_slept);
+  add_test ("/loop-sleep/no-change-makes-up-more-than-a-step",
+            test_no_change_makes_up_more_than_a_step);
   add_test ("/loop-sleep/a-pause-and-a-stop-keep-the-time-slept",
             test_a_pause_and_a_stop_keep_the_time_slept);
   add_test ("/loop-sleep/smoothing-holds-back-no-step", test_smoothing_holds_back_no_step);
