@@ -45,7 +45,8 @@ typedef struct
  * A loop that was saved in the middle of a frame still owes steps when it is restored. Its next
  * frame runs those first, and only then cuts its own time into steps, so that whatever their
  * handlers change applies to that time just as it did in the saved loop. Until then the time waits
- * among the requests, where another save finds it. */
+ * among the requests, where another save finds it. If the step budget runs out first, the restored
+ * work stays owed, and the frame's own time is dropped. */
 typedef struct
 {
   PierreStepper stepper;
@@ -57,7 +58,8 @@ typedef struct
   gboolean sleeps_until_step;
   PierreSleptTime slept;
 
-  GArray *requests; /* of PierreFrameRequest, oldest first */
+  GArray *requests;   /* of PierreFrameRequest, oldest first */
+  guint next_request; /* those before it are done; a save can list too many to shift each time */
 
   /* The steps owed are from saved state that does not exempt them from the step cap. */
   gboolean cap_restored_steps;

@@ -54,8 +54,20 @@ get_budget_end_us (const PierreGameClock *self, PierreFrameCause cause)
 static gboolean
 is_over_budget (const PierreGameClock *self)
 {
-  return self->frame.budget_ends_us != 0 && self->frame.steps_run > 0 &&
-         g_get_monotonic_time () >= self->frame.budget_ends_us;
+  return self->frame.budget_ends_us != 0 && g_get_monotonic_time () >= self->frame.budget_ends_us;
+}
+
+static guint
+count_requests (const PierreGameClock *self)
+{
+  return self->requests->len - self->next_request;
+}
+
+static void
+forget_requests (PierreGameClock *self)
+{
+  g_array_set_size (self->requests, 0);
+  self->next_request = 0;
 }
 
 void
@@ -104,11 +116,13 @@ take_request (PierreGameClock *self)
 {
   PierreFrameRequest request;
 
-  if (self->requests->len == 0)
+  if (count_requests (self) == 0)
     return FALSE;
 
-  request = g_array_index (self->requests, PierreFrameRequest, 0);
-  g_array_remove_index (self->requests, 0);
+  request = g_array_index (self->requests, PierreFrameRequest, self->next_request++);
+
+  if (count_requests (self) == 0)
+    forget_requests (self);
 
   if (request.cause == PIERRE_FRAME_STEP_ONCE)
     pierre_stepper_add_one_step (&self->stepper);
@@ -123,21 +137,47 @@ take_request (PierreGameClock *self)
   return TRUE;
 }
 
+/* Drops the steps of the source's frame that is under way. Its request is the last, so whatever is
+ * owed ahead of that is restored work, and stays. */
+static void
+drop_own_steps (PierreGameClock *self)
+{
+  PierreOwedSteps restored = { 0 };
+
+  if (count_requests (self) > 0)
+    {
+      guint last = self->requests->len - 1;
+
+      restored = self->stepper.frame;
+      add_source_frame (self, g_array_index (self->requests, PierreFrameRequest, last).ms);
+      g_array_set_size (self->requests, last);
+    }
+
+  pierre_stepper_drop_steps_beyond (&self->stepper, 0);
+  self->stepper.frame = restored;
+}
+
+/* Every frame gets somewhere: by a step, or by a restored request that is too short for one. */
 static gboolean
 find_step (PierreGameClock *self)
 {
-  if (self->frame.cause == PIERRE_FRAME_STEP_ONCE && self->frame.steps_run > 0)
+  gboolean may_end = self->frame.steps_run > 0;
+
+  if (self->frame.cause == PIERRE_FRAME_STEP_ONCE && may_end)
     return FALSE;
 
-  do
+  while (!(may_end && is_over_budget (self)))
     {
-      if (is_over_budget (self))
-        pierre_stepper_drop_steps_beyond (&self->stepper, 0);
-
       if (pierre_stepper_take_step (&self->stepper))
         return TRUE;
+
+      if (!take_request (self))
+        return FALSE;
+
+      may_end = self->stepper.frame.steps_owed == 0 && count_requests (self) > 1;
     }
-  while (take_request (self));
+
+  drop_own_steps (self);
 
   return FALSE;
 }
@@ -173,7 +213,7 @@ pierre_game_clock_cancel_steps (PierreGameClock *self)
     return;
 
   pierre_stepper_cancel_steps (&self->stepper);
-  g_array_set_size (self->requests, 0);
+  forget_requests (self);
   stop_stepping (self);
 }
 
@@ -195,7 +235,7 @@ pierre_game_clock_sleeps (const PierreGameClock *self)
 static gboolean
 owes_steps (const PierreGameClock *self)
 {
-  return self->stepper.frame.steps_owed > 0 || self->requests->len > 0;
+  return self->stepper.frame.steps_owed > 0 || count_requests (self) > 0;
 }
 
 /* Values, under the present settings, the first @pending_ms of the source's next frame. */
@@ -280,7 +320,7 @@ pierre_game_clock_reset (PierreGameClock *self)
 {
   self->slept.steps = 0;
   pierre_stepper_reset (&self->stepper);
-  g_array_set_size (self->requests, 0);
+  forget_requests (self);
   stop_stepping (self);
 }
 

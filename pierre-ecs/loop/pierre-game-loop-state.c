@@ -68,16 +68,17 @@ static const char *const cause_words[] = {
 
 /* Returns a floating variant, or NULL if there are no requests. */
 static GVariant *
-write_requests (GArray *requests)
+write_requests (const PierreGameClock *clock)
 {
+  GArray *requests = clock->requests;
   GVariantBuilder builder;
 
-  if (requests->len == 0)
+  if (clock->next_request == requests->len)
     return NULL;
 
   g_variant_builder_init (&builder, G_VARIANT_TYPE ("a(sd)"));
 
-  for (guint i = 0; i < requests->len; i++)
+  for (guint i = clock->next_request; i < requests->len; i++)
     {
       const PierreFrameRequest *request = &g_array_index (requests, PierreFrameRequest, i);
 
@@ -130,7 +131,7 @@ write_mid_frame (GVariantBuilder *builder, const PierreGameClock *clock)
   const PierreStepper *stepper = &clock->stepper;
   MidFrame mid_frame = {
     .owed_beyond_cap = pierre_game_clock_owes_beyond_cap (clock),
-    .requests = write_requests (clock->requests),
+    .requests = write_requests (clock),
   };
 
   if (stepper->frame.steps_owed > 0 && stepper->frame.step_ms != stepper->step_ms)

@@ -559,6 +559,9 @@ pierre_game_loop_class_init (PierreGameLoopClass *klass)
    * How much real time a frame from the frame source may spend on steps, or 0 for no limit. Once
    * it has spent this much, its remaining steps are dropped. One step always runs.
    *
+   * Work that a restored state owes comes first, and is not dropped: what does not fit stays owed,
+   * for the next frame.
+   *
    * It keeps a window responsive when steps are slow or the time scale is high. Frames that you
    * run by hand ignore it, and it is not part of the saved state.
    *
@@ -1216,7 +1219,7 @@ pierre_game_loop_get_timeline (PierreGameLoop *self)
  *
  * Saves the settings, the tick number, the game time and [property@GameLoop:alpha]. A handler may
  * call it: the steps that its frame has yet to run are saved too, and the restored loop runs them
- * first in its next frame.
+ * first, as fast as its [property@GameLoop:step-budget-ms] allows.
  *
  * It includes each member of the timeline that has a [property@Member:member-name]. Handlers, pause
  * reasons, the step budget and the other members are not part of it.

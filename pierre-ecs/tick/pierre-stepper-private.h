@@ -11,6 +11,13 @@ G_BEGIN_DECLS
 #define PIERRE_DEFAULT_MAX_STEPS 8
 #define PIERRE_MAX_ALPHA (1 - DBL_EPSILON / 2)
 
+/* Steps keep the length that they were cut to. */
+typedef struct
+{
+  guint steps_owed;
+  double step_ms;
+} PierreOwedSteps;
+
 /* Cuts time into steps of one length. Its owner adds a frame's time, and then takes the steps one
  * by one. All of them are cut before the first is taken, so handlers see the final alpha. */
 typedef struct
@@ -23,12 +30,7 @@ typedef struct
   PierreTime dropped;
   PierreSmoother smoother;
 
-  /* The frame under way. Its steps keep the length that they were cut to. */
-  struct
-  {
-    guint steps_owed;
-    double step_ms;
-  } frame;
+  PierreOwedSteps frame; /* of the frame under way */
 } PierreStepper;
 
 #define PIERRE_STEPPER_INIT \

@@ -2,6 +2,7 @@ core_tests += {
   'game-loop': [files('test-game-loop.c')],
   'loop-clock': [files('test-loop-clock.c'), fake_clock],
   'loop-context': [files('test-loop-context.c')],
+  'loop-owed-work': [files('test-loop-owed-work.c'), fake_clock],
   'loop-saves': [files('test-loop-saves.c')],
   'loop-sleep': [files('test-loop-sleep.c'), fake_clock],
   'rigs': [files('rig.c', 'source-kinds.c', 'test-rigs.c'), fake_clock],
