@@ -405,6 +405,8 @@ test_refuses_bad_values (void)
     { "loop/version", "uint32 99", PIERRE_STATE_ERROR_NEWER_VERSION, "version" },
     { "loop/fixed-dt-ms", "1e9", RANGE, "loop" },
     { "loop/time-scale", "0.0", RANGE, "loop" },
+    { "loop/max-steps-per-frame", "uint32 4000000000", RANGE, "loop" },
+    { "loop/frames-owed", "[('run-for', 1e12)]", RANGE, "loop" },
     { "loop/members", NULL, PIERRE_STATE_ERROR_MISSING_KEY, "members" },
     { "@sky/time-scale", "0.0", RANGE, "sky" },
     { "@shower/jitter", "7.0", RANGE, "jitter" },
@@ -422,6 +424,26 @@ test_refuses_bad_values (void)
   run_steps (saved, 300);
   state = meteors_game_save_state (saved);
   assert_refuses (state, cases, G_N_ELEMENTS (cases));
+}
+
+static void
+test_refuses_endless_work_in_a_frame (void)
+{
+  static const Damage cases[] = {
+    { "loop/owed-beyond-cap", "true", RANGE, "loop" },
+    { "loop/owed-step-ms", "1e12", RANGE, "loop" },
+    { "loop/rest-of-step-ms", "(1e12, 0.0)", RANGE, "loop" },
+    { "loop/rest-of-step-ms", "(0.0, 1e12)", RANGE, "loop" },
+  };
+  g_autoptr (MeteorsGame) game = new_game (1);
+  g_autoptr (GVariant) state = meteors_game_save_state (game);
+  g_autoptr (GVariant) in_step = edit_state (state, "loop/in-step", "true");
+  g_autoptr (GVariant) owing = edit_state (in_step, "loop/steps-owed", "uint32 4000000000");
+
+  assert_refuses (owing, cases, G_N_ELEMENTS (cases));
+
+  g_assert_true (meteors_game_restore_state (game, owing, NULL));
+  g_assert_cmpuint (pierre_game_loop_advance (meteors_game_get_loop (game), 0), ==, 8);
 }
 
 static void
@@ -599,6 +621,7 @@ main (int argc, char **argv)
   g_test_add_func ("/meteors/save/ignores-unknown-keys", test_ignores_unknown_keys);
   g_test_add_func ("/meteors/save/refuses-broken-files", test_refuses_broken_files);
   g_test_add_func ("/meteors/save/refuses-bad-values", test_refuses_bad_values);
+  g_test_add_func ("/meteors/save/refuses-endless-work", test_refuses_endless_work_in_a_frame);
   g_test_add_func ("/meteors/save/sets-aside", test_sets_aside_without_overwriting);
   g_test_add_func ("/meteors/save/instances/two", test_two_instances);
   g_test_add_func ("/meteors/save/instances/at-once", test_instances_that_close_at_once);

@@ -16,6 +16,7 @@
 #define MAX_SPEED 2
 #define MAX_RADIUS 64
 #define MAX_WAIT_MS 60000
+#define MAX_STEPS_PER_FRAME 8
 #define N_MEMBERS (3 + METEORS_N_FADES)
 
 static const char *const kind_names[] = {
@@ -276,14 +277,30 @@ check_members (PierreTimeline *timeline, GError **error)
   return TRUE;
 }
 
+/* A loop's state can ask for billions of steps, or for one that lasts for years. */
+static gboolean
+has_ordinary_frames (PierreGameLoop *loop)
+{
+  g_autoptr (GVariant) state = pierre_game_loop_save_state (loop);
+  g_autoptr (GVariantDict) keys = g_variant_dict_new (state);
+  double rest_ms = 0;
+
+  g_variant_dict_lookup (keys, "rest-of-step-ms", "(dd)", &rest_ms, NULL);
+
+  return pierre_game_loop_get_fixed_dt_ms (loop) == METEORS_STEP_MS &&
+         pierre_game_loop_get_time_scale (loop) == 1 &&
+         pierre_game_loop_get_max_steps_per_frame (loop) <= MAX_STEPS_PER_FRAME &&
+         rest_ms <= METEORS_STEP_MS && !g_variant_dict_contains (keys, "owed-step-ms") &&
+         !g_variant_dict_contains (keys, "owed-beyond-cap") &&
+         !g_variant_dict_contains (keys, "frames-owed");
+}
+
 static gboolean
 check_game (MeteorsGame *self, GError **error)
 {
   gboolean between_waves = !pierre_playback_get_finished (self->fades[METEORS_FADE_INTERMISSION]);
 
-  return check (pierre_game_loop_get_fixed_dt_ms (self->loop) == METEORS_STEP_MS &&
-                    pierre_game_loop_get_time_scale (self->loop) == 1,
-                "loop", error) &&
+  return check (has_ordinary_frames (self->loop), "loop", error) &&
          check_members (pierre_game_loop_get_timeline (self->loop), error) &&
          check_members (self->sky, error) &&
          check (pierre_spawner_get_active (self->shower) != between_waves, "shower", error);
