@@ -11,12 +11,20 @@ with_display=$PWD/tests/gui/with-display
 unset LD_LIBRARY_PATH GI_TYPELIB_PATH PKG_CONFIG_PATH XDG_DATA_DIRS
 export G_DEBUG=fatal-warnings
 
-release_1_0=65b5c50e9c819a3fabdb2abe92f1b69a867d43ff
+# The releases whose behaviour is held, oldest first.
+releases=(1.0 1.1)
+declare -A commit_of=(
+  [1.0]=65b5c50e9c819a3fabdb2abe92f1b69a867d43ff
+  [1.1]=008a36d7bec83995c7ccb590f36452674f05a703
+)
 
-need_release_1_0() {
-  git cat-file -e "$release_1_0^{commit}" 2>/dev/null ||
-    fail "This check takes 1.0 from commit $release_1_0, which is not here." \
-      "Run it in a clone with the whole history; git fetch --unshallow completes a shallow one."
+need_releases() {
+  local release
+  for release in "${releases[@]}"; do
+    git cat-file -e "${commit_of[$release]}^{commit}" 2>/dev/null ||
+      fail "This check takes $release from commit ${commit_of[$release]}, which is not here." \
+        "Run it in a clone with the whole history; git fetch --unshallow completes a shallow one."
+  done
 }
 
 # snapshot DIR: makes a repository of the working tree, so that uncommitted changes are checked too.
