@@ -146,12 +146,12 @@ test_billions_of_steps_hold_up_no_frame (void)
   static const char *const billions[] = {
     "{'frames-owed': <[('run-for', 1e12)]>}",
     "{'steps-owed': <uint32 4000000000>, 'max-steps-per-frame': <uint32 4000000000>}",
-    "{'steps-owed': <uint32 0>, 'frames-owed': <[('source', 1e12)]>, 'time-scale': <1000.0>,"
-    " 'fixed-dt-ms': <0.001>}",
+    "{'frames-owed': <[('source', 1e12)]>, 'time-scale': <1000.0>, 'fixed-dt-ms': <0.001>}",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (billions); i++)
     {
+      pierre_game_loop_reset (loop);
       restore_with (billions[i]);
       g_assert_cmpuint (run_frame (20), ==, STEPS_IN_BUDGET);
       g_assert_cmpuint (run_frame (0), ==, STEPS_IN_BUDGET);
