@@ -6,6 +6,8 @@
 
 #include "base/pierre-time.h"
 
+#define USUAL_REFRESH_MS (1000.0 / 60)
+
 void
 pierre_game_clock_init (PierreGameClock *self)
 {
@@ -23,7 +25,7 @@ pierre_game_clock_clear (PierreGameClock *self)
 }
 
 /* Fast-forward needs more steps in a frame, or the cap would cancel it. So do frames that are far
- * apart on purpose. */
+ * apart on purpose. A higher cap of earlier settings is only for the steps slept under them. */
 static guint
 get_step_cap (const PierreGameClock *self, PierreFrameCause cause)
 {
@@ -32,7 +34,7 @@ get_step_cap (const PierreGameClock *self, PierreFrameCause cause)
   if (cause == PIERRE_FRAME_FROM_SOURCE)
     {
       cap += ceil (self->planned_frame_ms * self->time_scale / self->stepper.step_ms);
-      cap = MAX (cap, self->slept.step_cap);
+      cap = MAX (cap, MIN (self->slept.step_cap, cap + floor (self->slept.steps)));
     }
 
   return (guint) MIN (cap, G_MAXUINT);
@@ -52,8 +54,20 @@ get_budget_end_us (const PierreGameClock *self, PierreFrameCause cause)
 static gboolean
 is_over_budget (const PierreGameClock *self)
 {
-  return self->frame.budget_ends_us != 0 && self->frame.steps_run > 0 &&
-         g_get_monotonic_time () >= self->frame.budget_ends_us;
+  return self->frame.budget_ends_us != 0 && g_get_monotonic_time () >= self->frame.budget_ends_us;
+}
+
+static guint
+count_requests (const PierreGameClock *self)
+{
+  return self->requests->len - self->next_request;
+}
+
+static void
+forget_requests (PierreGameClock *self)
+{
+  g_array_set_size (self->requests, 0);
+  self->next_request = 0;
 }
 
 void
@@ -102,11 +116,13 @@ take_request (PierreGameClock *self)
 {
   PierreFrameRequest request;
 
-  if (self->requests->len == 0)
+  if (count_requests (self) == 0)
     return FALSE;
 
-  request = g_array_index (self->requests, PierreFrameRequest, 0);
-  g_array_remove_index (self->requests, 0);
+  request = g_array_index (self->requests, PierreFrameRequest, self->next_request++);
+
+  if (count_requests (self) == 0)
+    forget_requests (self);
 
   if (request.cause == PIERRE_FRAME_STEP_ONCE)
     pierre_stepper_add_one_step (&self->stepper);
@@ -121,21 +137,47 @@ take_request (PierreGameClock *self)
   return TRUE;
 }
 
+/* Drops the steps of the source's frame that is under way. Its request is the last, so whatever is
+ * owed ahead of that is restored work, and stays. */
+static void
+drop_own_steps (PierreGameClock *self)
+{
+  PierreOwedSteps restored = { 0 };
+
+  if (count_requests (self) > 0)
+    {
+      guint last = self->requests->len - 1;
+
+      restored = self->stepper.frame;
+      add_source_frame (self, g_array_index (self->requests, PierreFrameRequest, last).ms);
+      g_array_set_size (self->requests, last);
+    }
+
+  pierre_stepper_drop_steps_beyond (&self->stepper, 0);
+  self->stepper.frame = restored;
+}
+
+/* Every frame gets somewhere: by a step, or by a restored request that is too short for one. */
 static gboolean
 find_step (PierreGameClock *self)
 {
-  if (self->frame.cause == PIERRE_FRAME_STEP_ONCE && self->frame.steps_run > 0)
+  gboolean may_end = self->frame.steps_run > 0;
+
+  if (self->frame.cause == PIERRE_FRAME_STEP_ONCE && may_end)
     return FALSE;
 
-  do
+  while (!(may_end && is_over_budget (self)))
     {
-      if (is_over_budget (self))
-        pierre_stepper_drop_steps_beyond (&self->stepper, 0);
-
       if (pierre_stepper_take_step (&self->stepper))
         return TRUE;
+
+      if (!take_request (self))
+        return FALSE;
+
+      may_end = self->stepper.frame.steps_owed == 0 && count_requests (self) > 1;
     }
-  while (take_request (self));
+
+  drop_own_steps (self);
 
   return FALSE;
 }
@@ -171,7 +213,7 @@ pierre_game_clock_cancel_steps (PierreGameClock *self)
     return;
 
   pierre_stepper_cancel_steps (&self->stepper);
-  g_array_set_size (self->requests, 0);
+  forget_requests (self);
   stop_stepping (self);
 }
 
@@ -193,7 +235,7 @@ pierre_game_clock_sleeps (const PierreGameClock *self)
 static gboolean
 owes_steps (const PierreGameClock *self)
 {
-  return self->stepper.frame.steps_owed > 0 || self->requests->len > 0;
+  return self->stepper.frame.steps_owed > 0 || count_requests (self) > 0;
 }
 
 /* Values, under the present settings, the first @pending_ms of the source's next frame. */
@@ -209,6 +251,35 @@ pierre_game_clock_count_slept (PierreGameClock *self, double pending_ms)
   slept->real_ms = pending_ms;
   slept->step_cap = get_step_cap (self, PIERRE_FRAME_FROM_SOURCE);
   slept->planned_frame_ms = MAX (slept->planned_frame_ms, self->planned_frame_ms);
+}
+
+/* Whether the loop is part of the way through a step that it has to wait for. If steps come faster
+ * than frames, the share of a step that is left over is mere chance. */
+static gboolean
+waits_for_step (const PierreGameClock *self)
+{
+  double frame_ms = MAX (self->planned_frame_ms, USUAL_REFRESH_MS);
+
+  return self->stepper.step_ms >= frame_ms * self->time_scale &&
+         pierre_stepper_get_alpha (&self->stepper) + self->slept.steps < 1;
+}
+
+/* Time that no step has used keeps its share of a step. But stretching whole steps to a greater
+ * length would make up time, so then it keeps its milliseconds. */
+void
+pierre_game_clock_set_step_ms (PierreGameClock *self, double step_ms)
+{
+  gboolean keeps_ms = step_ms > self->stepper.step_ms && !waits_for_step (self);
+  PierreTime partial = self->stepper.partial;
+
+  if (keeps_ms)
+    self->slept.steps *= self->stepper.step_ms / step_ms;
+
+  pierre_stepper_set_step_ms (&self->stepper, step_ms);
+
+  /* A loop that draws between its steps keeps alpha, or the picture would jump. */
+  if (keeps_ms && self->sleeps_until_step)
+    self->stepper.partial = partial;
 }
 
 /* For a copy that is to be saved: turns the time slept into steps owed and a partial step. */
@@ -249,7 +320,7 @@ pierre_game_clock_reset (PierreGameClock *self)
 {
   self->slept.steps = 0;
   pierre_stepper_reset (&self->stepper);
-  g_array_set_size (self->requests, 0);
+  forget_requests (self);
   stop_stepping (self);
 }
 
