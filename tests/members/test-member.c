@@ -59,6 +59,62 @@ test_missed_emits (void)
 }
 
 static void
+close_gate (PierreSpawner *spawner)
+{
+  pierre_spawner_set_active (spawner, FALSE);
+}
+
+static void
+open_gate (PierreSpawner *spawner)
+{
+  pierre_spawner_set_active (spawner, TRUE);
+}
+
+/* By hand and on a timeline, with the gate closed by a handler, and closed all along. */
+static void
+test_a_missed_mode_holds_behind_a_closed_gate (void)
+{
+  for (guint i = 0; i < 4; i++)
+    {
+      g_autoptr (PierreSpawner) spawner = new_spawner (10, PIERRE_MISSED_MODE_SKIP);
+
+      g_object_set (spawner, "gate-mode", PIERRE_SPAWNER_GATE_MODE_COOLDOWN, "active", i < 2, NULL);
+      on (spawner, "emit", close_gate, spawner);
+
+      if (i >= 2)
+        pierre_spawner_trigger (spawner);
+
+      if (i % 2 == 0)
+        {
+          pierre_spawner_tick (spawner, 35);
+        }
+      else
+        {
+          pierre_timeline_add_spawner (root, spawner);
+          advance (35);
+        }
+
+      assert_notes ("0");
+      g_assert_cmpfloat (pierre_spawner_get_remaining_ms (spawner), ==, 5);
+    }
+}
+
+static void
+test_a_gate_that_reopens_waits_for_the_next_advance (void)
+{
+  g_autoptr (PierreSpawner) spawner = new_spawner (10, PIERRE_MISSED_MODE_SKIP);
+
+  on (spawner, "emit", close_gate, spawner);
+  on (pierre_timeline_every (root, 4), "emit", open_gate, spawner);
+  pierre_timeline_add_spawner (root, spawner);
+
+  advance (35);
+  assert_notes ("10");
+  advance (35);
+  assert_notes ("35");
+}
+
+static void
 test_only_time_that_passes_is_missed (void)
 {
   g_autoptr (PierreSpawner) spawner = new_spawner (4, PIERRE_MISSED_MODE_SKIP);
@@ -431,6 +487,10 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   add_tree_test ("/member/missed-emits", test_missed_emits);
+  add_tree_test ("/member/a-missed-mode-holds-behind-a-closed-gate",
+                 test_a_missed_mode_holds_behind_a_closed_gate);
+  add_tree_test ("/member/a-gate-that-reopens-waits-for-the-next-advance",
+                 test_a_gate_that_reopens_waits_for_the_next_advance);
   add_tree_test ("/member/only-time-that-passes-is-missed", test_only_time_that_passes_is_missed);
   add_tree_test ("/member/a-raised-limit-misses-nothing", test_a_raised_limit_misses_nothing);
   add_tree_test ("/member/the-first-interval", test_the_first_interval);

@@ -167,6 +167,22 @@ test_a_restore_keeps_a_mode_that_the_app_set (void)
   assert_notes ("catch-up: catch-up catch-up");
 }
 
+static void
+test_the_sample_of_an_unset_mode_opens_whole (void)
+{
+  g_autofree char *text = read_data_file ("state/spawner-unset-mode-1.txt");
+  g_autoptr (GVariant) sample = g_variant_parse (NULL, text, NULL, NULL, NULL);
+  PierreSpawner *spawner = every (1000, "S");
+  g_autoptr (GVariant) saved = NULL;
+
+  g_assert_true (pierre_spawner_restore_state (spawner, sample, NULL));
+  saved = pierre_spawner_save_state (spawner);
+  g_assert_cmpvariant (saved, sample);
+
+  run_for (70);
+  assert_notes ("S20 S60");
+}
+
 /* Timer sets */
 
 static void
@@ -404,6 +420,8 @@ main (int argc, char **argv)
             test_a_restore_leaves_an_unset_mode_unset);
   add_test ("/stalls/a-restore-keeps-a-mode-that-the-app-set",
             test_a_restore_keeps_a_mode_that_the_app_set);
+  add_test ("/stalls/the-sample-of-an-unset-mode-opens-whole",
+            test_the_sample_of_an_unset_mode_opens_whole);
   add_test ("/stalls/an-id-is-listed-once", test_an_id_is_listed_once);
   add_test ("/stalls/a-look-at-a-set-lists-no-id-twice", test_a_look_at_a_set_lists_no_id_twice);
   add_test ("/stalls/a-property-is-set-once", test_a_property_is_set_once);

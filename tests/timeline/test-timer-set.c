@@ -387,6 +387,34 @@ test_limit_spans_the_advance (void)
 }
 
 static void
+count_last_id (PierreTimerSet *set, guint *count)
+{
+  gsize n_due;
+  const guint32 *ids = pierre_timer_set_get_due (set, &n_due);
+
+  for (gsize i = 0; i < n_due; i++)
+    *count += ids[i] == 999;
+}
+
+/* The ids share the repeats evenly, once the one that has few has had them all. */
+static void
+test_the_whole_set_has_a_limit (void)
+{
+  g_autoptr (PierreTimerSet) set = pierre_timer_set_new ();
+  guint last_id = 0;
+
+  g_signal_connect (set, "due", G_CALLBACK (count_last_id), &last_id);
+
+  for (guint32 id = 0; id < 1000; id++)
+    pierre_timer_set_start_repeating (set, id, id > 0 ? 1 : 1000);
+
+  g_assert_cmpuint (pierre_timer_set_tick (set, 4100), ==, 4 + 999 * 4005);
+  g_assert_cmpuint (last_id, ==, 4005);
+  g_assert_cmpuint (pierre_timer_set_tick (set, 0), ==, 999 * 95);
+  g_assert_cmpuint (pierre_timer_set_tick (set, 0), ==, 0);
+}
+
+static void
 pause_member (PierreMember *member)
 {
   pierre_member_set_paused (member, TRUE);
@@ -857,6 +885,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timer-set/timeline/limit-spans-the-advance", test_limit_spans_the_advance);
   g_test_add_func ("/timer-set/timeline/pause-keeps-what-fell-due", test_pause_keeps_what_fell_due);
   g_test_add_func ("/timer-set/timeline/real-time", test_real_time);
+  g_test_add_func ("/timer-set/the-whole-set-has-a-limit", test_the_whole_set_has_a_limit);
   g_test_add_func ("/timer-set/state/format", test_state_format);
   g_test_add_func ("/timer-set/state/travels", test_state_travels);
   g_test_add_func ("/timer-set/state/bad", test_bad_state);

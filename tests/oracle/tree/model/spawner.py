@@ -87,7 +87,8 @@ class Spawner(Member):
     def pass_time(self, dt, rate):
         self.elapsed_ms += dt
         if self.phase == COUNTING and not self.finished:
-            self.left = self.left - dt if self.active else max(ZERO, self.left - dt)
+            counts_on = self.active or self.missable
+            self.left = self.left - dt if counts_on else max(ZERO, self.left - dt)
         if not reached(dt):
             self.meet_gate()
 
@@ -127,7 +128,7 @@ class Spawner(Member):
             self.missable = interval
 
     def end_tick(self):
-        if self.missable and not self.active:
+        if self.missable and not self.active and self.gate_mode == RESET:
             raise Unsettled
         interval, self.missable, self.passing = self.missable, None, False
         if interval:
