@@ -107,6 +107,18 @@ if gtk_dep.found() and vapigen.found()
   )
 endif
 
+if build_gir
+  test('recipes', python,
+    args: [
+      files('docs/test_recipes.py'),
+      shared_module('fake-clock', fake_clock, dependencies: core_dep),
+    ],
+    depends: core_gir,
+    suite: 'docs',
+    kwargs: tap_options,
+  )
+endif
+
 subdir('oracle')
 subdir('fuzz')
 

@@ -24,18 +24,22 @@
  * loop.start()
  * ```
  *
- * Nothing comes early. A member that is added or changed between wake-ups counts from that call. In
- * a member's handler it counts from the due time, so that a chain of timers does not drift, or from
- * the call if the due time is more than 100 ms past. In so late a handler the members' getters tell
- * of the present too, and only [property@Timeline:now-ms] is the due time.
+ * Nothing comes early. A member that is added or changed between wake-ups, or from a callback in a
+ * nested main loop, counts from that call. In a member's handler it counts from the due time, so
+ * that a chain of timers does not drift, but never from before the last change to it or to a
+ * timeline above it. If the due time is more than 100 ms past, it counts from the call. In so late a
+ * handler the members' getters tell of the present too, but [property@Timeline:now-ms] is still the
+ * due time.
  *
  * When the main loop has been held up, no burst follows. A one-shot timer comes late. A repeating
  * timer times out once, and [method@Timer.get_times_finished] tells for how many periods. A spawner
- * from [method@Timeline.every] emits once, and skips the rest.
+ * from [method@Timeline.every] emits once, and a [class@TimerSet] lists a repeating id once. Any
+ * other spawner follows its [property@Spawner:missed-mode], and a [class@Playback] emits every
+ * marker and end that has a handler.
  *
  * Four things cannot say when they are next due, and make it wake 60 times a second: a handler of
  * [signal@Spawner::query-active], [property@Timer:notify-progress], an interval of 0, and a
- * [class@Tween] that is playing.
+ * [class@Tween] that is playing. None does so under a [property@Timeline:time-scale] of 0.
  *
  * Time stands still while the loop is stopped or its timeline is paused. While it is stopped, a
  * test may call [method@Timeline.advance], which skips nothing.

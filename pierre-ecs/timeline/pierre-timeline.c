@@ -522,8 +522,9 @@ pierre_timeline_class_init (PierreTimelineClass *klass)
    * The time that has passed on the timeline, after its scale and its pauses.
    *
    * In a member's handler it is the time at which the emit fell due. For an emit that is left over
-   * from an earlier advance, it is the start of this one. It is notified after each advance, except
-   * on a group.
+   * from an earlier advance, it is the start of this one. Under a [class@RealTimeLoop] it is never
+   * from before the last change to the timeline. It is notified after each advance, except on a
+   * group.
    */
   props[PROP_NOW_MS] =
       g_param_spec_double ("now-ms", NULL, NULL, 0, G_MAXDOUBLE, 0, PIERRE_PARAM_READABLE);

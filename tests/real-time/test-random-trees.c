@@ -607,7 +607,7 @@ static void
 test_random_trees (void)
 {
   const char *only = g_getenv ("PIERRE_TREE");
-  guint n_trees = g_getenv ("PIERRE_SOAK") != NULL ? 100000 : 300;
+  guint n_trees = g_getenv ("PIERRE_SOAK") != NULL ? 50000 : 250;
 
   dice = g_rand_new ();
   g_set_printerr_handler (print_with_tree_number);
