@@ -8,6 +8,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <math.h>
 #include <sys/time.h>
 #include <sys/timerfd.h>
 #include <time.h>
@@ -15,6 +16,7 @@
 /* A real wake-up is never on time, and no turn of the loop is free. */
 #define OVERSLEEP_US 70
 #define ITERATION_US 5
+#define MAX_SLACK_US 100000
 
 #define NEVER G_MAXINT64
 #define MAX_FDS 1024
@@ -42,6 +44,11 @@ static gint64 boot_offset_us = G_TIME_SPAN_MINUTE;
 static gint64 wall_offset_us = G_GINT64_CONSTANT (1700000000) * G_USEC_PER_SEC;
 static Change pending = { .at_us = NEVER };
 
+static double poll_slack;
+static gint64 wall_grain_us = 1;
+static double wall_drift;
+static gint64 drifts_since_us;
+
 static Timer timers[MAX_FDS];
 static gboolean refuses_timerfds;
 static guint timerfd_settings;
@@ -51,9 +58,17 @@ static gint64
 get_offset_us (clockid_t clock_id)
 {
   if (clock_id == CLOCK_REALTIME)
-    return wall_offset_us;
+    return wall_offset_us + (gint64) ((double) (now_us - drifts_since_us) * wall_drift);
 
   return clock_id == CLOCK_BOOTTIME ? boot_offset_us : 0;
+}
+
+static gint64
+read_us (clockid_t clock_id)
+{
+  gint64 time_us = now_us + get_offset_us (clock_id);
+
+  return clock_id == CLOCK_REALTIME ? time_us - time_us % wall_grain_us : time_us;
 }
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved */
@@ -61,7 +76,7 @@ get_offset_us (clockid_t clock_id)
 int
 clock_gettime (clockid_t clock_id, struct timespec *tp)
 {
-  gint64 time_us = now_us + get_offset_us (clock_id);
+  gint64 time_us = read_us (clock_id);
 
   tp->tv_sec = time_us / G_USEC_PER_SEC;
   tp->tv_nsec = time_us % G_USEC_PER_SEC * 1000;
@@ -73,8 +88,8 @@ clock_gettime (clockid_t clock_id, struct timespec *tp)
 int
 gettimeofday (struct timeval *restrict tv, void *restrict tz)
 {
-  tv->tv_sec = (now_us + wall_offset_us) / G_USEC_PER_SEC;
-  tv->tv_usec = (now_us + wall_offset_us) % G_USEC_PER_SEC;
+  tv->tv_sec = read_us (CLOCK_REALTIME) / G_USEC_PER_SEC;
+  tv->tv_usec = read_us (CLOCK_REALTIME) % G_USEC_PER_SEC;
 
   return 0;
 }
@@ -119,11 +134,17 @@ static gint64
 get_deadline_us (int fd)
 {
   struct itimerspec unused;
+  gint64 left_us;
 
   if (fd >= MAX_FDS || !timers[fd].armed || timerfd_gettime (fd, &unused) != 0)
     return NEVER;
 
-  return timers[fd].at_us - get_offset_us (timers[fd].clock_id);
+  left_us = timers[fd].at_us - get_offset_us (timers[fd].clock_id) - now_us;
+
+  if (timers[fd].clock_id == CLOCK_REALTIME)
+    left_us -= (gint64) floor ((double) left_us * wall_drift / (1 + wall_drift));
+
+  return now_us + left_us;
 }
 
 static void
@@ -179,6 +200,8 @@ poll_now (GPollFD *fds, guint n_fds)
 static int
 jump (GPollFD *fds, guint n_fds, int timeout_ms)
 {
+  gint64 timeout_us = timeout_ms * G_TIME_SPAN_MILLISECOND;
+  gint64 slack_us = MIN ((gint64) ((double) timeout_us * poll_slack), MAX_SLACK_US);
   int n_ready = poll_now (fds, n_fds);
 
   g_assert_cmpint (timeout_ms, >=, 0);
@@ -187,7 +210,7 @@ jump (GPollFD *fds, guint n_fds, int timeout_ms)
   if (n_ready > 0 || timeout_ms == 0)
     return n_ready;
 
-  sleep_until (fds, n_fds, now_us + timeout_ms * G_TIME_SPAN_MILLISECOND);
+  sleep_until (fds, n_fds, now_us + timeout_us + slack_us);
   now_us += OVERSLEEP_US;
   wake_ups++;
 
@@ -222,7 +245,7 @@ fake_clock_suspend (double ms)
 void
 fake_clock_set_wall (gint64 unix_us)
 {
-  apply ((Change){ .wall_us = unix_us - now_us - wall_offset_us });
+  apply ((Change){ .wall_us = unix_us - now_us - get_offset_us (CLOCK_REALTIME) });
 }
 
 void
@@ -235,6 +258,21 @@ void
 fake_clock_step_wall_later (double after_ms, double by_ms)
 {
   pending = (Change){ now_us + to_us (after_ms), .wall_us = to_us (by_ms) };
+}
+
+void
+fake_clock_set_poll_slack (double share)
+{
+  poll_slack = share;
+}
+
+void
+fake_clock_set_wall_flaws (double grain_ms, double drift_ppm)
+{
+  wall_offset_us = get_offset_us (CLOCK_REALTIME);
+  wall_grain_us = MAX (to_us (grain_ms), 1);
+  wall_drift = drift_ppm / 1e6;
+  drifts_since_us = now_us;
 }
 
 void

@@ -20,6 +20,16 @@ void fake_clock_set_wall (gint64 unix_us);
 void fake_clock_suspend_later (double after_ms, double ms);
 void fake_clock_step_wall_later (double after_ms, double by_ms);
 
+/* Lets each poll sleep longer by this share of its timeout, up to 100 ms, as Linux does. That goes
+ * for the timeout of run_for() too, so the share is 0 at first. */
+#define FAKE_CLOCK_USUAL_SLACK 0.001
+#define FAKE_CLOCK_NICED_SLACK 0.005
+void fake_clock_set_poll_slack (double share);
+
+/* From now on the wall clock moves in steps of @grain_ms, and gains @drift_ppm millionths on the
+ * monotonic one. Both are 0 at first. */
+void fake_clock_set_wall_flaws (double grain_ms, double drift_ppm);
+
 /* Makes timerfd_create() fail, or work again. */
 void fake_clock_refuse_timerfds (gboolean refuse);
 
