@@ -218,6 +218,10 @@ ringer_dispatch (GSource *source, GSourceFunc callback, gpointer data)
 
   g_mutex_lock (&ringer->mutex);
 
+  /* GLib does not check a source that was ready when it was prepared. */
+  for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
+    ringer->awaited_us[clock] = AT_ONCE;
+
   for (guint n = ringer->alarms.length; n > 0 && ringer->alarms.length > 0 && !owes_a_turn (ringer);
        n--)
     {
@@ -333,7 +337,8 @@ pierre_alarm_free (PierreAlarm *self)
 }
 
 /* Replaces the deadline with @at_us, a reading of the alarm's clock, which may be past. This makes
- * no system call, unless another thread is sleeping for a later deadline. */
+ * no system call, unless the main loop is sleeping for a later deadline. That can be so even on its
+ * own thread, if another event loop does the polling. */
 void
 pierre_alarm_set (PierreAlarm *self, gint64 at_us)
 {
@@ -345,9 +350,7 @@ pierre_alarm_set (PierreAlarm *self, gint64 at_us)
   if (get_deadline_us (self) < ringer->awaited_us[self->clock])
     {
       ringer->awaited_us[self->clock] = AT_ONCE;
-
-      if (!g_main_context_is_owner (ringer->context))
-        g_main_context_wakeup (ringer->context);
+      g_main_context_wakeup (ringer->context);
     }
 
   g_mutex_unlock (&ringer->mutex);
