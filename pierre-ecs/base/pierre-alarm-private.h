@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "pierre-check-private.h"
 #include "pierre-clock-private.h"
 
 G_BEGIN_DECLS
@@ -21,12 +22,15 @@ typedef struct _PierreAlarm PierreAlarm;
 
 typedef void (*PierreAlarmFunc) (gpointer data);
 
+PIERRE_INTERNAL
 PierreAlarm *pierre_alarm_new (GMainContext *context,
                                PierreClock clock,
                                PierreAlarmFunc ring,
                                gpointer data);
+PIERRE_INTERNAL
 void pierre_alarm_free (PierreAlarm *self);
 
+PIERRE_INTERNAL
 void pierre_alarm_set (PierreAlarm *self, gint64 at_us);
 void pierre_alarm_unset (PierreAlarm *self);
 void pierre_alarm_snooze (PierreAlarm *self);

@@ -5,7 +5,10 @@
  * A poll's timeout stands still during a suspend and takes no notice when the wall clock is set, so
  * on Linux the boot and wall clocks also have a timerfd. Elsewhere, or if no timerfd can be had,
  * the main loop looks at those clocks once a second while it waits for them. Elsewhere, too, the
- * boot clock is the monotonic one, and counts a suspend only if that does. */
+ * boot clock is the monotonic one, and counts a suspend only if that does.
+ *
+ * Linux also ends a long poll late, and a timerfd on time. So the monotonic clock gets one for its
+ * long waits. If none can be had, such a wait ends early, and a short one makes up the rest. */
 
 #define _POSIX_C_SOURCE 200809L /* NOLINT: it is reserved for this use */
 
@@ -30,6 +33,14 @@
 #define read_boot_clock_us() read_clock_us (CLOCK_BOOTTIME)
 #define read_wall_clock_us() read_clock_us (CLOCK_REALTIME)
 
+/* How late a poll may end, in whole milliseconds: by 0.1% of its timeout, or by 0.5% in a process
+ * that is niced, up to 100 ms. */
+static gint64
+get_poll_slack_us (gint64 sleep_us)
+{
+  return MIN (sleep_us / 200 / 1000, 100) * 1000;
+}
+
 static gint64
 read_clock_us (clockid_t id)
 {
@@ -43,8 +54,13 @@ read_clock_us (clockid_t id)
 static void
 open_timer (PierreWaker *self)
 {
-  self->fd = timerfd_create (self->clock == PIERRE_CLOCK_WALL ? CLOCK_REALTIME : CLOCK_BOOTTIME,
-                             TFD_NONBLOCK | TFD_CLOEXEC);
+  static const clockid_t ids[PIERRE_N_CLOCKS] = {
+    [PIERRE_CLOCK_MONOTONIC] = CLOCK_MONOTONIC,
+    [PIERRE_CLOCK_BOOT] = CLOCK_BOOTTIME,
+    [PIERRE_CLOCK_WALL] = CLOCK_REALTIME,
+  };
+
+  self->fd = timerfd_create (ids[self->clock], TFD_NONBLOCK | TFD_CLOEXEC);
   self->armed_us = PIERRE_CLOCK_NEVER;
 
   if (self->fd >= 0)
@@ -92,6 +108,7 @@ drain_timer (PierreWaker *self)
 
 #define read_boot_clock_us() g_get_monotonic_time ()
 #define read_wall_clock_us() g_get_real_time ()
+#define get_poll_slack_us(sleep_us) 0
 #define open_timer(self) (void) 0
 #define close_timer(self) g_assert_not_reached ()
 #define arm_timer(self, at_us) g_assert_not_reached ()
@@ -143,31 +160,49 @@ pierre_waker_remove_user (PierreWaker *self)
     close_timer (self);
 }
 
-/* For the source's prepare function. Returns how long the poll may sleep: 0 if @at_us has come,
- * and PIERRE_CLOCK_NEVER for no limit. */
-gint64
-pierre_waker_prepare (PierreWaker *self, gint64 at_us)
+static void
+aim_timer (PierreWaker *self, gint64 at_us)
 {
-  gint64 sleep_us = PIERRE_CLOCK_NEVER;
-
-  if (at_us != PIERRE_CLOCK_NEVER)
-    {
-      gint64 now_us = pierre_clock_read_us (self->clock);
-
-      if (at_us <= now_us)
-        return 0;
-
-      sleep_us = at_us - now_us;
-
-      if (self->tag == NULL && self->clock != PIERRE_CLOCK_MONOTONIC)
-        return MIN (sleep_us, FALLBACK_SLEEP_US);
-    }
-
   if (self->tag != NULL && self->armed_us != at_us)
     {
       arm_timer (self, at_us);
       self->armed_us = at_us;
     }
+}
+
+/* For the source's prepare function. Returns how long the poll may sleep: 0 if @at_us has come,
+ * and PIERRE_CLOCK_NEVER for no limit. */
+gint64
+pierre_waker_prepare (PierreWaker *self, gint64 at_us)
+{
+  gboolean monotonic = self->clock == PIERRE_CLOCK_MONOTONIC;
+  gint64 now_us, sleep_us, slack_us;
+
+  if (at_us == PIERRE_CLOCK_NEVER)
+    {
+      aim_timer (self, at_us);
+      return PIERRE_CLOCK_NEVER;
+    }
+
+  now_us = pierre_clock_read_us (self->clock);
+
+  if (at_us <= now_us)
+    return 0;
+
+  sleep_us = at_us - now_us;
+  slack_us = get_poll_slack_us (sleep_us);
+
+  if (monotonic && slack_us > 0 && self->tag == NULL)
+    open_timer (self);
+
+  if (self->tag == NULL)
+    return monotonic ? sleep_us - slack_us : MIN (sleep_us - slack_us, FALLBACK_SLEEP_US);
+
+  /* Short waits are the frequent ones, and do without the system calls. */
+  if (monotonic && slack_us == 0 && self->armed_us != at_us)
+    aim_timer (self, PIERRE_CLOCK_NEVER);
+  else
+    aim_timer (self, at_us);
 
   return sleep_us;
 }
@@ -184,5 +219,6 @@ pierre_waker_check (PierreWaker *self)
 void
 pierre_waker_expire (PierreWaker *self)
 {
-  self->armed_us = EXPIRED;
+  if (self->armed_us != PIERRE_CLOCK_NEVER)
+    self->armed_us = EXPIRED;
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "base/pierre-alarm-private.h"
 #include "base/pierre-check-private.h"
 #include "pierre-gtk-pacer-private.h"
 #include "tick/pierre-tick-source-private.h"
@@ -38,9 +39,9 @@ struct _PierreGtkAnimationFrameTickSource
   PierreGtkPacer pacer;
   gboolean suspended;
 
-  /* It waits for a frame with a tick callback, and for a longer time with a timeout. */
+  /* It waits for a frame with a tick callback, and for a longer time with an alarm. */
   guint callback_id;
-  guint timeout_id;
+  PierreAlarm *alarm;
   gint64 next_refresh_us;
 };
 
@@ -85,26 +86,24 @@ on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 }
 
 static void
-on_timeout (gpointer data)
+on_alarm (gpointer source)
 {
-  PierreGtkAnimationFrameTickSource *self = data;
-
-  self->timeout_id = 0;
-  reschedule (PIERRE_TICK_SOURCE (self));
+  reschedule (source);
 }
 
 /* A tick callback follows its widget from clock to clock, but keeps firing while the widget is
- * hidden, so there is one only while a frame is wanted. With a @wait_ms of 0 one is wanted now, and
- * with an infinite one never. */
+ * hidden, so there is one only while a frame is wanted. That is from @at_us on: minus infinity for
+ * now, and infinity for never. */
 static void
-wait_for_frame (PierreGtkAnimationFrameTickSource *self, double wait_ms)
+wait_for_frame (PierreGtkAnimationFrameTickSource *self, double at_us)
 {
   GtkWidget *widget = pierre_gtk_watch_get_widget (self->watch);
 
-  g_clear_handle_id (&self->timeout_id, g_source_remove);
-
-  if (wait_ms == 0)
+  if (at_us == -INFINITY)
     {
+      if (self->alarm != NULL)
+        pierre_alarm_set (self->alarm, PIERRE_CLOCK_NEVER);
+
       if (self->callback_id == 0)
         self->callback_id = gtk_widget_add_tick_callback (widget, on_frame, self, NULL);
 
@@ -116,8 +115,17 @@ wait_for_frame (PierreGtkAnimationFrameTickSource *self, double wait_ms)
 
   self->callback_id = 0;
 
-  if (isfinite (wait_ms))
-    self->timeout_id = g_timeout_add_once ((guint) MIN (wait_ms, G_MAXINT), on_timeout, self);
+  if (at_us >= (double) PIERRE_CLOCK_NEVER)
+    {
+      g_clear_pointer (&self->alarm, pierre_alarm_free);
+      return;
+    }
+
+  if (self->alarm == NULL)
+    self->alarm =
+        pierre_alarm_new (g_main_context_default (), PIERRE_CLOCK_MONOTONIC, on_alarm, self);
+
+  pierre_alarm_set (self->alarm, (gint64) ceil (at_us));
 }
 
 /* Follows any change to when the next tick is due. */
@@ -137,9 +145,9 @@ reschedule (PierreTickSource *source)
   else if (pierre_tick_source_is_emitting (source) && self->callback_id != 0)
     return; /* on_frame() comes back here when the handlers are done */
   else if (due_us <= (double) MAX (now_us, self->next_refresh_us))
-    wait_for_frame (self, 0); /* GDK evens out frame times only while a callback stays on */
+    wait_for_frame (self, -INFINITY); /* GDK evens out frame times only while a callback stays on */
   else
-    wait_for_frame (self, ceil ((due_us - (double) now_us) / 1000));
+    wait_for_frame (self, due_us);
 }
 
 /* Called on starting too, or a late start would keep the source alive for ever. */
