@@ -45,7 +45,7 @@ struct _PierreAlarm
 
   AlarmState state;
   gint64 at_us;
-  PierreWallOffset wall_offset; /* when it was made or last rang */
+  PierreWallOffset wall_offset; /* from before any jump that it has yet to ring for */
 };
 
 /* Held to find, make or destroy the ringer of a context, before that ringer's own mutex. */
@@ -57,8 +57,7 @@ get_deadline_us (PierreAlarm *self)
   if (self->state != ALARM_QUIET || self->at_us == PIERRE_CLOCK_NEVER)
     return PIERRE_CLOCK_NEVER;
 
-  if (self->clock == PIERRE_CLOCK_WALL &&
-      pierre_wall_offset_differs (self->wall_offset, pierre_wall_offset_read ()))
+  if (self->clock == PIERRE_CLOCK_WALL && pierre_wall_offset_has_jumped (&self->wall_offset))
     return AT_ONCE;
 
   return self->at_us;

@@ -20,16 +20,17 @@ typedef enum
 
 gint64 pierre_clock_read_us (PierreClock clock);
 
-/* How far the wall clock is ahead of the monotonic one, which changes only when it is set or the
+/* How far the wall clock is ahead of the monotonic one, which jumps when it is set or the
  * machine is suspended. It is a range, because the two cannot be read at one instant. */
 typedef struct
 {
   gint64 min_us;
   gint64 max_us;
+  gint64 read_at_us;
 } PierreWallOffset;
 
 PierreWallOffset pierre_wall_offset_read (void);
-gboolean pierre_wall_offset_differs (PierreWallOffset a, PierreWallOffset b);
+gboolean pierre_wall_offset_has_jumped (PierreWallOffset *last);
 
 /* Ends the main loop's sleep when a clock reaches a deadline. It only wakes: whether anything is
  * due is for the clock to say. */

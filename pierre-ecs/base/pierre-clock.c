@@ -22,8 +22,10 @@
 
 #define FALLBACK_SLEEP_US G_TIME_SPAN_SECOND
 
-/* The least change that counts as setting the wall clock. */
-#define MIN_WALL_STEP_US G_TIME_SPAN_MILLISECOND
+/* A change of the wall clock is no jump if its grain explains it, which is 15.6 ms on Windows, or a
+ * drift of a thousandth does. A second always is one. */
+#define MAX_WALL_GRAIN_US (50 * G_TIME_SPAN_MILLISECOND)
+#define MAX_WALL_DRIFT_US G_TIME_SPAN_SECOND
 
 /* Differs from every deadline, so that the next one is passed to the kernel. */
 #define EXPIRED (-1)
@@ -137,13 +139,23 @@ pierre_wall_offset_read (void)
   gint64 wall_us = read_wall_clock_us ();
   gint64 after_us = g_get_monotonic_time ();
 
-  return (PierreWallOffset){ wall_us - after_us, wall_us - before_us };
+  return (PierreWallOffset){ wall_us - after_us, wall_us - before_us, after_us };
 }
 
+/* If it has not, this brings @last up to date, so that a drift does not add up to a jump. */
 gboolean
-pierre_wall_offset_differs (PierreWallOffset a, PierreWallOffset b)
+pierre_wall_offset_has_jumped (PierreWallOffset *last)
 {
-  return MAX (a.min_us - b.max_us, b.min_us - a.max_us) >= MIN_WALL_STEP_US;
+  PierreWallOffset now = pierre_wall_offset_read ();
+  gint64 change_us = MAX (now.min_us - last->max_us, last->min_us - now.max_us);
+  gint64 drift_us = (now.read_at_us - last->read_at_us) / 1000;
+
+  if (change_us >= CLAMP (drift_us, MAX_WALL_GRAIN_US, MAX_WALL_DRIFT_US))
+    return TRUE;
+
+  *last = now;
+
+  return FALSE;
 }
 
 void

@@ -164,6 +164,48 @@ test_the_clock_is_set (void)
   finish ();
 }
 
+/* Without a timerfd, as on other systems, the main loop looks at the clock every second. */
+static void
+test_a_coarse_or_drifting_clock_is_not_set (void)
+{
+  static const double flaws[][2] = { { 15.6, 0 }, { 0, 30 }, { 0, -30 }, { 15.6, -200 } };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (flaws); i++)
+    {
+      fake_clock_refuse_timerfds (i % 2 == 0);
+      fake_clock_set_wall_flaws (flaws[i / 2][0], flaws[i / 2][1]);
+      start (UTC, "2024-06-01T10:10:00Z", HOUR_MS);
+
+      for (gint64 hour = 11; hour <= 12; hour++)
+        {
+          run_ticks (1);
+          g_assert_cmpint (g_get_real_time () % G_TIME_SPAN_DAY, >=, hour * G_TIME_SPAN_HOUR);
+          g_assert_cmpint (g_get_real_time () % G_TIME_SPAN_HOUR, <, 35000);
+        }
+
+      /* A real change is still noticed. */
+      fake_clock_step_wall_later (10000, -200);
+      run_ticks (1);
+      g_assert_cmpfloat_with_epsilon (pierre_tick_info_get_delta_ms (ticks->pdata[2]), 10500, 501);
+
+      g_free (take_notes ());
+      finish ();
+    }
+
+  fake_clock_set_wall_flaws (0, 0);
+}
+
+static void
+test_a_step_of_a_second_counts_after_any_sleep (void)
+{
+  start (UTC, "2024-06-01T00:00:00Z", DAY_MS);
+  fake_clock_step_wall_later (23 * HOUR_MS, 1000);
+  run_ticks (1);
+
+  assert_notes ("23:00:01");
+  finish ();
+}
+
 static void
 set_clock_back_once (void)
 {
@@ -287,6 +329,10 @@ main (int argc, char **argv)
 
   g_test_add_func ("/wall-clock/a-suspend", test_a_suspend);
   g_test_add_func ("/wall-clock/the-clock-is-set", test_the_clock_is_set);
+  g_test_add_func ("/wall-clock/a-coarse-or-drifting-clock-is-not-set",
+                   test_a_coarse_or_drifting_clock_is_not_set);
+  g_test_add_func ("/wall-clock/a-step-of-a-second-counts-after-any-sleep",
+                   test_a_step_of_a_second_counts_after_any_sleep);
   g_test_add_func ("/wall-clock/the-clock-is-set-during-a-tick",
                    test_the_clock_is_set_during_a_tick);
   g_test_add_func ("/wall-clock/the-clock-is-set-while-stopped",
