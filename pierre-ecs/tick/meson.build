@@ -20,4 +20,5 @@ core_private_sources += files(
   'pierre-smoother.c',
   'pierre-stepper.c',
   'pierre-time-of-day.c',
+  'pierre-zone-watch.c',
 )

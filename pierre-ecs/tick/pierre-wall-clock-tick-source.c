@@ -6,6 +6,7 @@
 #include "base/pierre-check-private.h"
 #include "pierre-tick-source-private.h"
 #include "pierre-time-of-day-private.h"
+#include "pierre-zone-watch-private.h"
 
 /**
  * PierreWallClockTickSource:
@@ -28,12 +29,15 @@
  * ```
  *
  * When the machine wakes from a suspend, or its clock is set, the source ticks at once, and after
- * that at the multiples again. On systems other than Linux, it takes up to a second to notice. If
- * the main loop is busy while several multiples pass, one late tick stands for them all.
+ * that at the multiples again. On systems other than Linux, it takes up to a second to notice. A
+ * step of a second or more always counts as setting the clock. One of less than 50 ms does not, and
+ * nor does a slow drift. If the main loop is busy while several multiples pass, one late tick stands
+ * for them all.
  *
  * The source follows daylight saving. If the clocks go forward over a multiple, it ticks as they
- * change; if they go back, it ticks at the repeated multiples again. A change to another time zone
- * takes effect after the next tick.
+ * change; if they go back, it ticks at the repeated multiples again. When the system's time zone
+ * changes, it ticks at once, and then at the multiples of the new zone. It learns of that from
+ * `/etc/localtime`. Any other change of zone, as of `TZ`, takes effect after the next tick.
  *
  * Ticks are of the kind [enum@Pierre.TickKind.VARIABLE]. Each carries the time that has really
  * passed since the tick before, or since the start. On Linux that includes a suspend. Setting the
@@ -55,7 +59,10 @@ struct _PierreWallClockTickSource
 
   double interval_ms;
 
-  PierreAlarm *alarm;   /* while it is running */
+  /* While it is running. */
+  PierreAlarm *alarm;
+  PierreZoneWatch *zone_watch;
+
   gint64 carried_to_us; /* the boot clock at the last tick, or at the start */
 };
 
@@ -100,6 +107,12 @@ on_alarm (gpointer data)
 }
 
 static void
+on_zone_changed (gpointer data)
+{
+  pierre_alarm_set (PIERRE_WALL_CLOCK_TICK_SOURCE (data)->alarm, 0);
+}
+
+static void
 pierre_wall_clock_tick_source_start (PierreTickSource *source)
 {
   PierreWallClockTickSource *self = PIERRE_WALL_CLOCK_TICK_SOURCE (source);
@@ -107,13 +120,17 @@ pierre_wall_clock_tick_source_start (PierreTickSource *source)
 
   self->carried_to_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
   self->alarm = pierre_alarm_new (context, PIERRE_CLOCK_WALL, on_alarm, self);
+  self->zone_watch = pierre_zone_watch_new (context, on_zone_changed, self);
   aim (self);
 }
 
 static void
 pierre_wall_clock_tick_source_stop (PierreTickSource *source)
 {
-  g_clear_pointer (&PIERRE_WALL_CLOCK_TICK_SOURCE (source)->alarm, pierre_alarm_free);
+  PierreWallClockTickSource *self = PIERRE_WALL_CLOCK_TICK_SOURCE (source);
+
+  g_clear_pointer (&self->zone_watch, pierre_zone_watch_free);
+  g_clear_pointer (&self->alarm, pierre_alarm_free);
 }
 
 static void

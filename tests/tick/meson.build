@@ -18,6 +18,7 @@ core_tests += {
   'real-clock': [files('test-real-clock.c')],
   'smoothing': [files('test-smoothing.c')],
   'tick-source': [files('test-tick-source.c')],
+  'time-zone': [files('test-time-zone.c'), fake_clock],
   'waking': [files('test-waking.c'), fake_clock],
   'wall-clock': [files('test-wall-clock.c'), fake_clock],
 }

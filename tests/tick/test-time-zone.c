@@ -1,0 +1,245 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A link in a folder of this program's own stands in for /etc/localtime, and GIO really watches it.
+ * The zone itself comes from TZ, and the clock is fake. */
+
+#define _GNU_SOURCE /* NOLINT: it is reserved for this use */
+
+#include <dlfcn.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "fake-clock.h"
+#include "support.h"
+
+#define HOUR_MS 3600000
+
+#define UTC "UTC0"
+#define DELHI "IST-5:30"
+
+static char *zone_path;
+static GFileMonitor *monitor; /* the latest, held weakly */
+static guint events;
+
+/* The library's call resolves to this definition before GIO's. */
+GFileMonitor *
+g_file_monitor_file (GFile *file,
+                     GFileMonitorFlags flags,
+                     GCancellable *cancellable,
+                     GError **error)
+{
+  __typeof__ (&g_file_monitor_file) real = dlsym (RTLD_NEXT, "g_file_monitor_file");
+  g_autoptr (GFile) stand_in = g_vfs_get_file_for_path (g_vfs_get_local (), zone_path);
+
+  g_assert_cmpstr (g_file_peek_path (file), ==, "/etc/localtime");
+  monitor = real (stand_in, flags, cancellable, error);
+  g_object_add_weak_pointer (G_OBJECT (monitor), (gpointer *) &monitor);
+  count_signal (monitor, "changed", &events);
+
+  return monitor;
+}
+
+/* Replaces the link in one step, as systemd does. */
+static void
+write_zone (const char *zone)
+{
+  g_autofree char *new_path = g_strconcat (zone_path, ".new", NULL);
+
+  g_setenv ("TZ", zone, TRUE);
+  g_assert_no_errno (symlink (zone, new_path));
+  g_assert_no_errno (g_rename (new_path, zone_path));
+}
+
+/* The events come from a thread of GLib's, in real time. */
+static void
+change_zone (GMainContext *context, const char *zone)
+{
+  guint events_before = events;
+
+  write_zone (zone);
+
+  for (guint waited_ms = 0; events == events_before; waited_ms++)
+    {
+      g_assert_cmpuint (waited_ms, <, 60000);
+      g_usleep (1000);
+      fake_clock_spend (1);
+      g_main_context_iteration (context, FALSE);
+    }
+
+  while (g_main_context_iteration (context, FALSE))
+    ;
+}
+
+static guint ticks;
+
+static void
+note_time (void)
+{
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *text = g_date_time_format (now, "%R");
+
+  note ("%s", text);
+  ticks++;
+}
+
+/* At 10:10 in UTC. */
+static PierreTickSource *
+make_hourly_source (void)
+{
+  PierreTickSource *source = PIERRE_TICK_SOURCE (pierre_wall_clock_tick_source_new (HOUR_MS));
+
+  write_zone (UTC);
+  fake_clock_set_wall (20000 * G_TIME_SPAN_DAY + 610 * G_TIME_SPAN_MINUTE);
+  on (source, "tick", note_time, NULL);
+
+  return source;
+}
+
+static void
+run_to_tick (GMainContext *context)
+{
+  for (guint before = ticks; ticks == before;)
+    g_main_context_iteration (context, TRUE);
+}
+
+static void
+await_watch (GMainContext *context)
+{
+  g_main_context_iteration (context, FALSE);
+  g_assert_nonnull (monitor);
+}
+
+static void
+finish (PierreTickSource *source, GMainContext *context)
+{
+  pierre_tick_source_stop (source);
+  g_assert_null (monitor);
+  g_assert_false (has_timeout (context));
+  g_assert_finalize_object (source);
+}
+
+static void
+test_a_change_ticks_and_realigns (void)
+{
+  PierreTickSource *source = make_hourly_source ();
+
+  pierre_tick_source_start (source);
+  await_watch (NULL);
+  change_zone (NULL, DELHI);
+  assert_notes ("15:40");
+  run_to_tick (NULL);
+  change_zone (NULL, "WST0:45");
+  run_to_tick (NULL);
+
+  assert_notes ("16:00 09:45 10:00");
+  finish (source, NULL);
+}
+
+static void
+test_another_name_is_another_zone (void)
+{
+  PierreTickSource *source = make_hourly_source ();
+
+  pierre_tick_source_start (source);
+  await_watch (NULL);
+  change_zone (NULL, "GMT0");
+
+  assert_notes ("10:10");
+  finish (source, NULL);
+}
+
+static void
+test_the_same_zone_is_no_change (void)
+{
+  PierreTickSource *source = make_hourly_source ();
+
+  pierre_tick_source_start (source);
+  await_watch (NULL);
+  change_zone (NULL, UTC);
+  run_to_tick (NULL);
+
+  assert_notes ("11:00");
+  finish (source, NULL);
+}
+
+static void
+test_a_change_before_the_main_loop_runs (void)
+{
+  PierreTickSource *source = make_hourly_source ();
+
+  pierre_tick_source_start (source);
+  write_zone (DELHI);
+  run_to_tick (NULL);
+  run_to_tick (NULL);
+
+  assert_notes ("15:40 16:00");
+  finish (source, NULL);
+}
+
+static void
+test_it_is_watched_on_the_context_of_the_source (void)
+{
+  g_autoptr (GMainContext) context = g_main_context_new ();
+  PierreTickSource *source = make_hourly_source ();
+
+  g_main_context_push_thread_default (context);
+  pierre_tick_source_start (source);
+  g_main_context_pop_thread_default (context);
+  await_watch (context);
+  change_zone (context, DELHI);
+
+  assert_notes ("15:40");
+  finish (source, context);
+}
+
+static void
+test_a_handler_stops_the_source (void)
+{
+  PierreTickSource *source = make_hourly_source ();
+
+  on (source, "tick", pierre_tick_source_stop, source);
+  pierre_tick_source_start (source);
+  await_watch (NULL);
+  change_zone (NULL, DELHI);
+
+  assert_notes ("15:40");
+  finish (source, NULL);
+}
+
+static void
+test_a_stop_before_the_main_loop_runs (void)
+{
+  PierreTickSource *source = make_hourly_source ();
+
+  pierre_tick_source_start (source);
+  finish (source, NULL);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *folder = g_dir_make_tmp ("pierre-zone-XXXXXX", NULL);
+  g_autofree char *path = g_build_filename (folder, "localtime", NULL);
+  int status;
+
+  zone_path = path;
+  g_test_init (&argc, &argv, NULL);
+  fake_clock_install (NULL);
+
+  g_test_add_func ("/time-zone/a-change-ticks-and-realigns", test_a_change_ticks_and_realigns);
+  g_test_add_func ("/time-zone/another-name-is-another-zone", test_another_name_is_another_zone);
+  g_test_add_func ("/time-zone/the-same-zone-is-no-change", test_the_same_zone_is_no_change);
+  g_test_add_func ("/time-zone/a-change-before-the-main-loop-runs",
+                   test_a_change_before_the_main_loop_runs);
+  g_test_add_func ("/time-zone/it-is-watched-on-the-context-of-the-source",
+                   test_it_is_watched_on_the_context_of_the_source);
+  g_test_add_func ("/time-zone/a-handler-stops-the-source", test_a_handler_stops_the_source);
+  g_test_add_func ("/time-zone/a-stop-before-the-main-loop-runs",
+                   test_a_stop_before_the_main_loop_runs);
+  status = g_test_run ();
+
+  g_remove (zone_path);
+  g_rmdir (folder);
+
+  return status;
+}
