@@ -144,7 +144,8 @@ reschedule (PierreTickSource *source)
     wait_for_frame (self, INFINITY);
   else if (pierre_tick_source_is_emitting (source) && self->callback_id != 0)
     return; /* on_frame() comes back here when the handlers are done */
-  else if (due_us <= (double) MAX (now_us, self->next_refresh_us))
+  else if (due_us <= (double) MAX (now_us, self->next_refresh_us) ||
+           pierre_gtk_pacer_wants_every_frame (&self->pacer))
     wait_for_frame (self, -INFINITY); /* GDK evens out frame times only while a callback stays on */
   else
     wait_for_frame (self, due_us);
@@ -307,6 +308,11 @@ pierre_gtk_animation_frame_tick_source_class_init (PierreGtkAnimationFrameTickSo
    * The source sleeps between ticks, and each tick carries the true time since the last. The cap
    * holds on average, because a tick comes with the display's frame that is nearest to its due time.
    * A cap above the display's rate changes nothing.
+   *
+   * A cap of 20 or more that is within 0.5% of a half, a third or another whole fraction of the
+   * display's rate takes exactly every second, third or n-th frame: 60 on a display of 119.88 Hz
+   * gives 59.94 evenly spaced ticks a second. To stay in step with the display, the source then
+   * wakes for the frames in between too.
    *
    * Since: 1.1
    */

@@ -10,6 +10,11 @@
  * 60 Hz refresh picks the nearest, so that jitter never costs a whole frame. */
 #define LEAD_US 8000
 
+/* A cap that is this near to a whole fraction of the display's rate is locked to the display: it
+ * takes every n-th frame. Below the least rate, a frame more or less is not worth staying awake. */
+#define LOCK_TOLERANCE 0.005
+#define MIN_LOCKED_FPS 20
+
 /* The time from one tick to the next under a cap, or 0 for no cap. */
 double
 pierre_gtk_get_capped_frame_ms (double max_fps)
@@ -17,10 +22,54 @@ pierre_gtk_get_capped_frame_ms (double max_fps)
   return max_fps > 0 ? MIN (1000 / max_fps, PIERRE_MAX_DURATION_MS) : 0;
 }
 
+/* The n of a locked cap, or else 0. */
+static double
+get_locked_frames (const PierreGtkPacer *self)
+{
+  double refresh_us = (double) self->refresh_us;
+  double n, wanted_refresh_us;
+
+  if (self->max_fps < MIN_LOCKED_FPS || refresh_us <= 0)
+    return 0;
+
+  n = round (G_USEC_PER_SEC / self->max_fps / refresh_us);
+
+  if (n < 2)
+    return 0;
+
+  /* GDK tells the refresh interval only to a microsecond. */
+  wanted_refresh_us = G_USEC_PER_SEC / self->max_fps / n;
+
+  return fabs (refresh_us - wanted_refresh_us) <= LOCK_TOLERANCE * wanted_refresh_us + 1 ? n : 0;
+}
+
 static double
 get_interval_us (const PierreGtkPacer *self)
 {
-  return pierre_gtk_get_capped_frame_ms (self->max_fps) * 1000;
+  double n = get_locked_frames (self);
+
+  return n > 0 ? n * (double) self->refresh_us
+               : pierre_gtk_get_capped_frame_ms (self->max_fps) * 1000;
+}
+
+static double
+get_due_by_cap_us (const PierreGtkPacer *self)
+{
+  double lead_us = get_locked_frames (self) > 0 ? (double) self->refresh_us / 2 : LEAD_US;
+
+  if (self->max_fps > 0 && self->has_slot)
+    return self->slot_us + get_interval_us (self) - lead_us;
+
+  return -INFINITY;
+}
+
+static double
+get_due_by_delta_us (const PierreGtkPacer *self)
+{
+  if (self->min_delta_ms > 0 && self->has_baseline)
+    return (double) self->baseline_us + ceil (self->min_delta_ms * 1000);
+
+  return -INFINITY;
 }
 
 /* The clock of another window can be behind. The baseline waits, so no time counts twice. */
@@ -52,15 +101,15 @@ pierre_gtk_pacer_set_min_delta_ms (PierreGtkPacer *self, double min_delta_ms, gi
 double
 pierre_gtk_pacer_get_due_us (const PierreGtkPacer *self)
 {
-  double due_us = -INFINITY;
+  return fmax (get_due_by_cap_us (self), get_due_by_delta_us (self));
+}
 
-  if (self->min_delta_ms > 0 && self->has_baseline)
-    due_us = (double) self->baseline_us + ceil (self->min_delta_ms * 1000);
-
-  if (self->max_fps > 0 && self->has_slot)
-    due_us = MAX (due_us, self->slot_us + get_interval_us (self) - LEAD_US);
-
-  return due_us;
+/* The first frame after a sleep is not tied to the display's refresh. So there is no sleeping while
+ * the next tick waits for a locked cap. */
+gboolean
+pierre_gtk_pacer_wants_every_frame (const PierreGtkPacer *self)
+{
+  return get_locked_frames (self) > 0 && get_due_by_delta_us (self) <= get_due_by_cap_us (self);
 }
 
 /* Returns the delta of a tick for the frame at @frame_us. */
@@ -77,6 +126,11 @@ pierre_gtk_pacer_take_tick (PierreGtkPacer *self, gint64 frame_us, gint64 refres
   gboolean on_grid =
       self->max_fps > 0 && self->has_slot && late_us <= MAX (interval_us / 2, (double) refresh_us);
 
+  /* A locked grid follows the frames, but so slowly that the cap holds whatever they do. */
+  if (get_locked_frames (self) > 0)
+    next_slot_us += CLAMP (late_us, -LOCK_TOLERANCE * interval_us, LOCK_TOLERANCE * interval_us);
+
+  self->refresh_us = refresh_us;
   self->slot_us = on_grid ? next_slot_us : (double) frame_us;
   self->has_slot = TRUE;
   move_baseline (self, frame_us);

@@ -1,6 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
+#define _GNU_SOURCE /* NOLINT: it is reserved for this use */
+
+#include <dlfcn.h>
+#include <sys/timerfd.h>
+
 #include "played-loop.h"
+
+#define REAL(function) ((__typeof__ (&(function))) dlsym (RTLD_NEXT, #function))
 
 #define widget_loop() PIERRE_GTK_WIDGET_LOOP (loop)
 #define frame_source() \
@@ -60,6 +67,118 @@ test_a_cap_above_the_display_costs_no_frame (void)
 
   g_assert_cmpuint (spaced_frames, >, 0);
   g_assert_cmpuint (frames->len - frames_before, >=, spaced_frames);
+  finish_loop ();
+}
+
+/* While this is set, each frame is the next of a display of that rate, however busy the machine. */
+static double fake_display_hz;
+static gint64 fake_origin_us;
+
+/* The library's calls resolve to these two definitions before GTK's. */
+gint64
+gdk_frame_clock_get_frame_time (GdkFrameClock *frame_clock)
+{
+  gint64 frame = gdk_frame_clock_get_frame_counter (frame_clock);
+
+  if (fake_display_hz == 0)
+    return REAL (gdk_frame_clock_get_frame_time) (frame_clock);
+
+  return fake_origin_us + (gint64) ((double) frame * 1e6 / fake_display_hz) + frame % 5 * 200;
+}
+
+void
+gdk_frame_clock_get_refresh_info (GdkFrameClock *frame_clock,
+                                  gint64 base_time,
+                                  gint64 *refresh_interval_return,
+                                  gint64 *presentation_time_return)
+{
+  REAL (gdk_frame_clock_get_refresh_info)
+  (frame_clock, base_time, refresh_interval_return, presentation_time_return);
+
+  if (fake_display_hz > 0 && refresh_interval_return != NULL)
+    *refresh_interval_return = (gint64) (1e6 / fake_display_hz);
+}
+
+/* The frame after a sleep is not tied to the display, so the source must stay awake. The display's
+ * time is an hour ahead, so that a source which did sleep would never tick again. */
+static void
+assert_takes_every_nth_frame (double max_fps, double display_hz, guint n)
+{
+  make_loop_on_canvas (FRAME_MS);
+  pierre_gtk_widget_loop_set_max_fps (widget_loop (), max_fps);
+  show_and_start_loop ();
+  fake_display_hz = display_hz;
+  fake_origin_us = g_get_monotonic_time () + G_TIME_SPAN_HOUR;
+  await_more_frames (12);
+  fake_display_hz = 0;
+
+  for (guint i = 1; i < frames->len; i++)
+    g_assert_cmpfloat_with_epsilon (get_frame_delta_ms (i), n * 1000 / display_hz, 1);
+
+  finish_loop ();
+}
+
+static void
+test_sixty_is_every_second_frame_of_119_88 (void)
+{
+  assert_takes_every_nth_frame (60, 119.88, 2);
+}
+
+static void
+test_twenty_is_every_third_frame_of_59_94 (void)
+{
+  assert_takes_every_nth_frame (20, 59.94, 3);
+}
+
+static gboolean
+test_a_long_step_sleeps_under_any_cap (void)
+{
+  make_loop_on_canvas (60000);
+  g_object_set (loop, "max-fps", 30.0, "redraw-mode", PIERRE_GTK_REDRAW_MODE_STEP, NULL);
+  show_and_start_loop ();
+  run_for (100);
+
+  return count_wake_ups (500) < 5;
+}
+
+static double latest_wake_up_ms;
+
+/* Notes when Linux may end this sleep: a timerfd is exact, but a timeout has 0.1% of slack. */
+static int
+note_latest_wake_up (GPollFD *fds, guint n_fds, int timeout_ms)
+{
+  double now_ms = get_now_ms ();
+  double sleep_ms = timeout_ms < 0 ? INFINITY : timeout_ms * 1.001;
+  struct itimerspec timer;
+
+  for (guint i = 0; i < n_fds; i++)
+    if (timerfd_gettime (fds[i].fd, &timer) == 0 && timer.it_value.tv_sec > 0)
+      sleep_ms = MIN (sleep_ms, timer.it_value.tv_sec * 1e3 + timer.it_value.tv_nsec / 1e6);
+
+  latest_wake_up_ms = now_ms + sleep_ms;
+
+  return g_poll (fds, n_fds, 0);
+}
+
+static void
+test_a_long_sleep_ends_on_time (void)
+{
+  double due_ms;
+
+  begin (0.01);
+  due_ms = get_now_ms () + 100000;
+  latest_wake_up_ms = 0;
+
+  /* Until GTK has no timeouts of its own. */
+  while (latest_wake_up_ms < due_ms - 50000)
+    {
+      run_for (50);
+      g_main_context_set_poll_func (NULL, note_latest_wake_up);
+      g_main_context_iteration (NULL, TRUE);
+      g_main_context_set_poll_func (NULL, NULL);
+    }
+
+  g_assert_cmpfloat (latest_wake_up_ms, <, due_ms + FRAME_MS);
   finish_loop ();
 }
 
@@ -227,6 +346,13 @@ main (int argc, char **argv)
                   test_five_draws_and_sixty_steps_a_second);
   add_window_test ("/max-fps/a-cap-above-the-display-costs-no-frame",
                    test_a_cap_above_the_display_costs_no_frame);
+  add_window_test ("/max-fps/sixty-is-every-second-frame-of-119.88",
+                   test_sixty_is_every_second_frame_of_119_88);
+  add_window_test ("/max-fps/twenty-is-every-third-frame-of-59.94",
+                   test_twenty_is_every_third_frame_of_59_94);
+  add_timed_test ("/max-fps/a-long-step-sleeps-under-any-cap",
+                  test_a_long_step_sleeps_under_any_cap);
+  add_window_test ("/max-fps/a-long-sleep-ends-on-time", test_a_long_sleep_ends_on_time);
   add_timed_test ("/max-fps/raising-the-cap-ends-the-sleep-and-drops-nothing",
                   test_raising_the_cap_ends_the_sleep_and_drops_nothing);
   add_timed_test ("/max-fps/a-pause-keeps-the-time-slept", test_a_pause_keeps_the_time_slept);
