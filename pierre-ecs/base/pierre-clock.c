@@ -22,6 +22,10 @@
 
 #define FALLBACK_SLEEP_US G_TIME_SPAN_SECOND
 
+/* Waits up to this long are the frequent ones, and a poll usually ends within a millisecond of them.
+ * On the monotonic clock they do without a timerfd's system calls. */
+#define MAX_SHORT_WAIT_US G_TIME_SPAN_SECOND
+
 /* A change of the wall clock is no jump if its grain explains it, which is 15.6 ms on Windows, or a
  * drift of a thousandth does. A second always is one. */
 #define MAX_WALL_GRAIN_US (50 * G_TIME_SPAN_MILLISECOND)
@@ -188,7 +192,7 @@ gint64
 pierre_waker_prepare (PierreWaker *self, gint64 at_us)
 {
   gboolean monotonic = self->clock == PIERRE_CLOCK_MONOTONIC;
-  gint64 now_us, sleep_us, slack_us;
+  gint64 now_us, sleep_us;
 
   if (at_us == PIERRE_CLOCK_NEVER)
     {
@@ -202,19 +206,24 @@ pierre_waker_prepare (PierreWaker *self, gint64 at_us)
     return 0;
 
   sleep_us = at_us - now_us;
-  slack_us = get_poll_slack_us (sleep_us);
 
-  if (monotonic && slack_us > 0 && self->tag == NULL)
+  /* The timer stays on only for the end of a long wait. */
+  if (monotonic && sleep_us <= MAX_SHORT_WAIT_US)
+    {
+      aim_timer (self, self->armed_us == at_us ? at_us : PIERRE_CLOCK_NEVER);
+      return sleep_us;
+    }
+
+  if (monotonic && self->tag == NULL)
     open_timer (self);
 
   if (self->tag == NULL)
-    return monotonic ? sleep_us - slack_us : MIN (sleep_us - slack_us, FALLBACK_SLEEP_US);
+    {
+      sleep_us -= get_poll_slack_us (sleep_us);
+      return monotonic ? sleep_us : MIN (sleep_us, FALLBACK_SLEEP_US);
+    }
 
-  /* Short waits are the frequent ones, and do without the system calls. */
-  if (monotonic && slack_us == 0 && self->armed_us != at_us)
-    aim_timer (self, PIERRE_CLOCK_NEVER);
-  else
-    aim_timer (self, at_us);
+  aim_timer (self, at_us);
 
   return sleep_us;
 }

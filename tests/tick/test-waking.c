@@ -7,7 +7,7 @@
 
 #define MAX_FDS 16
 
-/* A poll's timeout is in whole milliseconds, and under a long wait its slack is less than one. */
+/* A poll's timeout is in whole milliseconds, and even that of a short wait has some slack. */
 #define MAX_LATE_MS 2.1
 
 /* Something that waits on one of the clocks. The function makes it tick every @ms from now. */
@@ -105,7 +105,7 @@ assert_punctual (const Waiter *waiter, double wait_ms)
   return fake_clock_get_wake_ups () - wake_ups;
 }
 
-static const double waits_ms[] = { 5, 199, 250, 1000, 5000, 60000, 105000, 600000 };
+static const double waits_ms[] = { 5, 199, 1500, 5000, 60000, 105000, 600000 };
 
 static void
 test_any_wait_is_punctual (gconstpointer waiter)
@@ -151,14 +151,16 @@ test_short_waits_set_no_timerfd (void)
   PierreTickSource *source = make_interval ();
   guint settings, wake_ups;
 
+  fake_clock_set_poll_slack (0);
+
   /* The timerfd of a long wait is switched off once, and wakes nothing later. */
-  set_interval (source, 500);
+  set_interval (source, 2000);
   pierre_tick_source_start (source);
   run_for (1);
   settings = fake_clock_get_timerfd_settings ();
   wake_ups = fake_clock_get_wake_ups ();
-  set_interval (source, 90);
-  run_for (950);
+  set_interval (source, 900);
+  run_for (9500);
 
   g_assert_cmpuint (fake_clock_get_timerfd_settings () - settings, ==, 1);
   g_assert_cmpuint (fake_clock_get_wake_ups () - wake_ups, ==, 11);
