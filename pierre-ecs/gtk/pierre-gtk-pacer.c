@@ -126,9 +126,10 @@ pierre_gtk_pacer_take_tick (PierreGtkPacer *self, gint64 frame_us, gint64 refres
   gboolean on_grid =
       self->max_fps > 0 && self->has_slot && late_us <= MAX (interval_us / 2, (double) refresh_us);
 
-  /* A locked grid follows the frames, but so slowly that the cap holds whatever they do. */
+  /* A locked grid follows the frames: late ones at once, and early ones so slowly that the cap
+   * holds whatever they do. */
   if (get_locked_frames (self) > 0)
-    next_slot_us += CLAMP (late_us, -LOCK_TOLERANCE * interval_us, LOCK_TOLERANCE * interval_us);
+    next_slot_us += MAX (late_us, -LOCK_TOLERANCE * interval_us);
 
   self->refresh_us = refresh_us;
   self->slot_us = on_grid ? next_slot_us : (double) frame_us;

@@ -105,6 +105,22 @@ test_any_other_cap_keeps_its_own_rate (void)
     g_assert_cmpfloat_with_epsilon (count_ticks (caps[i], 119.88, 500), caps[i] * SECONDS, 1.5);
 }
 
+static void
+test_a_slow_display_brings_no_short_gap (void)
+{
+  PierreGtkPacer pacer = { .max_fps = 30 };
+
+  for (gint64 frame = 0; frame < 1000; frame++)
+    {
+      gboolean due = (double) frame * 17100 >= pierre_gtk_pacer_get_due_us (&pacer);
+
+      g_assert_cmpint (due, ==, frame % 2 == 0);
+
+      if (due)
+        pierre_gtk_pacer_take_tick (&pacer, frame * 17100, 16667);
+    }
+}
+
 /* GDK says 60 Hz when it does not know. */
 static void
 test_a_cap_holds_if_the_refresh_rate_is_misreported (void)
@@ -165,6 +181,8 @@ main (int argc, char **argv)
                    test_a_cap_near_a_fraction_takes_every_nth_frame);
   g_test_add_func ("/pacer/any-other-cap-keeps-its-own-rate",
                    test_any_other_cap_keeps_its_own_rate);
+  g_test_add_func ("/pacer/a-slow-display-brings-no-short-gap",
+                   test_a_slow_display_brings_no_short_gap);
   g_test_add_func ("/pacer/a-cap-holds-if-the-refresh-rate-is-misreported",
                    test_a_cap_holds_if_the_refresh_rate_is_misreported);
   g_test_add_func ("/pacer/no-burst-follows-a-stall", test_no_burst_follows_a_stall);

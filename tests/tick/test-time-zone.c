@@ -238,8 +238,8 @@ main (int argc, char **argv)
                    test_a_stop_before_the_main_loop_runs);
   status = g_test_run ();
 
-  g_remove (zone_path);
-  g_rmdir (folder);
+  unlink (zone_path);
+  rmdir (folder);
 
   return status;
 }
