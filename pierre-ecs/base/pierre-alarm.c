@@ -45,7 +45,7 @@ struct _PierreAlarm
 
   AlarmState state;
   gint64 at_us;
-  PierreWallOffset wall_offset; /* when it was made or last rang */
+  PierreWallOffset wall_offset; /* from before any jump that it has yet to ring for */
 };
 
 /* Held to find, make or destroy the ringer of a context, before that ringer's own mutex. */
@@ -57,8 +57,7 @@ get_deadline_us (PierreAlarm *self)
   if (self->state != ALARM_QUIET || self->at_us == PIERRE_CLOCK_NEVER)
     return PIERRE_CLOCK_NEVER;
 
-  if (self->clock == PIERRE_CLOCK_WALL &&
-      pierre_wall_offset_differs (self->wall_offset, pierre_wall_offset_read ()))
+  if (self->clock == PIERRE_CLOCK_WALL && pierre_wall_offset_has_jumped (&self->wall_offset))
     return AT_ONCE;
 
   return self->at_us;
@@ -218,6 +217,10 @@ ringer_dispatch (GSource *source, GSourceFunc callback, gpointer data)
 
   g_mutex_lock (&ringer->mutex);
 
+  /* GLib does not check a source that was ready when it was prepared. */
+  for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
+    ringer->awaited_us[clock] = AT_ONCE;
+
   for (guint n = ringer->alarms.length; n > 0 && ringer->alarms.length > 0 && !owes_a_turn (ringer);
        n--)
     {
@@ -333,7 +336,8 @@ pierre_alarm_free (PierreAlarm *self)
 }
 
 /* Replaces the deadline with @at_us, a reading of the alarm's clock, which may be past. This makes
- * no system call, unless another thread is sleeping for a later deadline. */
+ * no system call, unless the main loop is sleeping for a later deadline. That can be so even on its
+ * own thread, if another event loop does the polling. */
 void
 pierre_alarm_set (PierreAlarm *self, gint64 at_us)
 {
@@ -345,9 +349,7 @@ pierre_alarm_set (PierreAlarm *self, gint64 at_us)
   if (get_deadline_us (self) < ringer->awaited_us[self->clock])
     {
       ringer->awaited_us[self->clock] = AT_ONCE;
-
-      if (!g_main_context_is_owner (ringer->context))
-        g_main_context_wakeup (ringer->context);
+      g_main_context_wakeup (ringer->context);
     }
 
   g_mutex_unlock (&ringer->mutex);

@@ -5,7 +5,10 @@
  * A poll's timeout stands still during a suspend and takes no notice when the wall clock is set, so
  * on Linux the boot and wall clocks also have a timerfd. Elsewhere, or if no timerfd can be had,
  * the main loop looks at those clocks once a second while it waits for them. Elsewhere, too, the
- * boot clock is the monotonic one, and counts a suspend only if that does. */
+ * boot clock is the monotonic one, and counts a suspend only if that does.
+ *
+ * Linux also ends a long poll late, and a timerfd on time. So the monotonic clock gets one for its
+ * long waits. If none can be had, such a wait ends early, and a short one makes up the rest. */
 
 #define _POSIX_C_SOURCE 200809L /* NOLINT: it is reserved for this use */
 
@@ -19,8 +22,14 @@
 
 #define FALLBACK_SLEEP_US G_TIME_SPAN_SECOND
 
-/* The least change that counts as setting the wall clock. */
-#define MIN_WALL_STEP_US G_TIME_SPAN_MILLISECOND
+/* Waits up to this long are the frequent ones, and a poll usually ends within a millisecond of them.
+ * On the monotonic clock they do without a timerfd's system calls. */
+#define MAX_SHORT_WAIT_US G_TIME_SPAN_SECOND
+
+/* A change of the wall clock is no jump if its grain explains it, which is 15.6 ms on Windows, or a
+ * drift of a thousandth does. A second always is one. */
+#define MAX_WALL_GRAIN_US (50 * G_TIME_SPAN_MILLISECOND)
+#define MAX_WALL_DRIFT_US G_TIME_SPAN_SECOND
 
 /* Differs from every deadline, so that the next one is passed to the kernel. */
 #define EXPIRED (-1)
@@ -29,6 +38,14 @@
 
 #define read_boot_clock_us() read_clock_us (CLOCK_BOOTTIME)
 #define read_wall_clock_us() read_clock_us (CLOCK_REALTIME)
+
+/* How late a poll may end, in whole milliseconds: by 0.1% of its timeout, or by 0.5% in a process
+ * that is niced, up to 100 ms. */
+static gint64
+get_poll_slack_us (gint64 sleep_us)
+{
+  return MIN (sleep_us / 200 / 1000, 100) * 1000;
+}
 
 static gint64
 read_clock_us (clockid_t id)
@@ -43,8 +60,13 @@ read_clock_us (clockid_t id)
 static void
 open_timer (PierreWaker *self)
 {
-  self->fd = timerfd_create (self->clock == PIERRE_CLOCK_WALL ? CLOCK_REALTIME : CLOCK_BOOTTIME,
-                             TFD_NONBLOCK | TFD_CLOEXEC);
+  static const clockid_t ids[PIERRE_N_CLOCKS] = {
+    [PIERRE_CLOCK_MONOTONIC] = CLOCK_MONOTONIC,
+    [PIERRE_CLOCK_BOOT] = CLOCK_BOOTTIME,
+    [PIERRE_CLOCK_WALL] = CLOCK_REALTIME,
+  };
+
+  self->fd = timerfd_create (ids[self->clock], TFD_NONBLOCK | TFD_CLOEXEC);
   self->armed_us = PIERRE_CLOCK_NEVER;
 
   if (self->fd >= 0)
@@ -92,6 +114,7 @@ drain_timer (PierreWaker *self)
 
 #define read_boot_clock_us() g_get_monotonic_time ()
 #define read_wall_clock_us() g_get_real_time ()
+#define get_poll_slack_us(sleep_us) 0
 #define open_timer(self) (void) 0
 #define close_timer(self) g_assert_not_reached ()
 #define arm_timer(self, at_us) g_assert_not_reached ()
@@ -120,13 +143,23 @@ pierre_wall_offset_read (void)
   gint64 wall_us = read_wall_clock_us ();
   gint64 after_us = g_get_monotonic_time ();
 
-  return (PierreWallOffset){ wall_us - after_us, wall_us - before_us };
+  return (PierreWallOffset){ wall_us - after_us, wall_us - before_us, after_us };
 }
 
+/* If it has not, this brings @last up to date, so that a drift does not add up to a jump. */
 gboolean
-pierre_wall_offset_differs (PierreWallOffset a, PierreWallOffset b)
+pierre_wall_offset_has_jumped (PierreWallOffset *last)
 {
-  return MAX (a.min_us - b.max_us, b.min_us - a.max_us) >= MIN_WALL_STEP_US;
+  PierreWallOffset now = pierre_wall_offset_read ();
+  gint64 change_us = MAX (now.min_us - last->max_us, last->min_us - now.max_us);
+  gint64 drift_us = (now.read_at_us - last->read_at_us) / 1000;
+
+  if (change_us >= CLAMP (drift_us, MAX_WALL_GRAIN_US, MAX_WALL_DRIFT_US))
+    return TRUE;
+
+  *last = now;
+
+  return FALSE;
 }
 
 void
@@ -143,31 +176,54 @@ pierre_waker_remove_user (PierreWaker *self)
     close_timer (self);
 }
 
-/* For the source's prepare function. Returns how long the poll may sleep: 0 if @at_us has come,
- * and PIERRE_CLOCK_NEVER for no limit. */
-gint64
-pierre_waker_prepare (PierreWaker *self, gint64 at_us)
+static void
+aim_timer (PierreWaker *self, gint64 at_us)
 {
-  gint64 sleep_us = PIERRE_CLOCK_NEVER;
-
-  if (at_us != PIERRE_CLOCK_NEVER)
-    {
-      gint64 now_us = pierre_clock_read_us (self->clock);
-
-      if (at_us <= now_us)
-        return 0;
-
-      sleep_us = at_us - now_us;
-
-      if (self->tag == NULL && self->clock != PIERRE_CLOCK_MONOTONIC)
-        return MIN (sleep_us, FALLBACK_SLEEP_US);
-    }
-
   if (self->tag != NULL && self->armed_us != at_us)
     {
       arm_timer (self, at_us);
       self->armed_us = at_us;
     }
+}
+
+/* For the source's prepare function. Returns how long the poll may sleep: 0 if @at_us has come,
+ * and PIERRE_CLOCK_NEVER for no limit. */
+gint64
+pierre_waker_prepare (PierreWaker *self, gint64 at_us)
+{
+  gboolean monotonic = self->clock == PIERRE_CLOCK_MONOTONIC;
+  gint64 now_us, sleep_us;
+
+  if (at_us == PIERRE_CLOCK_NEVER)
+    {
+      aim_timer (self, at_us);
+      return PIERRE_CLOCK_NEVER;
+    }
+
+  now_us = pierre_clock_read_us (self->clock);
+
+  if (at_us <= now_us)
+    return 0;
+
+  sleep_us = at_us - now_us;
+
+  /* The timer stays on only for the end of a long wait. */
+  if (monotonic && sleep_us <= MAX_SHORT_WAIT_US)
+    {
+      aim_timer (self, self->armed_us == at_us ? at_us : PIERRE_CLOCK_NEVER);
+      return sleep_us;
+    }
+
+  if (monotonic && self->tag == NULL)
+    open_timer (self);
+
+  if (self->tag == NULL)
+    {
+      sleep_us -= get_poll_slack_us (sleep_us);
+      return monotonic ? sleep_us : MIN (sleep_us, FALLBACK_SLEEP_US);
+    }
+
+  aim_timer (self, at_us);
 
   return sleep_us;
 }
@@ -184,5 +240,6 @@ pierre_waker_check (PierreWaker *self)
 void
 pierre_waker_expire (PierreWaker *self)
 {
-  self->armed_us = EXPIRED;
+  if (self->armed_us != PIERRE_CLOCK_NEVER)
+    self->armed_us = EXPIRED;
 }
