@@ -52,6 +52,7 @@
 
 #define POLL_INTERVAL_US (G_USEC_PER_SEC / 60)
 #define MIN_SLEEP_US 1000
+#define MIN_SUSPEND_US 1000
 
 struct _PierreRealTimeLoop
 {
@@ -66,7 +67,7 @@ struct _PierreRealTimeLoop
   gboolean counting;
   gint64 origin_us;
   gint64 counted_us;     /* while it does not go on */
-  gint64 boot_origin_us; /* origin_us by the boot clock, as of the last wake-up */
+  gint64 boot_origin_us; /* origin_us by the boot clock, which dates changes */
 
   /* The rest are in that time. */
   gint64 last_tick_us;
@@ -98,8 +99,7 @@ read_us (PierreRealTimeLoop *self)
   return self->counting ? pierre_clock_read_us (self->clock) - self->origin_us : self->counted_us;
 }
 
-/* Changes are dated by the boot clock. A suspend that the loop does not count moves its origin on
- * that clock, and so can rounding. An origin that is too early makes no member early. */
+/* Two clocks round differently, so this errs on the early side, which makes a change look later. */
 static gint64
 find_boot_origin_us (PierreRealTimeLoop *self)
 {
@@ -111,6 +111,14 @@ find_boot_origin_us (PierreRealTimeLoop *self)
   boot_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
 
   return boot_us - read_us (self) - 1;
+}
+
+/* The dates of earlier changes are of no use from here on, so this stands in for them all. */
+static void
+move_boot_origin (PierreRealTimeLoop *self)
+{
+  self->boot_origin_us = find_boot_origin_us (self);
+  pierre_seat_note_present (get_schedule (self)->owner);
 }
 
 static void
@@ -125,8 +133,7 @@ set_counting (PierreRealTimeLoop *self, gboolean counting)
     self->counted_us = read_us (self);
 
   self->counting = counting;
-  self->boot_origin_us = find_boot_origin_us (self);
-  pierre_seat_note_present (get_schedule (self)->owner);
+  move_boot_origin (self);
 }
 
 static PierreTime
@@ -206,9 +213,12 @@ on_alarm (gpointer data)
 
   if (self->counting)
     {
-      pierre_schedule_aim_at_real_time (get_schedule (self), self->boot_origin_us);
-      self->boot_origin_us = find_boot_origin_us (self);
-      pierre_timeline_finish (self->timeline);
+      /* The machine has been suspended, and that time does not count. */
+      if (find_boot_origin_us (self) - self->boot_origin_us >= MIN_SUSPEND_US)
+        move_boot_origin (self);
+
+      pierre_schedule_advance_to_real_time (get_schedule (self), self->boot_origin_us,
+                                            pierre_timeline_finish);
     }
 
   aim (self);

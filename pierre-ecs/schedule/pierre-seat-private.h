@@ -101,7 +101,7 @@ struct _PierreSchedule
   double rate;
   PierreStage stage;
   PierreTime now;
-  gint64 changed_us; /* as in a seat, but for the timeline itself */
+  gint64 changed_us; /* as in its seat, but without the changes to what is in it */
 
   guint advance; /* counts advances, and may wrap */
   PierreSeat *visited;

@@ -149,7 +149,9 @@ pierre_advance_can_be (const PierreAdvance *self)
 
 PierreAdvance pierre_schedule_get_advance (const PierreSchedule *self);
 void pierre_schedule_set_advance (PierreSchedule *self, PierreAdvance advance);
-void pierre_schedule_aim_at_real_time (PierreSchedule *self, gint64 boot_origin_us);
+void pierre_schedule_advance_to_real_time (PierreSchedule *self,
+                                           gint64 boot_origin_us,
+                                           void (*run) (PierreTimeline *timeline));
 void pierre_schedule_reach_end (PierreSchedule *self);
 
 G_END_DECLS

@@ -16,6 +16,9 @@
 /* In place of a reading of the boot clock: whatever it reads at the time. */
 #define THE_PRESENT G_MAXINT64
 
+/* The root whose real-time advance this thread is running, if any. */
+static GPrivate running_root;
+
 static inline gboolean
 has_real_time (const PierreSchedule *self)
 {
@@ -142,7 +145,7 @@ get_time_of_call (PierreSchedule *self,
   PierreSchedule *root = pierre_schedule_get_root (self);
 
   /* A handler may have taken its own group off the clock, later than the instant of the visit. */
-  if (G_UNLIKELY (root->owner->left_clock))
+  if (G_UNLIKELY (root->stage == PIERRE_STAGE_VISITED && root->owner->left_clock))
     return get_time_not_before (self, root, THE_PRESENT);
 
   if (G_LIKELY (!pierre_schedule_follows_clock (root)))
@@ -190,14 +193,29 @@ pierre_seat_note_change (PierreSeat *self)
   PierreSchedule *schedule = self->schedule != NULL ? self->schedule : pierre_seat_get_inner (self);
   PierreSchedule *root = schedule != NULL ? pierre_schedule_get_root (schedule) : NULL;
 
-  if (root != NULL && pierre_schedule_follows_clock (root) && counts_from_the_call (root))
+  gboolean at_present;
+
+  /* What has left the clock may be put back by a late handler, so its changes need a date too. */
+  if ((root != NULL ? root->owner : self)->left_clock)
+    {
+      root = g_private_get (&running_root);
+      at_present = root == NULL || counts_from_the_call (root);
+    }
+  else
+    {
+      at_present =
+          root != NULL && pierre_schedule_follows_clock (root) && counts_from_the_call (root);
+    }
+
+  if (at_present)
     pierre_seat_note_present (self);
   else
     record_change (self, find_last_change_us (schedule, self->changed_us));
 }
 
 /* The time up to which a member that repeats passes over the periods that it has missed. That is the
- * end of the advance, but the real clock is beyond it if a handler has held the advance up. */
+ * end of the advance, but the real clock is beyond it if a handler has held the advance up. A
+ * member that uses up any of that time must call pierre_seat_note_present(). */
 PierreTime
 pierre_seat_get_present (const PierreSeat *self)
 {
@@ -286,8 +304,10 @@ rebase_on_clock (PierreSchedule *self)
   gboolean from_the_call = counts_from_the_call (self);
   PierreTime outer = get_outer_at (self, from_the_call ? THE_PRESENT : self->owner->changed_us);
 
+  /* At a tiny rate, rounding can put the instant far beyond the clock. */
   if (!from_the_call)
-    outer = pierre_time_max (outer, to_outer (self, self->now));
+    outer = pierre_time_min (pierre_time_max (outer, to_outer (self, self->now)),
+                             get_outer_instant (self));
 
   self->base = from_outer (self, outer);
   self->outer_base = outer;
@@ -381,16 +401,25 @@ pierre_schedule_set_advance (PierreSchedule *self, PierreAdvance advance)
     self->stage = advance.ending ? PIERRE_STAGE_ANNOUNCED_END : PIERRE_STAGE_ANNOUNCED;
 }
 
-/* Announces an advance from where the last one ended to the real time of the driver. */
+/* Announces an advance from where the last one ended to the real time of the driver, and has @run
+ * run it, with the timeline for its argument. */
 void
-pierre_schedule_aim_at_real_time (PierreSchedule *self, gint64 boot_origin_us)
+pierre_schedule_advance_to_real_time (PierreSchedule *self,
+                                      gint64 boot_origin_us,
+                                      void (*run) (PierreTimeline *timeline))
 {
+  PierreSchedule *outer_root = g_private_get (&running_root);
+
   self->boot_origin_us = boot_origin_us;
   self->main_depth = g_main_depth ();
   self->outer_end = get_outer_instant (self);
   self->end = from_outer (self, self->outer_end);
   self->stage = PIERRE_STAGE_ANNOUNCED;
   self->by_real_time = TRUE;
+
+  g_private_set (&running_root, self);
+  run ((PierreTimeline *) pierre_seat_get_member (self->owner));
+  g_private_set (&running_root, outer_root);
 }
 
 /* Passes the last of an advance, so that no new rate can apply to any of it. */

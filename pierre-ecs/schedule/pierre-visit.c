@@ -203,14 +203,12 @@ replan (PierreSeat *self, Occasion occasion)
 void
 pierre_seat_replan (PierreSeat *self)
 {
-  if (self->schedule == NULL && !self->is_timeline)
-    return;
-
-  pierre_seat_note_change (self);
+  if (self->schedule != NULL || self->is_timeline || self->left_clock)
+    pierre_seat_note_change (self);
 
   if (self->schedule != NULL)
     replan (self, AFTER_CHANGE);
-  else
+  else if (self->is_timeline)
     pierre_schedule_replan (pierre_seat_get_inner (self));
 }
 

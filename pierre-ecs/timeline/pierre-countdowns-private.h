@@ -49,6 +49,7 @@ PierreTime pierre_countdowns_stop (PierreCountdowns *self, guint32 id);
 void pierre_countdowns_stop_all (PierreCountdowns *self);
 
 const PierreCountdown *pierre_countdowns_lookup (const PierreCountdowns *self, guint32 id);
+gboolean pierre_countdowns_repeat_by (const PierreCountdowns *self, PierreTime time);
 PierreTime pierre_countdowns_get_first_deadline (PierreCountdowns *self);
 guint pierre_countdowns_get_times_due (const PierreCountdowns *self,
                                        const PierreCountdown *countdown);

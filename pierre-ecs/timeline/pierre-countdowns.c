@@ -302,6 +302,22 @@ pierre_countdowns_lookup (const PierreCountdowns *self, guint32 id)
   return index != PIERRE_NO_INDEX ? get_countdown (self, index) : NULL;
 }
 
+/* Whether any that has fallen due in this tick will have done so again at @time. */
+gboolean
+pierre_countdowns_repeat_by (const PierreCountdowns *self, PierreTime time)
+{
+  for (gsize i = 0; i < self->due.length; i++)
+    {
+      const PierreCountdown *countdown = pierre_countdowns_lookup (self, self->due.items[i].id);
+
+      if (countdown != NULL && countdown->period_ms > 0 &&
+          pierre_time_is_reached_by (countdown->deadline, time))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 /* Returns PIERRE_NO_DEADLINE if no countdown can fall due in this tick, however long it is. */
 PierreTime
 pierre_countdowns_get_first_deadline (PierreCountdowns *self)

@@ -212,22 +212,27 @@ seek (PierrePlayback *self, double position_ms)
 }
 
 static gboolean
-has_heard_marker (PierrePlayback *self)
+has_handler (PierrePlayback *self, guint signal, const char *detail)
+{
+  return g_signal_has_handler_pending (self, signal, 0, FALSE) ||
+         g_signal_has_handler_pending (self, signal, g_quark_try_string (detail), FALSE);
+}
+
+/* Whether a handler would hear a marker or a turn of the next lap. */
+static gboolean
+is_lap_heard (PierrePlayback *self)
 {
   PierrePlayhead *head = &get_priv (self)->head;
   guint count =
       pierre_markers_count_through (head->markers, pierre_time_from_ms (head->duration_ms));
 
   for (guint i = 0; i < count; i++)
-    {
-      GQuark name = g_quark_try_string (g_array_index (head->markers, PierreMarker, i).name);
+    if (has_handler (self, signals[SIGNAL_MARKER],
+                     g_array_index (head->markers, PierreMarker, i).name))
+      return TRUE;
 
-      if (g_signal_has_handler_pending (self, signals[SIGNAL_MARKER], 0, FALSE) ||
-          g_signal_has_handler_pending (self, signals[SIGNAL_MARKER], name, FALSE))
-        return TRUE;
-    }
-
-  return FALSE;
+  return head->repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE &&
+         has_handler (self, g_signal_lookup ("notify", G_TYPE_OBJECT), "speed");
 }
 
 /* On the real clock, the laps that a stall has covered are played only for a handler to hear. */
@@ -235,17 +240,21 @@ static void
 play_end (PierrePlayback *self)
 {
   PierrePlaybackPrivate *priv = get_priv (self);
-  gboolean is_heard = priv->head.ending != PIERRE_PLAYHEAD_PLAYING ||
-                      pierre_seat_get_pacing (priv->seat) != PIERRE_PACING_REAL_TIME ||
-                      g_signal_has_handler_pending (self, signals[SIGNAL_ENDED], 0, FALSE);
 
-  if (is_heard && priv->end_func != NULL)
-    priv->end_func (priv->end_data);
-  else if (!is_heard && !has_heard_marker (self) &&
+  if (priv->head.ending != PIERRE_PLAYHEAD_PLAYING ||
+      pierre_seat_get_pacing (priv->seat) != PIERRE_PACING_REAL_TIME ||
+      has_handler (self, signals[SIGNAL_ENDED], NULL))
+    {
+      if (priv->end_func != NULL)
+        priv->end_func (priv->end_data);
+
+      g_signal_emit (self, signals[SIGNAL_ENDED], 0);
+    }
+  else if (!is_lap_heard (self) &&
            pierre_playhead_pass_laps (&priv->head, pierre_seat_get_present (priv->seat)))
-    pierre_seat_note_present (priv->seat);
-
-  g_signal_emit (self, signals[SIGNAL_ENDED], 0);
+    {
+      pierre_seat_note_present (priv->seat);
+    }
 }
 
 static void

@@ -96,14 +96,18 @@ skips_periods (PierreTimerSet *self)
 }
 
 /* A timeline does not stop at each deadline, so every call first brings the countdowns up to
- * date. */
+ * date. That cannot be undone, so on the real clock even a getter makes a change. */
 static PierreCountdowns *
 catch_up (PierreTimerSet *self)
 {
   PierreSeat *seat = get_seat (self);
+  gboolean skips = skips_periods (self);
 
   pierre_seat_catch_up (seat);
-  pierre_countdowns_move_to (&self->countdowns, pierre_seat_get_now (seat), skips_periods (self));
+  pierre_countdowns_move_to (&self->countdowns, pierre_seat_get_now (seat), skips);
+
+  if (skips)
+    pierre_seat_note_change (seat);
 
   return &self->countdowns;
 }
@@ -125,8 +129,6 @@ finish_change (PierreTimerSet *self, PierreTime deadline)
 {
   if (!pierre_time_less (self->planned_for, deadline))
     pierre_seat_replan (get_seat (self));
-  else
-    pierre_seat_note_change (get_seat (self));
 
   notify_count (self);
 }
@@ -139,16 +141,35 @@ has_reported (PierreTimerSet *self)
          pierre_time_is_reached_by (pierre_seat_get_end (get_seat (self)), self->reported_at);
 }
 
+/* If a handler has held a real-time advance up, an id may have more periods to skip by now. */
+static void
+skip_to_present (PierreTimerSet *self)
+{
+  PierreSeat *seat = get_seat (self);
+  PierreTime present = pierre_seat_get_present (seat);
+
+  pierre_countdowns_move_to (&self->countdowns, pierre_seat_get_instant (seat), TRUE);
+
+  if (pierre_countdowns_repeat_by (&self->countdowns, present))
+    {
+      pierre_countdowns_move_to (&self->countdowns, present, TRUE);
+      pierre_seat_note_present (seat);
+    }
+}
+
 /* Ends a tick or an advance, and returns how many timers fell due in it. */
 static guint
 report (PierreTimerSet *self)
 {
+  gboolean skips = skips_periods (self);
   gsize n_due;
+
+  if (skips)
+    skip_to_present (self);
 
   self->stage = STAGE_REPORTED;
   self->reported_at = pierre_seat_get_instant (get_seat (self));
-  self->report = pierre_countdowns_end_tick (
-      &self->countdowns, pierre_seat_get_present (get_seat (self)), skips_periods (self));
+  self->report = pierre_countdowns_end_tick (&self->countdowns, self->reported_at, skips);
   n_due = self->report.length;
 
   if (n_due == 0)

@@ -62,6 +62,27 @@ test_an_add_counts_from_the_cancel (void)
 }
 
 static void
+restart_and_add (PierreTimer *timer)
+{
+  pierre_timer_restart (timer);
+  pierre_timeline_add_timer (timeline, timer);
+}
+
+static void
+test_a_change_off_the_timeline_counts (void)
+{
+  g_autoptr (PierreTimer) outside = g_object_ref (after (150, "outside"));
+  g_autoptr (PierreTimer) inside = g_object_ref (after (150, "inside"));
+
+  pierre_timeline_clear (timeline);
+  on (pierre_timeline_after (timeline, 10), "timeout", restart_and_add, inside);
+  stall_with_overdue (add_to_timeline, outside);
+  pierre_timer_restart (outside);
+  run_for (300);
+  assert_notes ("inside160 outside240");
+}
+
+static void
 add_timer_to (PierreTimeline *group)
 {
   note ("at%.0f", pierre_timeline_get_now_ms (group));
@@ -138,6 +159,52 @@ test_a_suspend_that_does_not_count_hides_no_change (void)
   fake_clock_suspend (60000);
   run_for (300);
   assert_notes ("T150");
+}
+
+static void
+stall_and_pause (PierreMember *member)
+{
+  fake_clock_spend (80);
+  pierre_member_set_paused (member, TRUE);
+}
+
+static void
+test_a_suspend_that_does_not_count_moves_no_later_change (void)
+{
+  gpointer timer;
+
+  g_object_set (loop, "count-sleep", FALSE, NULL);
+  fake_clock_suspend (60000);
+  timer = after (150, "T");
+  on (pierre_timeline_after (timeline, 10), "timeout", stall_and_pause, timer);
+  on (pierre_timeline_after (timeline, 20), "timeout", resume, timer);
+  run_for (300);
+  assert_notes ("T160");
+}
+
+static void
+test_a_look_at_a_set_is_a_change (void)
+{
+  gpointer set = added (pierre_timer_set_new ());
+
+  on (set, "due", note_time, (gpointer) "S");
+  pierre_timer_set_start (set, 1, 200);
+  stall_with_overdue (double_speed, timeline);
+  g_assert_true (pierre_timer_set_contains (set, 1));
+  run_for (300);
+  assert_notes ("S140");
+}
+
+static void
+test_the_least_scale_can_be_raised (void)
+{
+  run_for (100);
+  pierre_timeline_set_time_scale (timeline, 1e-300);
+  after (100, "T");
+  run_for (10);
+  on (pierre_timeline_after (timeline, 0), "timeout", double_speed, timeline);
+  run_for (100);
+  assert_notes ("T160");
 }
 
 static void
@@ -237,6 +304,20 @@ test_a_restore_leaves_other_members_alone (void)
   assert_notes ("T300");
 }
 
+static void
+test_a_group_that_has_left_resumes_a_saved_advance (void)
+{
+  g_autoptr (PierreTimeline) group = g_object_ref (pierre_timeline_group (timeline));
+  GVariant *state =
+      g_variant_new_parsed ("{'version': <uint32 1>, 'now-ms': <(10.0, 0.0)>, 'time-scale': <1.0>,"
+                            " 'in-advance': <true>, 'rest-of-advance-ms': <(90.0, 0.0)>}");
+
+  pierre_timeline_remove (timeline, PIERRE_MEMBER (group));
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (group), state, NULL));
+  pierre_timeline_advance (group, 0);
+  assert_ms (pierre_timeline_get_now_ms (group), 100);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -246,6 +327,7 @@ main (int argc, char **argv)
   add_test ("/never-early/a-resume-counts-from-the-pause", test_a_resume_counts_from_the_pause);
   add_test ("/never-early/a-restart-counts-from-the-last", test_a_restart_counts_from_the_last);
   add_test ("/never-early/an-add-counts-from-the-cancel", test_an_add_counts_from_the_cancel);
+  add_test ("/never-early/a-change-off-the-timeline-counts", test_a_change_off_the_timeline_counts);
   add_test ("/never-early/a-group-does-not-go-back", test_a_group_does_not_go_back);
   add_test ("/never-early/a-scale-gives-no-time-to-a-newer-member",
             test_a_scale_gives_no_time_to_a_newer_member);
@@ -254,6 +336,10 @@ main (int argc, char **argv)
   add_test ("/never-early/a-stop-and-start-is-a-change", test_a_stop_and_start_is_a_change);
   add_test ("/never-early/a-suspend-that-does-not-count-hides-no-change",
             test_a_suspend_that_does_not_count_hides_no_change);
+  add_test ("/never-early/a-suspend-that-does-not-count-moves-no-later-change",
+            test_a_suspend_that_does_not_count_moves_no_later_change);
+  add_test ("/never-early/a-look-at-a-set-is-a-change", test_a_look_at_a_set_is_a_change);
+  add_test ("/never-early/the-least-scale-can-be-raised", test_the_least_scale_can_be_raised);
   add_test ("/never-early/a-nested-callback-counts-from-its-call",
             test_a_nested_callback_counts_from_its_call);
   add_test ("/never-early/a-late-handler-may-stop-or-move-its-group",
@@ -261,6 +347,8 @@ main (int argc, char **argv)
   add_test ("/never-early/a-save-after-a-restore-restores", test_a_save_after_a_restore_restores);
   add_test ("/never-early/a-restore-leaves-other-members-alone",
             test_a_restore_leaves_other_members_alone);
+  add_test ("/never-early/a-group-that-has-left-resumes-a-saved-advance",
+            test_a_group_that_has_left_resumes_a_saved_advance);
 
   return g_test_run ();
 }

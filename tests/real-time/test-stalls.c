@@ -242,6 +242,31 @@ test_a_look_at_a_set_lists_no_id_twice (void)
   assert_notes ("3x19000");
 }
 
+static void
+stop_id_2 (PierreTimerSet *set)
+{
+  pierre_timer_set_stop (set, 2);
+}
+
+static void
+stall_briefly (void)
+{
+  fake_clock_spend (60);
+}
+
+static void
+test_a_slow_handler_lets_no_id_jump_the_queue (void)
+{
+  gpointer set = add_set (0, 0);
+
+  pierre_timer_set_start (set, 1, 10);
+  pierre_timer_set_start (set, 2, 50);
+  on (pierre_timeline_after (timeline, 10), "timeout", stall_briefly, NULL);
+  on (pierre_timeline_after (timeline, 20), "timeout", stop_id_2, set);
+  run_for (100);
+  assert_notes ("1x0");
+}
+
 /* Playbacks */
 
 static gpointer
@@ -275,15 +300,18 @@ test_a_handler_hears_every_lap (void)
 {
   g_autoptr (PierreSpawner) first = pierre_spawner_new (0);
   g_autoptr (PierreSpawner) second = pierre_spawner_new (0);
-  guint sets = 0, ends = 0, markers = 0;
+  g_autoptr (PierreSpawner) third = pierre_spawner_new (0);
+  guint sets = 0, ends = 0, markers = 0, turns = 0;
 
   count_signal (animate_to_and_fro (first, &sets), "ended", &ends);
   count_signal (animate_to_and_fro (second, &sets), "marker::middle", &markers);
+  count_signal (animate_to_and_fro (third, &sets), "notify::speed", &turns);
   fake_clock_suspend (NIGHT_MS);
   run_for (240);
 
   g_assert_cmpuint (ends, ==, 57600);
   g_assert_cmpuint (markers, ==, 57600);
+  g_assert_cmpuint (turns, ==, 57600);
 }
 
 static void
@@ -424,6 +452,8 @@ main (int argc, char **argv)
             test_the_sample_of_an_unset_mode_opens_whole);
   add_test ("/stalls/an-id-is-listed-once", test_an_id_is_listed_once);
   add_test ("/stalls/a-look-at-a-set-lists-no-id-twice", test_a_look_at_a_set_lists_no_id_twice);
+  add_test ("/stalls/a-slow-handler-lets-no-id-jump-the-queue",
+            test_a_slow_handler_lets_no_id_jump_the_queue);
   add_test ("/stalls/a-property-is-set-once", test_a_property_is_set_once);
   add_test ("/stalls/a-handler-hears-every-lap", test_a_handler_hears_every_lap);
   add_test ("/stalls/a-tween-that-plays-once-ends-on-its-value",
