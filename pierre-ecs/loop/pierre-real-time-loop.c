@@ -66,8 +66,7 @@ struct _PierreRealTimeLoop
    * less origin_us. */
   gboolean counting;
   gint64 origin_us;
-  gint64 counted_us;     /* while it does not go on */
-  gint64 boot_origin_us; /* origin_us by the boot clock, which dates changes */
+  gint64 counted_us; /* while it does not go on */
 
   /* The rest are in that time. */
   gint64 last_tick_us;
@@ -99,7 +98,8 @@ read_us (PierreRealTimeLoop *self)
   return self->counting ? pierre_clock_read_us (self->clock) - self->origin_us : self->counted_us;
 }
 
-/* Two clocks round differently, so this errs on the early side, which makes a change look later. */
+/* The origin by the boot clock, which dates changes. Two clocks round differently, so this errs on
+ * the early side, which makes a change look later. */
 static gint64
 find_boot_origin_us (PierreRealTimeLoop *self)
 {
@@ -111,14 +111,6 @@ find_boot_origin_us (PierreRealTimeLoop *self)
   boot_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
 
   return boot_us - read_us (self) - 1;
-}
-
-/* The dates of earlier changes are of no use from here on, so this stands in for them all. */
-static void
-move_boot_origin (PierreRealTimeLoop *self)
-{
-  self->boot_origin_us = find_boot_origin_us (self);
-  pierre_seat_note_present (get_schedule (self)->owner);
 }
 
 static void
@@ -133,7 +125,7 @@ set_counting (PierreRealTimeLoop *self, gboolean counting)
     self->counted_us = read_us (self);
 
   self->counting = counting;
-  move_boot_origin (self);
+  pierre_schedule_set_boot_origin (get_schedule (self), find_boot_origin_us (self));
 }
 
 static PierreTime
@@ -194,6 +186,19 @@ count_poll (PierreRealTimeLoop *self, gint64 now_us)
 }
 
 static void
+advance (PierreRealTimeLoop *self)
+{
+  PierreSchedule *schedule = get_schedule (self);
+  gint64 boot_origin_us = find_boot_origin_us (self);
+
+  /* The machine has been suspended, and that time does not count. */
+  if (boot_origin_us - schedule->boot_origin_us >= MIN_SUSPEND_US)
+    pierre_schedule_set_boot_origin (schedule, boot_origin_us);
+
+  pierre_schedule_advance_to_real_time (schedule, pierre_timeline_finish);
+}
+
+static void
 on_alarm (gpointer data)
 {
   g_autoptr (PierreRealTimeLoop) self = g_object_ref (data);
@@ -212,14 +217,7 @@ on_alarm (gpointer data)
   pierre_tick_source_emit_unchecked (data, PIERRE_TICK_KIND_VARIABLE, (double) delta_us / 1000);
 
   if (self->counting)
-    {
-      /* The machine has been suspended, and that time does not count. */
-      if (find_boot_origin_us (self) - self->boot_origin_us >= MIN_SUSPEND_US)
-        move_boot_origin (self);
-
-      pierre_schedule_advance_to_real_time (get_schedule (self), self->boot_origin_us,
-                                            pierre_timeline_finish);
-    }
+    advance (self);
 
   aim (self);
 }

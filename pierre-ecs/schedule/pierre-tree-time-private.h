@@ -131,6 +131,7 @@ gboolean pierre_schedule_to_outer (const PierreSchedule *self, PierreTime due, P
 
 void pierre_schedule_set_rate (PierreSchedule *self, double rate);
 void pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gpointer loop);
+void pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us);
 
 /* What is left of the advance of a root. All zeroes is no advance. */
 typedef struct
@@ -150,7 +151,6 @@ pierre_advance_can_be (const PierreAdvance *self)
 PierreAdvance pierre_schedule_get_advance (const PierreSchedule *self);
 void pierre_schedule_set_advance (PierreSchedule *self, PierreAdvance advance);
 void pierre_schedule_advance_to_real_time (PierreSchedule *self,
-                                           gint64 boot_origin_us,
                                            void (*run) (PierreTimeline *timeline));
 void pierre_schedule_reach_end (PierreSchedule *self);
 

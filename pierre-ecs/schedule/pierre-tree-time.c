@@ -355,6 +355,14 @@ pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gp
       pierre_time_add (self->outer_base, pierre_time_subtract (get_outer_instant (self), before));
 }
 
+/* The dates of earlier changes no longer fit the new origin, so the present stands in for them. */
+void
+pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us)
+{
+  self->boot_origin_us = boot_origin_us;
+  pierre_seat_note_present (self->owner);
+}
+
 PierreAdvance
 pierre_schedule_get_advance (const PierreSchedule *self)
 {
@@ -404,13 +412,10 @@ pierre_schedule_set_advance (PierreSchedule *self, PierreAdvance advance)
 /* Announces an advance from where the last one ended to the real time of the driver, and has @run
  * run it, with the timeline for its argument. */
 void
-pierre_schedule_advance_to_real_time (PierreSchedule *self,
-                                      gint64 boot_origin_us,
-                                      void (*run) (PierreTimeline *timeline))
+pierre_schedule_advance_to_real_time (PierreSchedule *self, void (*run) (PierreTimeline *timeline))
 {
   PierreSchedule *outer_root = g_private_get (&running_root);
 
-  self->boot_origin_us = boot_origin_us;
   self->main_depth = g_main_depth ();
   self->outer_end = get_outer_instant (self);
   self->end = from_outer (self, self->outer_end);
