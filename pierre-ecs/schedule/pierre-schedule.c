@@ -130,6 +130,19 @@ pierre_schedule_add (PierreSchedule *self, PierreSeat *seat)
   add_name (self, seat);
 }
 
+/* A handler has taken its own group off the clock, perhaps later than the instant of the visit. */
+static void
+update_visits (PierreSeat *seat)
+{
+  while (seat != NULL && seat->is_timeline)
+    {
+      PierreSchedule *inner = pierre_seat_get_inner (seat);
+
+      inner->now = pierre_time_max (inner->now, pierre_schedule_work_out_instant (inner));
+      seat = inner->visited;
+    }
+}
+
 void
 pierre_schedule_remove (PierreSchedule *self, PierreSeat *seat)
 {
@@ -147,6 +160,9 @@ pierre_schedule_remove (PierreSchedule *self, PierreSeat *seat)
 
   seat->schedule = NULL;
   pierre_seat_set_now (seat, now);
+
+  if (seat->left_clock && seat->busy)
+    update_visits (seat);
 }
 
 /* The seat must be placed again afterwards. */

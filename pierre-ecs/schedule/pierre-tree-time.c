@@ -144,10 +144,6 @@ get_time_of_call (PierreSchedule *self,
 {
   PierreSchedule *root = pierre_schedule_get_root (self);
 
-  /* A handler may have taken its own group off the clock, later than the instant of the visit. */
-  if (G_UNLIKELY (root->stage == PIERRE_STAGE_VISITED && root->owner->left_clock))
-    return get_time_not_before (self, root, THE_PRESENT);
-
   if (G_LIKELY (!pierre_schedule_follows_clock (root)))
     return pierre_schedule_get_instant (self);
 
