@@ -65,8 +65,9 @@ give_time (Node *node, double ms)
     node->accounts[id].left_ms -= ms;
 }
 
-static void
-settle (void)
+/* Brings every account up to the clock. */
+void
+ledger_settle (void)
 {
   for (Node *node = nodes; node < nodes + N_NODES; node++)
     give_time (node, node->rate * (read_clock_ms () - settled_at_ms));
@@ -105,7 +106,6 @@ read_own_ms (Node *node)
   return node->kind == KIND_TWEEN ? pierre_playback_get_position_ms (node->member) : NAN;
 }
 
-/* All that a change outside a handler needs, for a tree that has no members yet. */
 void
 ledger_open (PierreTickSource *new_loop)
 {
@@ -134,7 +134,7 @@ ledger_note_wake_up (void)
 void
 ledger_begin_change (Node *node, gboolean in_handler)
 {
-  settle ();
+  ledger_settle ();
   change_from_ms =
       in_handler ? MAX (read_clock_ms () - MAX_LATE_MS, wake_ups_ms[0]) : read_clock_ms ();
   change_from_ms = node->changed_at_ms = read_clock_ms () - get_head_start_ms (node);
@@ -171,7 +171,7 @@ ledger_end_change (Node *changed, gboolean rewinds)
 void
 ledger_check_due (Node *node, guint id, double from_end_ms)
 {
-  settle ();
+  ledger_settle ();
   g_assert_cmpfloat (node->accounts[id].left_ms, <=, from_end_ms + TOLERANCE_MS);
 }
 

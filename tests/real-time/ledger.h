@@ -42,6 +42,7 @@ typedef struct
 typedef struct
 {
   Kind kind;
+  gboolean emitting;
   gpointer member;
   double period_ms;
 
@@ -51,7 +52,6 @@ typedef struct
   double rate;          /* of its own time to the clock's */
   double changed_at_ms; /* the earliest that its last change can have counted from */
   double least_own_ms;  /* what its own time read after that change */
-  gboolean emitting;
 } Node;
 
 extern Node nodes[N_NODES];
@@ -59,11 +59,12 @@ extern Node nodes[N_NODES];
 void ledger_open (PierreTickSource *loop);
 void ledger_suspend (double ms);
 void ledger_note_wake_up (void);
+void ledger_settle (void);
 
 /* Around each change. With @rewinds, the change may set the time of the member back. */
 void ledger_begin_change (Node *node, gboolean in_handler);
 void ledger_set_left (Node *node, guint id, double left_ms);
-void ledger_end_change (Node *node, gboolean rewinds);
+void ledger_end_change (Node *changed, gboolean rewinds);
 
 void ledger_check_due (Node *node, guint id, double from_end_ms);
 void ledger_check_no_repeat (Node *node, guint id, double late_ms);

@@ -354,7 +354,7 @@ make_save (Node *node)
   pierre_member_restore_state (copy, save.state, &error);
   g_assert_no_error (error);
 
-  ledger_check_due (node, 0, INFINITY);
+  ledger_settle ();
 
   for (guint i = 0; i < N_NODES; i++)
     {

@@ -410,7 +410,7 @@ test_the_whole_set_has_a_limit (void)
 
   g_assert_cmpuint (pierre_timer_set_tick (set, 4100), ==, 4 + 999 * 4005);
   g_assert_cmpuint (last_id, ==, 4005);
-  g_assert_cmpuint (pierre_timer_set_tick (set, 0), ==, 999 * 95);
+  g_assert_cmpuint (pierre_timer_set_tick (set, 0), ==, 999 * 95UL);
   g_assert_cmpuint (pierre_timer_set_tick (set, 0), ==, 0);
 }
 
