@@ -341,7 +341,8 @@ pierre_real_time_loop_class_init (PierreRealTimeLoopClass *klass)
    * Whether the time that the machine spends suspended counts. If so, what fell due meanwhile comes
    * as the machine wakes. The loop never wakes the machine itself.
    *
-   * Only Linux has a clock for this. Elsewhere it makes no difference.
+   * Only Linux has a clock for this. Elsewhere it makes no difference, and a suspend counts if the
+   * monotonic clock counts it.
    *
    * Since: 1.1
    */
