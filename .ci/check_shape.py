@@ -1,8 +1,11 @@
 """Holds the library to its shape, given the compile_commands.json of a finished build.
 
-A folder uses only the folders before it, and no files call each other, directly or through others.
-Calls are read from the symbols of the object files. Inline functions and macros leave no symbols,
-so the folders are held to their order in #include lines too.
+A folder uses only the folders before it, no kind of member uses another, and no files call each
+other, directly or through others. Calls are read from the symbols of the object files. Inline
+functions and macros leave no symbols, so the folders are held to their order in #include lines too.
+
+Each folder may include only its own share of the engine's private headers. None of those defines a
+seat or a schedule, so the compiler lets no other folder write one.
 """
 
 import graphlib
@@ -13,8 +16,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-LAYERS = ["base", "tick", "schedule", "timeline", "loop", "systems", "gtk"]
-INCLUDE = re.compile(r'^#include ["<](?:pierre-ecs/|\.\./)?(\w+)/(pierre-[\w.-]+)', re.MULTILINE)
+LAYERS = ["base", "tick", "schedule", "members", "timeline", "loop", "systems", "gtk"]
+ENGINE_HEADERS = {
+    "members": ["member"],
+    "timeline": ["member", "driver", "schedule"],
+    "loop": ["driver"],
+    "gtk": ["member"],
+}
+INCLUDE = re.compile(r'^#include ["<]([\w./-]*pierre-[\w.-]+)[">]', re.MULTILINE)
 
 # For each source file, the files that it calls, and one symbol to show for each.
 Calls = dict[Path, dict[Path, str]]
@@ -52,24 +61,43 @@ def find_calls(objects: dict[Path, Path]) -> Calls:
 
 
 def short(path: Path) -> str:
-    return f"{path.parent.name}/{path.name}"
+    """Returns the path from the top of the library."""
+    return path.as_posix().rpartition("pierre-ecs/")[2]
 
 
-def comes_later(folder: str, user: Path) -> bool:
-    return LAYERS.index(folder) > LAYERS.index(user.parent.name)
+def find_header(name: str, user: Path) -> Path:
+    """Looks where the compiler does: beside the user, and from the top of the library."""
+    beside = (user.parent / name).resolve()
+    return beside if beside.exists() or "/" not in name else Path(short(Path(name)))
+
+
+def explain_ban(user: Path, used: Path) -> str | None:
+    """Says why one file may not use the other, if it may not."""
+    own, other = (Path(short(path)).parent for path in (user, used))
+    if own == other or not other.parts:
+        return None
+    if LAYERS.index(other.parts[0]) > LAYERS.index(own.parts[0]):
+        return "which is in a later folder"
+    if own.parts[0] == other.parts[0]:
+        return "which is another kind of member"
+    allowed = [f"pierre-{name}-private.h" for name in ENGINE_HEADERS.get(own.parts[0], [])]
+    if other.name == "schedule" and used.name.endswith("-private.h") and used.name not in allowed:
+        return "which is not its share of the engine"
+    return None
 
 
 def check_layers(calls: Calls) -> Iterator[str]:
     for caller, callees in calls.items():
         for callee, symbol in callees.items():
-            if comes_later(callee.parent.name, caller):
-                yield f"{short(caller)} uses {symbol} from a later folder, in {short(callee)}"
+            if ban := explain_ban(caller, callee):
+                yield f"{short(caller)} uses {symbol} from {short(callee)}, {ban}"
 
     for directory in sorted({source.parent for source in calls}):
         for path in sorted(directory.glob("*.[ch]")):
-            for folder, header in INCLUDE.findall(path.read_text(encoding="utf-8")):
-                if comes_later(folder, path):
-                    yield f"{short(path)} includes {folder}/{header} from a later folder"
+            for name in INCLUDE.findall(path.read_text(encoding="utf-8")):
+                header = find_header(name, path)
+                if ban := explain_ban(path, header):
+                    yield f"{short(path)} includes {short(header)}, {ban}"
 
 
 def check_cycles(calls: Calls) -> Iterator[str]:

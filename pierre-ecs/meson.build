@@ -44,7 +44,11 @@ core_headers = []
 core_sources = []
 core_private_sources = []
 
-foreach folder : ['base', 'tick', 'schedule', 'timeline', 'loop', 'systems']
+foreach folder : [
+  'base', 'tick', 'schedule',
+  'members/spawner', 'members/timer', 'members/timer-set', 'members/playback',
+  'timeline', 'loop', 'systems',
+]
   subdir(folder)
   install_headers(headers, subdir: header_subdir / folder)
   core_headers += headers

@@ -6,6 +6,12 @@
 #include <pierre-ecs/base/pierre-state.h>
 #include <pierre-ecs/loop/pierre-game-loop.h>
 #include <pierre-ecs/loop/pierre-real-time-loop.h>
+#include <pierre-ecs/members/playback/pierre-easing.h>
+#include <pierre-ecs/members/playback/pierre-playback.h>
+#include <pierre-ecs/members/playback/pierre-tween.h>
+#include <pierre-ecs/members/spawner/pierre-spawner.h>
+#include <pierre-ecs/members/timer-set/pierre-timer-set.h>
+#include <pierre-ecs/members/timer/pierre-timer.h>
 #include <pierre-ecs/pierre-version.h>
 #include <pierre-ecs/schedule/pierre-member.h>
 #include <pierre-ecs/systems/pierre-system.h>
@@ -17,11 +23,5 @@
 #include <pierre-ecs/tick/pierre-tick-info.h>
 #include <pierre-ecs/tick/pierre-tick-source.h>
 #include <pierre-ecs/tick/pierre-wall-clock-tick-source.h>
-#include <pierre-ecs/timeline/pierre-easing.h>
-#include <pierre-ecs/timeline/pierre-playback.h>
-#include <pierre-ecs/timeline/pierre-spawner.h>
 #include <pierre-ecs/timeline/pierre-timeline.h>
-#include <pierre-ecs/timeline/pierre-timer-set.h>
-#include <pierre-ecs/timeline/pierre-timer.h>
-#include <pierre-ecs/timeline/pierre-tween.h>
 #undef PIERRE_INSIDE

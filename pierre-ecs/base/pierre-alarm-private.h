@@ -5,8 +5,6 @@
 #include "pierre-check-private.h"
 #include "pierre-clock-private.h"
 
-G_BEGIN_DECLS
-
 /* Calls a function from a main context when a clock reaches a deadline.
  *
  * An alarm rings once for each time that it is set, and never early. The exception is an alarm on
@@ -34,5 +32,3 @@ PIERRE_INTERNAL
 void pierre_alarm_set (PierreAlarm *self, gint64 at_us);
 void pierre_alarm_unset (PierreAlarm *self);
 void pierre_alarm_snooze (PierreAlarm *self);
-
-G_END_DECLS

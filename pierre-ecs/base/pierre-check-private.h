@@ -7,8 +7,6 @@
 
 #include "pierre-time.h"
 
-G_BEGIN_DECLS
-
 /* For a function that the GTK library needs from the core. No installed header declares it, and
  * any release may change it: the two libraries are built and shipped together. */
 #define PIERRE_INTERNAL PIERRE_AVAILABLE_IN_ALL
@@ -55,5 +53,3 @@ pierre_check_delta (const char *function, const char *name, double *delta_ms)
   /* Clocks do step back, so a negative delta is no mistake of the caller's. */
   return *delta_ms >= 0;
 }
-
-G_END_DECLS

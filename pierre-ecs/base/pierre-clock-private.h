@@ -4,8 +4,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   PIERRE_CLOCK_MONOTONIC, /* stands still while the machine is suspended */
@@ -21,7 +19,7 @@ typedef enum
 gint64 pierre_clock_read_us (PierreClock clock);
 
 /* How far the wall clock is ahead of the monotonic one, which jumps when it is set or the
- * machine is suspended. It is a range, because the two cannot be read at one instant. */
+ * machine is suspended. It is a range, because the two cannot be read together. */
 typedef struct
 {
   gint64 min_us;
@@ -51,5 +49,3 @@ void pierre_waker_remove_user (PierreWaker *self);
 gint64 pierre_waker_prepare (PierreWaker *self, gint64 at_us);
 void pierre_waker_check (PierreWaker *self);
 void pierre_waker_expire (PierreWaker *self);
-
-G_END_DECLS

@@ -36,8 +36,24 @@
 
 #ifdef __linux__
 
-#define read_boot_clock_us() read_clock_us (CLOCK_BOOTTIME)
-#define read_wall_clock_us() read_clock_us (CLOCK_REALTIME)
+static const clockid_t clock_ids[PIERRE_N_CLOCKS] = {
+  [PIERRE_CLOCK_MONOTONIC] = CLOCK_MONOTONIC,
+  [PIERRE_CLOCK_BOOT] = CLOCK_BOOTTIME,
+  [PIERRE_CLOCK_WALL] = CLOCK_REALTIME,
+};
+
+gint64
+pierre_clock_read_us (PierreClock clock)
+{
+  struct timespec now = { 0 };
+
+  if (clock == PIERRE_CLOCK_MONOTONIC)
+    return g_get_monotonic_time ();
+
+  clock_gettime (clock_ids[clock], &now);
+
+  return (gint64) now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
 
 /* How late a poll may end, in whole milliseconds: by 0.1% of its timeout, or by 0.5% in a process
  * that is niced, up to 100 ms. */
@@ -47,26 +63,10 @@ get_poll_slack_us (gint64 sleep_us)
   return MIN (sleep_us / 200 / 1000, 100) * 1000;
 }
 
-static gint64
-read_clock_us (clockid_t id)
-{
-  struct timespec now = { 0 };
-
-  clock_gettime (id, &now);
-
-  return (gint64) now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
-}
-
 static void
-open_timer (PierreWaker *self)
+open_timerfd (PierreWaker *self)
 {
-  static const clockid_t ids[PIERRE_N_CLOCKS] = {
-    [PIERRE_CLOCK_MONOTONIC] = CLOCK_MONOTONIC,
-    [PIERRE_CLOCK_BOOT] = CLOCK_BOOTTIME,
-    [PIERRE_CLOCK_WALL] = CLOCK_REALTIME,
-  };
-
-  self->fd = timerfd_create (ids[self->clock], TFD_NONBLOCK | TFD_CLOEXEC);
+  self->fd = timerfd_create (clock_ids[self->clock], TFD_NONBLOCK | TFD_CLOEXEC);
   self->armed_us = PIERRE_CLOCK_NEVER;
 
   if (self->fd >= 0)
@@ -74,14 +74,14 @@ open_timer (PierreWaker *self)
 }
 
 static void
-close_timer (PierreWaker *self)
+close_timerfd (PierreWaker *self)
 {
   g_source_remove_unix_fd (self->source, g_steal_pointer (&self->tag));
   close (self->fd);
 }
 
 static void
-arm_timer (PierreWaker *self, gint64 at_us)
+arm_timerfd (PierreWaker *self, gint64 at_us)
 {
   struct itimerspec when = { 0 };
   int flags = 0;
@@ -100,11 +100,11 @@ arm_timer (PierreWaker *self, gint64 at_us)
 }
 
 static void
-drain_timer (PierreWaker *self)
+drain_timerfd (PierreWaker *self)
 {
   guint64 expirations;
 
-  /* The read fails if the wall clock was set, and the timer must then be armed anew. */
+  /* The read fails if the wall clock was set, and the timerfd must then be armed anew. */
   if (g_source_query_unix_fd (self->source, self->tag) != 0 &&
       read (self->fd, &expirations, sizeof expirations) < 0)
     pierre_waker_expire (self);
@@ -112,35 +112,25 @@ drain_timer (PierreWaker *self)
 
 #else
 
-#define read_boot_clock_us() g_get_monotonic_time ()
-#define read_wall_clock_us() g_get_real_time ()
-#define get_poll_slack_us(sleep_us) 0
-#define open_timer(self) (void) 0
-#define close_timer(self) g_assert_not_reached ()
-#define arm_timer(self, at_us) g_assert_not_reached ()
-#define drain_timer(self) g_assert_not_reached ()
-
-#endif
-
 gint64
 pierre_clock_read_us (PierreClock clock)
 {
-  switch (clock)
-    {
-    case PIERRE_CLOCK_BOOT:
-      return read_boot_clock_us ();
-    case PIERRE_CLOCK_WALL:
-      return read_wall_clock_us ();
-    default:
-      return g_get_monotonic_time ();
-    }
+  return clock == PIERRE_CLOCK_WALL ? g_get_real_time () : g_get_monotonic_time ();
 }
+
+#define get_poll_slack_us(sleep_us) 0
+#define open_timerfd(self) (void) 0
+#define close_timerfd(self) g_assert_not_reached ()
+#define arm_timerfd(self, at_us) g_assert_not_reached ()
+#define drain_timerfd(self) g_assert_not_reached ()
+
+#endif
 
 PierreWallOffset
 pierre_wall_offset_read (void)
 {
   gint64 before_us = g_get_monotonic_time ();
-  gint64 wall_us = read_wall_clock_us ();
+  gint64 wall_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
   gint64 after_us = g_get_monotonic_time ();
 
   return (PierreWallOffset){ wall_us - after_us, wall_us - before_us, after_us };
@@ -166,22 +156,22 @@ void
 pierre_waker_add_user (PierreWaker *self)
 {
   if (self->n_users++ == 0 && self->clock != PIERRE_CLOCK_MONOTONIC)
-    open_timer (self);
+    open_timerfd (self);
 }
 
 void
 pierre_waker_remove_user (PierreWaker *self)
 {
   if (--self->n_users == 0 && self->tag != NULL)
-    close_timer (self);
+    close_timerfd (self);
 }
 
 static void
-aim_timer (PierreWaker *self, gint64 at_us)
+aim_timerfd (PierreWaker *self, gint64 at_us)
 {
   if (self->tag != NULL && self->armed_us != at_us)
     {
-      arm_timer (self, at_us);
+      arm_timerfd (self, at_us);
       self->armed_us = at_us;
     }
 }
@@ -196,7 +186,7 @@ pierre_waker_prepare (PierreWaker *self, gint64 at_us)
 
   if (at_us == PIERRE_CLOCK_NEVER)
     {
-      aim_timer (self, at_us);
+      aim_timerfd (self, at_us);
       return PIERRE_CLOCK_NEVER;
     }
 
@@ -207,15 +197,15 @@ pierre_waker_prepare (PierreWaker *self, gint64 at_us)
 
   sleep_us = at_us - now_us;
 
-  /* The timer stays on only for the end of a long wait. */
+  /* The timerfd stays on only for the end of a long wait. */
   if (monotonic && sleep_us <= MAX_SHORT_WAIT_US)
     {
-      aim_timer (self, self->armed_us == at_us ? at_us : PIERRE_CLOCK_NEVER);
+      aim_timerfd (self, self->armed_us == at_us ? at_us : PIERRE_CLOCK_NEVER);
       return sleep_us;
     }
 
   if (monotonic && self->tag == NULL)
-    open_timer (self);
+    open_timerfd (self);
 
   if (self->tag == NULL)
     {
@@ -223,7 +213,7 @@ pierre_waker_prepare (PierreWaker *self, gint64 at_us)
       return monotonic ? sleep_us : MIN (sleep_us, FALLBACK_SLEEP_US);
     }
 
-  aim_timer (self, at_us);
+  aim_timerfd (self, at_us);
 
   return sleep_us;
 }
@@ -233,7 +223,7 @@ void
 pierre_waker_check (PierreWaker *self)
 {
   if (self->tag != NULL)
-    drain_timer (self);
+    drain_timerfd (self);
 }
 
 /* Says that the deadline is over. The same one can come again, once the wall clock is set back. */

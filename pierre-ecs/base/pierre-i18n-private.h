@@ -4,10 +4,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 #define _(message) pierre_gettext (message)
 
 const char *pierre_gettext (const char *message) G_GNUC_FORMAT (1);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Marks a stretch of work in a Sysprof recording:
  *
  *   gint64 began = pierre_profiler_begin ();
@@ -44,5 +42,3 @@ pierre_profiler_end (gint64 began, const char *what, const char *name)
     pierre_profiler_add_mark (began, what, name);
 #endif
 }
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "pierre-state.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   PIERRE_FIELD_BOOLEAN, /* gboolean */
@@ -75,4 +73,7 @@ gboolean pierre_state_read (GVariant *state,
                             GError **error);
 gboolean pierre_state_check (gboolean in_range, const char *key, GError **error);
 
-G_END_DECLS
+/* Objects whose notifications are frozen until the array is freed, so that no handler sees a
+ * restore that is half done. */
+GPtrArray *pierre_frozen_objects_new (void);
+void pierre_frozen_objects_add (GPtrArray *frozen, gpointer object);

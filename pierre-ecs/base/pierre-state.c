@@ -46,8 +46,8 @@ pierre_state_error_quark (void)
 static GVariant *
 write_time (PierreTime time)
 {
-  double nearest = pierre_time_to_ms (time);
-  double rest = pierre_time_to_ms (pierre_time_subtract (time, pierre_time_from_ms (nearest)));
+  double rest;
+  double nearest = pierre_time_split (time, &rest);
 
   return g_variant_new ("(dd)", nearest, rest);
 }
@@ -337,4 +337,24 @@ pierre_state_open (GVariant *state, GError **error)
     }
 
   return TRUE;
+}
+
+static void
+thaw_and_unref (gpointer object)
+{
+  g_object_thaw_notify (object);
+  g_object_unref (object);
+}
+
+GPtrArray *
+pierre_frozen_objects_new (void)
+{
+  return g_ptr_array_new_with_free_func (thaw_and_unref);
+}
+
+void
+pierre_frozen_objects_add (GPtrArray *frozen, gpointer object)
+{
+  g_object_freeze_notify (object);
+  g_ptr_array_add (frozen, g_object_ref (object));
 }

@@ -4,8 +4,6 @@
 
 #include "pierre-time.h"
 
-G_BEGIN_DECLS
-
 #define PIERRE_MIN_STEP_MS 0.001
 #define PIERRE_DEFAULT_STEP_MS (1000.0 / 60.0)
 #define PIERRE_MAX_TIME_SCALE 1000.0
@@ -142,6 +140,7 @@ pierre_time_limit (PierreTime remaining)
   return remaining;
 }
 
+double pierre_time_split (PierreTime time, double *rest);
 gint64 pierre_time_round_up_to_us (PierreTime time);
 guint64 pierre_time_take_periods (PierreTime *time, PierreTime period);
 PierreTime pierre_time_get_product (PierreTime time, double factor);
@@ -161,5 +160,3 @@ pierre_time_divide (PierreTime time, double divisor)
 {
   return G_LIKELY (divisor == 1) ? time : pierre_time_get_quotient (time, divisor);
 }
-
-G_END_DECLS

@@ -53,11 +53,9 @@ pierre_time_round_up_to_us (PierreTime time)
          (gint64) ceil (pierre_time_to_ms ((PierreTime){ 0, time.fraction }) * 1000 - 0.0005);
 }
 
-/* A time has more bits than a double. So it is scaled as two, the nearest double and the rest, and
- * fma() recovers what the larger product loses to rounding. Results stop at the largest total. */
-
-static double
-split (PierreTime time, double *rest)
+/* A time has more bits than a double. This returns the nearest one, and the difference in @rest. */
+double
+pierre_time_split (PierreTime time, double *rest)
 {
   double nearest = pierre_time_to_ms (time);
 
@@ -65,6 +63,9 @@ split (PierreTime time, double *rest)
 
   return nearest;
 }
+
+/* A time is scaled as its two doubles, and fma() recovers what the larger product loses to
+ * rounding. Results stop at the largest total. */
 
 static PierreTime
 join (double nearest, double rest)
@@ -79,7 +80,7 @@ PierreTime
 pierre_time_get_product (PierreTime time, double factor)
 {
   double rest;
-  double nearest = split (time, &rest);
+  double nearest = pierre_time_split (time, &rest);
   double product = nearest * factor;
 
   return join (product, fma (nearest, factor, -product) + rest * factor);
@@ -89,7 +90,7 @@ PierreTime
 pierre_time_get_quotient (PierreTime time, double divisor)
 {
   double rest;
-  double nearest = split (time, &rest);
+  double nearest = pierre_time_split (time, &rest);
   double quotient = nearest / divisor;
 
   return join (quotient, (fma (-quotient, divisor, nearest) + rest) / divisor);

@@ -4,8 +4,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The right of less urgent work on a main context to run between our handlers. Only the thread
  * that runs the context uses a turn, but any may make or free it. */
 typedef struct _PierreTurn PierreTurn;
@@ -25,5 +23,3 @@ void pierre_turn_charge (PierreTurn *self, gint64 spent_us);
 gboolean pierre_turn_is_owed (PierreTurn *self);
 void pierre_turn_prepare (PierreTurn *self);
 void pierre_turn_reset (PierreTurn *self);
-
-G_END_DECLS

@@ -114,7 +114,7 @@ pierre_turn_is_owed (PierreTurn *self)
 }
 
 static void
-settle (PierreTurn *self, gint64 credit_us)
+renew_credit (PierreTurn *self, gint64 credit_us)
 {
   self->state = TURN_NOT_OFFERED;
   self->credit_us = CLAMP (credit_us, MIN_CREDIT_US, MAX_CREDIT_US);
@@ -149,11 +149,11 @@ pierre_turn_prepare (PierreTurn *self)
       break;
     case TURN_OFFERED:
       if (has_waited_in_vain (self, now_us))
-        settle (self, MAX_CREDIT_US);
+        renew_credit (self, MAX_CREDIT_US);
       break;
     case TURN_TAKEN:
       /* The handlers earn what the turn took, so each side gets half if both are slow. */
-      settle (self, self->credit_us + now_us - self->offered_at_us);
+      renew_credit (self, self->credit_us + now_us - self->offered_at_us);
       break;
     }
 }
@@ -162,5 +162,5 @@ pierre_turn_prepare (PierreTurn *self)
 void
 pierre_turn_reset (PierreTurn *self)
 {
-  settle (self, MIN_CREDIT_US);
+  renew_credit (self, MIN_CREDIT_US);
 }

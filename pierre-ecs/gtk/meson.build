@@ -9,7 +9,6 @@ gtk_sources = files(
   'pierre-gtk-widget-loop.c',
 )
 gtk_private_sources = files(
-  'pierre-gtk-in-view.c',
   'pierre-gtk-pacer.c',
   'pierre-gtk-toplevels.c',
   'pierre-gtk-watch.c',

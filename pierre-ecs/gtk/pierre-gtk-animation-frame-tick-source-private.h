@@ -5,9 +5,5 @@
 #include "pierre-gtk-animation-frame-tick-source.h"
 #include "pierre-gtk-watch-private.h"
 
-G_BEGIN_DECLS
-
 PierreGtkWatch *pierre_gtk_animation_frame_tick_source_get_watch (
     PierreGtkAnimationFrameTickSource *self);
-
-G_END_DECLS

@@ -59,7 +59,7 @@ G_DEFINE_FINAL_TYPE (PierreGtkAnimationFrameTickSource,
                      pierre_gtk_animation_frame_tick_source,
                      PIERRE_TYPE_TICK_SOURCE)
 
-static void reschedule (PierreTickSource *source);
+static void update_wait (PierreTickSource *source);
 
 static gboolean
 on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -80,7 +80,7 @@ on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     pierre_tick_source_emit_tick (data, PIERRE_TICK_KIND_VARIABLE,
                                   pierre_gtk_pacer_take_tick (&self->pacer, frame_us, refresh_us));
 
-  reschedule (PIERRE_TICK_SOURCE (self));
+  update_wait (PIERRE_TICK_SOURCE (self));
 
   return G_SOURCE_CONTINUE;
 }
@@ -88,7 +88,7 @@ on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 static void
 on_alarm (gpointer source)
 {
-  reschedule (source);
+  update_wait (source);
 }
 
 /* A tick callback follows its widget from clock to clock, but keeps firing while the widget is
@@ -130,7 +130,7 @@ wait_for_frame (PierreGtkAnimationFrameTickSource *self, double at_us)
 
 /* Follows any change to when the next tick is due. */
 static void
-reschedule (PierreTickSource *source)
+update_wait (PierreTickSource *source)
 {
   PierreGtkAnimationFrameTickSource *self = PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (source);
   gint64 now_us = g_get_monotonic_time ();
@@ -164,7 +164,7 @@ on_widget_changed (PierreGtkAnimationFrameTickSource *self)
 {
   gboolean suspended;
 
-  reschedule (PIERRE_TICK_SOURCE (self));
+  update_wait (PIERRE_TICK_SOURCE (self));
   stop_if_ended (self);
   suspended = !pierre_gtk_watch_is_shown (self->watch);
 
@@ -190,7 +190,7 @@ pierre_gtk_animation_frame_tick_source_start (PierreTickSource *source)
   PierreGtkAnimationFrameTickSource *self = PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (source);
 
   pierre_gtk_pacer_start (&self->pacer);
-  reschedule (PIERRE_TICK_SOURCE (self));
+  update_wait (PIERRE_TICK_SOURCE (self));
   stop_if_ended (self);
 }
 
@@ -326,7 +326,7 @@ static void
 pierre_gtk_animation_frame_tick_source_init (PierreGtkAnimationFrameTickSource *self)
 {
   pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
-  pierre_tick_source_set_min_delta_func (PIERRE_TICK_SOURCE (self), reschedule);
+  pierre_tick_source_set_min_delta_func (PIERRE_TICK_SOURCE (self), update_wait);
 }
 
 PierreGtkWatch *
@@ -420,6 +420,6 @@ pierre_gtk_animation_frame_tick_source_set_max_fps (PierreGtkAnimationFrameTickS
     return;
 
   self->pacer.max_fps = max_fps;
-  reschedule (PIERRE_TICK_SOURCE (self));
+  update_wait (PIERRE_TICK_SOURCE (self));
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MAX_FPS]);
 }

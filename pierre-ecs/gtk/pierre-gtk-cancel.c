@@ -6,7 +6,7 @@
 #include "pierre-gtk-watch-private.h"
 #include "schedule/pierre-member-private.h"
 
-#define TIE_KEY "pierre-gtk-tie"
+#define BOND_KEY "pierre-gtk-bond"
 
 /* The members that end with one widget. It is kept on the widget's watch while it has any. */
 typedef struct
@@ -15,46 +15,46 @@ typedef struct
   GtkWindow *window; /* weak; the one whose leaving ends them */
   GQueue members;    /* weak, in the order given */
   GHashTable *links; /* from each member to its link in the queue */
-} Tie;
+} Bond;
 
 static void
-tie_free (Tie *tie)
+bond_free (Bond *bond)
 {
-  g_signal_handlers_disconnect_by_data (tie->watch, tie);
-  g_object_set_data (G_OBJECT (tie->watch), TIE_KEY, NULL);
-  g_object_unref (tie->watch);
-  g_clear_weak_pointer (&tie->window);
-  g_hash_table_unref (tie->links);
-  g_free (tie);
+  g_signal_handlers_disconnect_by_data (bond->watch, bond);
+  g_object_set_data (G_OBJECT (bond->watch), BOND_KEY, NULL);
+  g_object_unref (bond->watch);
+  g_clear_weak_pointer (&bond->window);
+  g_hash_table_unref (bond->links);
+  g_free (bond);
 }
 
 static void
 on_member_disposed (gpointer data, GObject *member)
 {
-  Tie *tie = data;
+  Bond *bond = data;
 
-  g_queue_delete_link (&tie->members, g_hash_table_lookup (tie->links, member));
-  g_hash_table_remove (tie->links, member);
+  g_queue_delete_link (&bond->members, g_hash_table_lookup (bond->links, member));
+  g_hash_table_remove (bond->links, member);
 
-  if (g_queue_is_empty (&tie->members))
-    tie_free (tie);
+  if (g_queue_is_empty (&bond->members))
+    bond_free (bond);
 }
 
-/* The tie is gone before the first member is cancelled, so a handler may make a new one. */
+/* The bond is gone before the first member is cancelled, so a handler may make a new one. */
 static void
-cancel_members (Tie *tie, void (*cancel) (PierreMember *member))
+cancel_members (Bond *bond, void (*cancel) (PierreMember *member))
 {
-  g_autoptr (GPtrArray) members = g_ptr_array_new_full (tie->members.length, g_object_unref);
+  g_autoptr (GPtrArray) members = g_ptr_array_new_full (bond->members.length, g_object_unref);
 
-  while (!g_queue_is_empty (&tie->members))
+  while (!g_queue_is_empty (&bond->members))
     {
-      GObject *member = g_queue_pop_head (&tie->members);
+      GObject *member = g_queue_pop_head (&bond->members);
 
-      g_object_weak_unref (member, on_member_disposed, tie);
+      g_object_weak_unref (member, on_member_disposed, bond);
       g_ptr_array_add (members, g_object_ref (member));
     }
 
-  tie_free (tie);
+  bond_free (bond);
 
   for (guint i = 0; i < members->len; i++)
     cancel (members->pdata[i]);
@@ -63,41 +63,41 @@ cancel_members (Tie *tie, void (*cancel) (PierreMember *member))
 /* A script's garbage collector refuses calls into the script. It can dispose of a widget that is in
  * no window, or of a window whose destruction was missed. */
 static gboolean
-may_be_collecting (Tie *tie)
+may_be_collecting (Bond *bond)
 {
-  return pierre_gtk_watch_get_widget (tie->watch) == NULL ||
-         (tie->window != NULL &&
-          pierre_gtk_toplevels_get_life (tie->window) == PIERRE_GTK_WINDOW_UNSEEN);
+  return pierre_gtk_watch_get_widget (bond->watch) == NULL ||
+         (bond->window != NULL &&
+          pierre_gtk_toplevels_get_life (bond->window) == PIERRE_GTK_WINDOW_UNSEEN);
 }
 
 static void
-on_widget_changed (Tie *tie)
+on_widget_changed (Bond *bond)
 {
-  GtkWindow *window = pierre_gtk_watch_get_window (tie->watch);
+  GtkWindow *window = pierre_gtk_watch_get_window (bond->watch);
 
-  if (pierre_gtk_watch_has_ended (tie->watch) || (tie->window != NULL && tie->window != window))
-    cancel_members (tie,
-                    may_be_collecting (tie) ? pierre_member_cancel_quietly : pierre_member_cancel);
+  if (pierre_gtk_watch_has_ended (bond->watch) || (bond->window != NULL && bond->window != window))
+    cancel_members (bond,
+                    may_be_collecting (bond) ? pierre_member_cancel_quietly : pierre_member_cancel);
   else
-    g_set_weak_pointer (&tie->window, window);
+    g_set_weak_pointer (&bond->window, window);
 }
 
-static Tie *
-ensure_tie (PierreGtkWatch *watch)
+static Bond *
+ensure_bond (PierreGtkWatch *watch)
 {
-  Tie *tie = g_object_get_data (G_OBJECT (watch), TIE_KEY);
+  Bond *bond = g_object_get_data (G_OBJECT (watch), BOND_KEY);
 
-  if (tie != NULL)
-    return tie;
+  if (bond != NULL)
+    return bond;
 
-  tie = g_new0 (Tie, 1);
-  tie->watch = g_object_ref (watch);
-  tie->links = g_hash_table_new (NULL, NULL);
-  g_set_weak_pointer (&tie->window, pierre_gtk_watch_get_window (watch));
-  g_object_set_data (G_OBJECT (watch), TIE_KEY, tie);
-  g_signal_connect_swapped (watch, "changed", G_CALLBACK (on_widget_changed), tie);
+  bond = g_new0 (Bond, 1);
+  bond->watch = g_object_ref (watch);
+  bond->links = g_hash_table_new (NULL, NULL);
+  g_set_weak_pointer (&bond->window, pierre_gtk_watch_get_window (watch));
+  g_object_set_data (G_OBJECT (watch), BOND_KEY, bond);
+  g_signal_connect_swapped (watch, "changed", G_CALLBACK (on_widget_changed), bond);
 
-  return tie;
+  return bond;
 }
 
 /**
@@ -130,7 +130,7 @@ void
 pierre_gtk_cancel_with_widget (PierreMember *member, GtkWidget *widget)
 {
   g_autoptr (PierreGtkWatch) watch = NULL;
-  Tie *tie;
+  Bond *bond;
 
   g_return_if_fail (PIERRE_IS_MEMBER (member));
   g_return_if_fail (GTK_IS_WIDGET (widget));
@@ -143,12 +143,12 @@ pierre_gtk_cancel_with_widget (PierreMember *member, GtkWidget *widget)
       return;
     }
 
-  tie = ensure_tie (watch);
+  bond = ensure_bond (watch);
 
-  if (g_hash_table_contains (tie->links, member))
+  if (g_hash_table_contains (bond->links, member))
     return;
 
-  g_queue_push_tail (&tie->members, member);
-  g_hash_table_insert (tie->links, member, tie->members.tail);
-  g_object_weak_ref (G_OBJECT (member), on_member_disposed, tie);
+  g_queue_push_tail (&bond->members, member);
+  g_hash_table_insert (bond->links, member, bond->members.tail);
+  g_object_weak_ref (G_OBJECT (member), on_member_disposed, bond);
 }

@@ -4,10 +4,8 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The rules of a frame source: which frames become ticks, and how much time each tick carries.
- * Instants are microseconds on the monotonic clock, which frame times follow. */
+ * Times are microseconds on the monotonic clock, which frame times follow. */
 typedef struct
 {
   double max_fps;
@@ -32,5 +30,3 @@ void pierre_gtk_pacer_set_min_delta_ms (PierreGtkPacer *self, double min_delta_m
 double pierre_gtk_pacer_get_due_us (const PierreGtkPacer *self);
 gboolean pierre_gtk_pacer_wants_every_frame (const PierreGtkPacer *self);
 double pierre_gtk_pacer_take_tick (PierreGtkPacer *self, gint64 frame_us, gint64 refresh_us);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* Where a window stands with GTK's list of toplevels. */
 typedef enum
 {
@@ -16,5 +14,3 @@ typedef enum
 
 GListModel *pierre_gtk_toplevels_follow (void);
 PierreGtkWindowLife pierre_gtk_toplevels_get_life (GtkWindow *window);
-
-G_END_DECLS

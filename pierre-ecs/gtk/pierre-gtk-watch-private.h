@@ -4,8 +4,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* Follows a widget from window to window, holding it weakly. A widget has one watch, which all who
  * care about it share. Its signal "changed" says that any of the answers below may be new. */
 #define PIERRE_GTK_TYPE_WATCH (pierre_gtk_watch_get_type ())
@@ -19,5 +17,3 @@ GtkWindow *pierre_gtk_watch_get_window (PierreGtkWatch *self);
 gboolean pierre_gtk_watch_has_ended (PierreGtkWatch *self);
 gboolean pierre_gtk_watch_is_shown (PierreGtkWatch *self);
 gboolean pierre_gtk_watch_is_focused (PierreGtkWatch *self);
-
-G_END_DECLS

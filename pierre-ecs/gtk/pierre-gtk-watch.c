@@ -37,11 +37,11 @@ emit_changed (PierreGtkWatch *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
-/* Moves the handler for one notification from the object in @slot to @object. */
+/* Moves the handler for one notification from the object in @location to @object. */
 static void
-follow (PierreGtkWatch *self, gpointer slot, gpointer object, const char *signal)
+follow (PierreGtkWatch *self, gpointer location, gpointer object, const char *signal)
 {
-  GObject **current = slot;
+  GObject **current = location;
 
   if (*current != NULL)
     g_signal_handlers_disconnect_by_func (*current, emit_changed, self);

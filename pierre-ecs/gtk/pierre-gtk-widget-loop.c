@@ -5,7 +5,6 @@
 #include "base/pierre-check-private.h"
 #include "loop/pierre-game-loop-private.h"
 #include "pierre-gtk-animation-frame-tick-source-private.h"
-#include "pierre-gtk-in-view-private.h"
 #include "pierre-gtk-pacer-private.h"
 
 #define DEFAULT_STEP_BUDGET_MS 50
@@ -14,7 +13,7 @@
 typedef struct
 {
   gboolean enabled;
-  gboolean held; /* the loop has paused for it itself, and so may take it back */
+  gboolean in_force; /* the loop has paused for it itself, and so may take it back */
 } OptionalPause;
 
 /**
@@ -89,13 +88,13 @@ set_paused_for (PierreGtkWidgetLoop *self,
                 OptionalPause *pause,
                 gboolean applies)
 {
-  gboolean held = pause->enabled && applies;
+  gboolean in_force = pause->enabled && applies;
 
-  if (pause->held == held)
+  if (pause->in_force == in_force)
     return;
 
-  pause->held = held;
-  (held ? pierre_game_loop_pause : pierre_game_loop_resume) (PIERRE_GAME_LOOP (self), reason);
+  pause->in_force = in_force;
+  (in_force ? pierre_game_loop_pause : pierre_game_loop_resume) (PIERRE_GAME_LOOP (self), reason);
 }
 
 static void
@@ -105,12 +104,45 @@ update_focus (PierreGtkWidgetLoop *self)
                   !pierre_gtk_watch_is_focused (get_watch (self)));
 }
 
+static gboolean
+clips_children (GtkWidget *widget)
+{
+  return gtk_widget_get_overflow (widget) == GTK_OVERFLOW_HIDDEN || GTK_IS_SCROLLED_WINDOW (widget);
+}
+
+/* Whether any of a mapped widget is left once each of its ancestors has clipped it. A popover has a
+ * surface of its own, which the widgets around it do not clip. */
+static gboolean
+is_in_view (GtkWidget *widget)
+{
+  GtkWidget *native = GTK_WIDGET (gtk_widget_get_native (widget));
+  graphene_rect_t visible, clip;
+
+  if (!gtk_widget_compute_bounds (widget, native, &visible))
+    return TRUE;
+
+  /* An empty rectangle intersects nothing, yet a widget of no size has a place. */
+  visible.size.width = MAX (visible.size.width, 1);
+  visible.size.height = MAX (visible.size.height, 1);
+
+  for (GtkWidget *ancestor = widget; ancestor != native;)
+    {
+      ancestor = gtk_widget_get_parent (ancestor);
+
+      if (clips_children (ancestor) && gtk_widget_compute_bounds (ancestor, native, &clip) &&
+          !graphene_rect_intersection (&visible, &clip, &visible))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
 static void
 on_layout (PierreGtkWidgetLoop *self)
 {
   set_paused_for (self, "offscreen", &self->offscreen,
                   self->layout_clock != NULL &&
-                      !pierre_gtk_widget_is_in_view (pierre_gtk_widget_loop_get_widget (self)));
+                      !is_in_view (pierre_gtk_widget_loop_get_widget (self)));
 }
 
 /* Whatever scrolls, resizes or moves, a widget changes its place only in its window's layout phase.
@@ -146,7 +178,7 @@ stop_if_ended (PierreGtkWidgetLoop *self)
     pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
 }
 
-/* "hidden" is taken first and given back last, so that the loop does not resume for an instant
+/* "hidden" is taken first and given back last, so that the loop does not resume for a moment
  * between two reasons. */
 static void
 on_widget_changed (PierreGtkWidgetLoop *self)

@@ -6,8 +6,6 @@
 #include "base/pierre-time-private.h"
 #include "tick/pierre-tick-source-private.h"
 
-G_BEGIN_DECLS
-
 /* Returns FALSE, having done nothing, if the loop cannot run a frame just now. */
 typedef gboolean (*PierreFrameFunc) (gpointer loop, double delta_ms);
 
@@ -43,5 +41,3 @@ void pierre_frame_feed_set_need (PierreFrameFeed *self,
                                  GMainContext *context);
 void pierre_frame_feed_set_min_frame_ms (PierreFrameFeed *self, double min_frame_ms);
 double pierre_frame_feed_get_pending_ms (PierreFrameFeed *self);
-
-G_END_DECLS

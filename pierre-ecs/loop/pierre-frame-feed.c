@@ -5,7 +5,7 @@
  * stops listening, and takes off what it has waited when the loop listens again.
  *
  * An interval source tells exactly what it has waited. For a source whose ticks carry real time, it
- * is measured. Any other tick, such as a step of another loop, happens in an instant, and belongs
+ * is measured. Any other tick, such as a step of another loop, happens all at once, and belongs
  * wholly to those who are listening then. */
 
 #include "pierre-frame-feed-private.h"
@@ -60,7 +60,7 @@ measure_waited_us (PierreFrameFeed *self)
 
 /* Counts what the source has carried and dropped since it was last counted. */
 static void
-collect (PierreFrameFeed *self)
+update_owed (PierreFrameFeed *self)
 {
   const PierreLastTick *tick = pierre_tick_source_get_last_tick (self->source);
   PierreTime dropped = get_dropped (self);
@@ -121,7 +121,7 @@ deliver (PierreFrameFeed *self, PierreTime ahead)
 static void
 on_tick (PierreFrameFeed *self)
 {
-  collect (self);
+  update_owed (self);
 
   if (pierre_time_to_ms (self->owed) < self->min_frame_ms)
     let_source_sleep (self);
@@ -138,7 +138,7 @@ on_overdue (gpointer data)
       pierre_fixed_interval_tick_source_get_paused (get_interval_source (self)))
     return;
 
-  collect (self);
+  update_owed (self);
   deliver (self, get_waited (self));
 }
 
@@ -196,7 +196,7 @@ pause_listening (PierreFrameFeed *self)
   stop_listening (self);
 
   /* This can be a handler of a tick that has yet to reach the feed. */
-  collect (self);
+  update_owed (self);
   self->owed = pierre_time_add (self->owed, get_waited (self));
 
   pierre_tick_source_set_need (self->source, &self->need, PIERRE_SOURCE_NEEDED_LATER, NULL);
@@ -250,7 +250,7 @@ pierre_frame_feed_get_pending_ms (PierreFrameFeed *self)
   if (self->need != PIERRE_SOURCE_NEEDED_NOW)
     return get_owed_ms (self);
 
-  collect (self);
+  update_owed (self);
 
   if (pierre_tick_source_is_emitting (self->source))
     return get_owed_ms (self);

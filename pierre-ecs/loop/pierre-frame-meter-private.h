@@ -4,8 +4,6 @@
 
 #include "base/pierre-time-private.h"
 
-G_BEGIN_DECLS
-
 /* Works out the frame rate and the longest frame, over one stretch of frames after another. All
  * zeroes is a new one. */
 typedef struct
@@ -24,5 +22,3 @@ typedef struct
 
 gboolean pierre_frame_meter_add (PierreFrameMeter *self, double delta_ms);
 gboolean pierre_frame_meter_reset (PierreFrameMeter *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "tick/pierre-stepper-private.h"
 
-G_BEGIN_DECLS
-
 /* What asked for a frame. That decides what its time means, and what limits its steps. */
 typedef enum
 {
@@ -37,7 +35,7 @@ typedef struct
 
   /* The most that those settings allowed a frame. */
   guint step_cap;
-  double planned_frame_ms;
+  double intended_frame_ms;
 } PierreSleptTime;
 
 /* The rules of a game loop: which steps a frame runs.
@@ -54,7 +52,7 @@ typedef struct
   double step_budget_ms;
 
   /* How the loop sleeps between the source's frames, if it does. */
-  double planned_frame_ms;
+  double intended_frame_ms;
   gboolean sleeps_until_step;
   PierreSleptTime slept;
 
@@ -90,5 +88,3 @@ double pierre_game_clock_get_min_frame_ms (const PierreGameClock *self);
 void pierre_game_clock_reset (PierreGameClock *self);
 void pierre_game_clock_restore (PierreGameClock *self, const PierreGameClock *saved);
 gboolean pierre_game_clock_owes_beyond_cap (const PierreGameClock *self);
-
-G_END_DECLS

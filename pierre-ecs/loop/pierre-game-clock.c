@@ -33,7 +33,7 @@ get_step_cap (const PierreGameClock *self, PierreFrameCause cause)
 
   if (cause == PIERRE_FRAME_FROM_SOURCE)
     {
-      cap += ceil (self->planned_frame_ms * self->time_scale / self->stepper.step_ms);
+      cap += ceil (self->intended_frame_ms * self->time_scale / self->stepper.step_ms);
       cap = MAX (cap, MIN (self->slept.step_cap, cap + floor (self->slept.steps)));
     }
 
@@ -43,12 +43,12 @@ get_step_cap (const PierreGameClock *self, PierreFrameCause cause)
 static gint64
 get_budget_end_us (const PierreGameClock *self, PierreFrameCause cause)
 {
-  double planned_ms = MAX (self->planned_frame_ms, self->slept.planned_frame_ms);
+  double intended_ms = MAX (self->intended_frame_ms, self->slept.intended_frame_ms);
 
   if (cause != PIERRE_FRAME_FROM_SOURCE || self->step_budget_ms == 0)
     return 0;
 
-  return g_get_monotonic_time () + (gint64) ceil (MAX (self->step_budget_ms, planned_ms) * 1000);
+  return g_get_monotonic_time () + (gint64) ceil (MAX (self->step_budget_ms, intended_ms) * 1000);
 }
 
 static gboolean
@@ -229,7 +229,7 @@ pierre_game_clock_end_frame (PierreGameClock *self)
 gboolean
 pierre_game_clock_sleeps (const PierreGameClock *self)
 {
-  return self->sleeps_until_step || self->planned_frame_ms > 0;
+  return self->sleeps_until_step || self->intended_frame_ms > 0;
 }
 
 static gboolean
@@ -250,7 +250,7 @@ pierre_game_clock_count_slept (PierreGameClock *self, double pending_ms)
   slept->steps += (pending_ms - slept->real_ms) * self->time_scale / self->stepper.step_ms;
   slept->real_ms = pending_ms;
   slept->step_cap = get_step_cap (self, PIERRE_FRAME_FROM_SOURCE);
-  slept->planned_frame_ms = MAX (slept->planned_frame_ms, self->planned_frame_ms);
+  slept->intended_frame_ms = MAX (slept->intended_frame_ms, self->intended_frame_ms);
 }
 
 /* Whether the loop is part of the way through a step that it has to wait for. If steps come faster
@@ -258,7 +258,7 @@ pierre_game_clock_count_slept (PierreGameClock *self, double pending_ms)
 static gboolean
 waits_for_step (const PierreGameClock *self)
 {
-  double frame_ms = MAX (self->planned_frame_ms, USUAL_REFRESH_MS);
+  double frame_ms = MAX (self->intended_frame_ms, USUAL_REFRESH_MS);
 
   return self->stepper.step_ms >= frame_ms * self->time_scale &&
          pierre_stepper_get_alpha (&self->stepper) + self->slept.steps < 1;

@@ -5,14 +5,10 @@
 #include "base/pierre-check-private.h"
 #include "pierre-game-loop.h"
 
-G_BEGIN_DECLS
-
 PIERRE_INTERNAL
 void pierre_game_loop_set_sleep (PierreGameLoop *self,
-                                 double planned_frame_ms,
+                                 double intended_frame_ms,
                                  gboolean until_step);
 
 PIERRE_INTERNAL
 void pierre_game_loop_set_new_game_func (PierreGameLoop *self, void (*func) (PierreGameLoop *self));
-
-G_END_DECLS

@@ -3,9 +3,7 @@
 #pragma once
 
 #include "pierre-game-clock-private.h"
-#include "schedule/pierre-tree-time-private.h"
-
-G_BEGIN_DECLS
+#include "schedule/pierre-driver-private.h"
 
 /* All that a game loop saves. */
 typedef struct
@@ -13,11 +11,7 @@ typedef struct
   PierreGameClock clock;
   gint64 tick_number;
   gint64 frame_number;
-
-  /* Of its timeline. */
-  PierreTime game_time;
-  PierreAdvance step;
-  GVariant *members;
+  PierreScheduleState schedule;
 } PierreGameLoopState;
 
 GVariant *pierre_game_loop_state_write (const PierreGameLoopState *self);
@@ -27,5 +21,3 @@ gboolean pierre_game_loop_state_read (PierreGameLoopState *self, GVariant *dict,
 void pierre_game_loop_state_clear (PierreGameLoopState *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PierreGameLoopState, pierre_game_loop_state_clear)
-
-G_END_DECLS

@@ -3,7 +3,6 @@
 #include "pierre-game-loop-state-private.h"
 
 #include "base/pierre-state-private.h"
-#include "schedule/pierre-tree-state-private.h"
 
 /* A deadline can be met a nanosecond early, which leaves that much less than nothing. */
 #define SLACK_MS 2e-6
@@ -19,10 +18,10 @@ static const PierreField fields[] = {
   FIELD ("time-scale", DOUBLE, clock.time_scale, 0, PIERRE_MAX_TIME_SCALE),
   FIELD ("tick-number", INT64, tick_number, -1, (double) G_MAXINT64),
   FIELD ("frame-number", INT64, frame_number, -1, (double) G_MAXINT64),
-  FIELD ("game-time-ms", TIME, game_time, 0, PIERRE_MAX_TOTAL_MS),
-  FIELD ("in-step", BOOLEAN, step.under_way, FALSE, TRUE),
-  PIERRE_OPTIONAL_FLAG_FIELD ("ending", PierreGameLoopState, step.ending),
-  FIELD ("rest-of-step-ms", TIME, step.rest, -SLACK_MS, PIERRE_MAX_DURATION_MS),
+  FIELD ("game-time-ms", TIME, schedule.reading, 0, PIERRE_MAX_TOTAL_MS),
+  FIELD ("in-step", BOOLEAN, schedule.in_advance, FALSE, TRUE),
+  PIERRE_OPTIONAL_FLAG_FIELD ("ending", PierreGameLoopState, schedule.ending),
+  FIELD ("rest-of-step-ms", TIME, schedule.rest, -SLACK_MS, PIERRE_MAX_DURATION_MS),
   STEPPER_FIELD ("steps-owed", UINT, frame.steps_owed, 0, G_MAXUINT),
   STEPPER_FIELD ("partial-step-ms", TIME, partial, -SLACK_MS, PIERRE_MAX_DURATION_MS),
   STEPPER_FIELD ("dropped-ms", TIME, dropped, 0, PIERRE_MAX_TOTAL_MS),
@@ -34,7 +33,10 @@ static const PierreField fields[] = {
   STEPPER_FIELD ("smoothing-mean-ms", DOUBLE, smoother.mean_ms, 0, 2 * PIERRE_MAX_DURATION_MS),
   STEPPER_FIELD ("smoothing-frames", UINT, smoother.frames, 0, PIERRE_SMOOTHER_WINDOW),
   STEPPER_FIELD ("smoothing-hitched", BOOLEAN, smoother.hitched, FALSE, TRUE),
-  PIERRE_NESTED_FIELD (PIERRE_MEMBERS_KEY, PierreGameLoopState, members, PIERRE_MEMBERS_TYPE),
+  PIERRE_NESTED_FIELD (PIERRE_MEMBERS_KEY,
+                       PierreGameLoopState,
+                       schedule.members,
+                       PIERRE_MEMBERS_TYPE),
   { NULL },
 };
 
@@ -164,9 +166,9 @@ check_against_step (const PierreGameLoopState *self, GError **error)
 
   return pierre_state_check (partial_ms <= stepper->step_ms, "partial-step-ms", error) &&
          pierre_state_check (ABS (bank_ms) <= stepper->step_ms / 4, "smoothing-bank-ms", error) &&
-         pierre_state_check (self->step.under_way || pierre_time_is_reached (self->step.rest),
-                             "rest-of-step-ms", error) &&
-         pierre_state_check (pierre_advance_can_be (&self->step), "ending", error);
+         pierre_state_check (self->schedule.in_advance ||
+                                 pierre_time_is_reached (self->schedule.rest),
+                             "rest-of-step-ms", error);
 }
 
 GVariant *
@@ -194,5 +196,5 @@ void
 pierre_game_loop_state_clear (PierreGameLoopState *self)
 {
   pierre_game_clock_clear (&self->clock);
-  g_clear_pointer (&self->members, g_variant_unref);
+  g_clear_pointer (&self->schedule.members, g_variant_unref);
 }

@@ -3,11 +3,10 @@
 #include "pierre-game-loop-private.h"
 
 #include "base/pierre-profiler-private.h"
+#include "base/pierre-state-private.h"
 #include "pierre-frame-feed-private.h"
 #include "pierre-frame-meter-private.h"
 #include "pierre-game-loop-state-private.h"
-#include "schedule/pierre-tree-state-private.h"
-#include "schedule/pierre-visit-private.h"
 #include "tick/pierre-tick-info-private.h"
 #include "timeline/pierre-timeline-private.h"
 
@@ -43,6 +42,7 @@ typedef struct
   PierreGameClock clock;
   PierreFrameMeter meter;
   PierreTimeline *timeline;
+  PierreSchedule *schedule; /* of that */
   GHashTable *pause_reasons;
   PierreAlarm *resume_alarm; /* while a resume waits for the thread that runs the frames */
   void (*new_game) (PierreGameLoop *self);
@@ -78,12 +78,6 @@ static PierreGameLoopPrivate *
 get_private (PierreGameLoop *self)
 {
   return pierre_game_loop_get_instance_private (self);
-}
-
-static PierreSchedule *
-get_schedule (PierreGameLoop *self)
-{
-  return pierre_timeline_get_schedule (get_private (self)->timeline);
 }
 
 static gboolean
@@ -133,13 +127,13 @@ count_slept (PierreGameLoop *self, PierreGameClock *clock)
 
 /* Follows any change to when the next step is owed. */
 static void
-plan_sleep (PierreGameLoop *self)
+update_sleep (PierreGameLoop *self)
 {
   PierreGameLoopPrivate *priv = get_private (self);
   double min_frame_ms = pierre_game_clock_get_min_frame_ms (&priv->clock);
 
   /* Restored state may have left the timeline in the middle of a step. */
-  if (min_frame_ms > 0 && pierre_schedule_get_advance (get_schedule (self)).under_way)
+  if (min_frame_ms > 0 && pierre_schedule_save (priv->schedule).in_advance)
     min_frame_ms = 0;
 
   pierre_frame_feed_set_min_frame_ms (&priv->feed, min_frame_ms);
@@ -156,12 +150,12 @@ static const PierreDriver driver = { .get_partial_step = get_partial_step };
 static void
 run_step (PierreGameLoop *self, double step_ms)
 {
-  PierreAdvance advance = { .under_way = TRUE, .rest = pierre_time_from_ms (step_ms) };
+  PierreSchedule *schedule = get_private (self)->schedule;
   gint64 began = pierre_profiler_begin ();
 
-  pierre_schedule_set_advance (get_schedule (self), advance);
+  pierre_schedule_announce_step (schedule, pierre_time_from_ms (step_ms));
   pierre_tick_source_emit_unchecked (PIERRE_TICK_SOURCE (self), PIERRE_TICK_KIND_FIXED, step_ms);
-  pierre_timeline_finish (get_private (self)->timeline);
+  pierre_schedule_run_step (schedule);
 
   pierre_profiler_end (began, "step", NULL);
 }
@@ -173,7 +167,7 @@ run_steps (PierreGameLoop *self)
   double step_ms;
 
   /* Restored state may have left the timeline in the middle of a step. */
-  pierre_timeline_finish (priv->timeline);
+  pierre_schedule_run_step (priv->schedule);
 
   while (pierre_game_clock_take_step (&priv->clock, &step_ms))
     run_step (self, step_ms);
@@ -215,13 +209,13 @@ run_frame (PierreGameLoop *self, PierreFrameCause cause, double ms)
   if (measured)
     notify_meter (self);
 
-  pierre_schedule_show_frame (get_schedule (self));
+  pierre_schedule_show_frame (priv->schedule);
 
   if (!is_real_time || !is_paused (self))
     emit_frame (self, real_delta_ms);
 
   steps = pierre_game_clock_end_frame (&priv->clock);
-  plan_sleep (self);
+  update_sleep (self);
   pierre_profiler_end (began, "frame", NULL);
   g_object_unref (self);
 
@@ -267,7 +261,7 @@ update_feed (PierreGameLoop *self)
     {
       count_slept (self, &priv->clock);
       priv->clock.slept.real_ms = 0;
-      plan_sleep (self);
+      update_sleep (self);
     }
 
   pierre_frame_feed_set_need (&priv->feed, need,
@@ -354,19 +348,19 @@ on_stopped_again (PierreTickSource *source)
 /* Makes the loop sleep between the frames of a source whose ticks carry real time, or with 0 and
  * FALSE stay awake.
  *
- * @planned_frame_ms says that those frames are that far apart on purpose. The steps of that much
+ * @intended_frame_ms says that those frames are that far apart on purpose. The steps of that much
  * real time do not count against the step cap, and a step budget is at least that long. With
  * @until_step, the source brings a frame only when a step is owed. */
 void
-pierre_game_loop_set_sleep (PierreGameLoop *self, double planned_frame_ms, gboolean until_step)
+pierre_game_loop_set_sleep (PierreGameLoop *self, double intended_frame_ms, gboolean until_step)
 {
   PierreGameLoopPrivate *priv = get_private (self);
 
   count_slept (self, &priv->clock);
-  priv->clock.planned_frame_ms = MIN (planned_frame_ms, PIERRE_MAX_DURATION_MS);
+  priv->clock.intended_frame_ms = MIN (intended_frame_ms, PIERRE_MAX_DURATION_MS);
   priv->clock.sleeps_until_step = until_step;
   priv->feed.keeps_wait = pierre_game_clock_sleeps (&priv->clock);
-  plan_sleep (self);
+  update_sleep (self);
 }
 
 /* Sets what to call when the loop has been reset or restored. */
@@ -379,7 +373,7 @@ pierre_game_loop_set_new_game_func (PierreGameLoop *self, void (*func) (PierreGa
 static void
 begin_new_game (PierreGameLoop *self)
 {
-  plan_sleep (self);
+  update_sleep (self);
 
   if (get_private (self)->new_game != NULL)
     get_private (self)->new_game (self);
@@ -490,7 +484,7 @@ pierre_game_loop_finalize (GObject *object)
 
   g_clear_object (&priv->feed.source);
   pierre_game_clock_clear (&priv->clock);
-  pierre_timeline_set_driver (priv->timeline, NULL);
+  pierre_schedule_set_driver (priv->schedule, NULL, NULL);
   g_clear_object (&priv->timeline);
   g_clear_pointer (&priv->pause_reasons, g_hash_table_unref);
   g_clear_pointer (&priv->frame_info, pierre_tick_info_unref);
@@ -672,11 +666,11 @@ pierre_game_loop_init (PierreGameLoop *self)
 
   priv->feed = (PierreFrameFeed){ .run_frame = run_frame_from_source, .loop = self };
   pierre_game_clock_init (&priv->clock);
-  priv->timeline = pierre_timeline_new_owned (source);
+  priv->timeline = pierre_timeline_new_owned (source, &driver);
+  priv->schedule = pierre_timeline_get_schedule (priv->timeline);
   priv->pause_reasons = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   priv->frame_number = -1;
 
-  pierre_timeline_set_driver (priv->timeline, &driver);
   pierre_tick_source_keep_alive_while_running (source);
   pierre_tick_source_set_stopped_again_func (source, on_stopped_again);
   g_signal_connect_object (priv->timeline, "notify::now-ms", G_CALLBACK (notify_game_time), self,
@@ -791,9 +785,7 @@ pierre_game_loop_reset (PierreGameLoop *self)
   pierre_game_clock_reset (&priv->clock);
   notify_progress (self, before);
 
-  pierre_schedule_set_advance (get_schedule (self), (PierreAdvance){ 0 });
-  pierre_timeline_clear (priv->timeline);
-  pierre_timeline_set_now (priv->timeline, PIERRE_TIME_ZERO);
+  pierre_schedule_reset (priv->schedule);
   begin_new_game (self);
 
   g_object_thaw_notify (G_OBJECT (self));
@@ -930,7 +922,7 @@ pierre_game_loop_set_fixed_dt_ms (PierreGameLoop *self, double fixed_dt_ms)
   before = pierre_stepper_read (&priv->clock.stepper);
   count_slept (self, &priv->clock);
   pierre_game_clock_set_step_ms (&priv->clock, fixed_dt_ms);
-  plan_sleep (self);
+  update_sleep (self);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FIXED_DT_MS]);
 
   /* In other loops alpha moves only by rounding. */
@@ -1093,7 +1085,7 @@ pierre_game_loop_set_time_scale (PierreGameLoop *self, double time_scale)
 
   count_slept (self, &priv->clock);
   priv->clock.time_scale = time_scale;
-  plan_sleep (self);
+  update_sleep (self);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_TIME_SCALE]);
 }
 
@@ -1235,15 +1227,14 @@ pierre_game_loop_save_state (PierreGameLoop *self)
 
   g_return_val_if_fail (PIERRE_IS_GAME_LOOP (self), NULL);
 
-  members = pierre_schedule_save_members (get_schedule (self));
+  members = pierre_schedule_save_members (priv->schedule);
   state = (PierreGameLoopState){
     .clock = priv->clock,
     .tick_number = pierre_tick_source_get_tick_number (PIERRE_TICK_SOURCE (self)),
     .frame_number = priv->frame_number,
-    .game_time = pierre_timeline_get_now (priv->timeline),
-    .step = pierre_schedule_get_advance (get_schedule (self)),
-    .members = members,
+    .schedule = pierre_schedule_save (priv->schedule),
   };
+  state.schedule.members = members;
   count_slept (self, &state.clock);
   pierre_game_clock_cut_slept (&state.clock);
 
@@ -1287,17 +1278,15 @@ pierre_game_loop_restore_state (PierreGameLoop *self, GVariant *state, GError **
   g_autoptr (GVariant) dict = NULL;
   g_auto (PierreGameLoopState) saved = { 0 };
   g_autoptr (GPtrArray) frozen = NULL;
-  PierreSchedule *schedule;
 
   g_return_val_if_fail (PIERRE_IS_GAME_LOOP (self), FALSE);
   g_return_val_if_fail (state != NULL, FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   dict = g_variant_ref_sink (state);
-  schedule = get_schedule (self);
 
   if (!pierre_game_loop_state_read (&saved, dict, error) ||
-      !pierre_schedule_check_members (schedule, saved.members, error))
+      !pierre_schedule_check (priv->schedule, &saved.schedule, error))
     return FALSE;
 
   frozen = pierre_frozen_objects_new ();
@@ -1307,9 +1296,7 @@ pierre_game_loop_restore_state (PierreGameLoop *self, GVariant *state, GError **
   restore_clock (self, &saved.clock);
   priv->frame_number = saved.frame_number;
   pierre_tick_source_set_tick_number (PIERRE_TICK_SOURCE (self), saved.tick_number);
-  pierre_schedule_set_advance (schedule, saved.step);
-  pierre_timeline_set_now (priv->timeline, saved.game_time);
-  pierre_schedule_restore_members (schedule, saved.members, frozen);
+  pierre_schedule_restore (priv->schedule, saved.schedule, frozen);
   begin_new_game (self);
 
   return TRUE;

@@ -3,7 +3,6 @@
 #include "pierre-real-time-loop.h"
 
 #include "base/pierre-alarm-private.h"
-#include "schedule/pierre-visit-private.h"
 #include "tick/pierre-tick-source-private.h"
 #include "timeline/pierre-timeline-private.h"
 
@@ -52,13 +51,13 @@
 
 #define POLL_INTERVAL_US (G_USEC_PER_SEC / 60)
 #define MIN_SLEEP_US 1000
-#define MIN_SUSPEND_US 1000
 
 struct _PierreRealTimeLoop
 {
   PierreTickSource parent_instance;
 
   PierreTimeline *timeline;
+  PierreSchedule *schedule; /* of that */
   PierreClock clock;
   PierreAlarm *alarm; /* while it is running */
 
@@ -85,12 +84,6 @@ enum
 static GParamSpec *props[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (PierreRealTimeLoop, pierre_real_time_loop, PIERRE_TYPE_TICK_SOURCE)
-
-static PierreSchedule *
-get_schedule (PierreRealTimeLoop *self)
-{
-  return pierre_timeline_get_schedule (self->timeline);
-}
 
 static gint64
 read_us (PierreRealTimeLoop *self)
@@ -125,7 +118,7 @@ set_counting (PierreRealTimeLoop *self, gboolean counting)
     self->counted_us = read_us (self);
 
   self->counting = counting;
-  pierre_schedule_set_boot_origin (get_schedule (self), find_boot_origin_us (self));
+  pierre_schedule_set_boot_origin (self->schedule, find_boot_origin_us (self));
 }
 
 static PierreTime
@@ -134,41 +127,24 @@ get_real_time (gpointer self)
   return pierre_time_from_us (read_us (self));
 }
 
-static gint64
-find_next_wake_up_us (PierreRealTimeLoop *self)
-{
-  PierreSchedule *schedule = get_schedule (self);
-  gint64 at_us = PIERRE_CLOCK_NEVER;
-  PierrePlan plan = { 0 };
-
-  pierre_schedule_make_plan (schedule, &plan);
-
-  /* The plan counts the time of advances by hand as well. */
-  if (plan.timed)
-    at_us = pierre_time_round_up_to_us (
-        pierre_time_subtract (plan.due, pierre_seat_get_instant (schedule->owner)));
-
-  if (plan.resuming || plan.next_advance || plan.end_of_advance || plan.polling)
-    at_us = MIN (at_us, self->next_poll_us);
-
-  return MAX (at_us, self->first_allowed_us);
-}
-
 /* Follows any change to the timeline. */
 static void
 aim (gpointer data)
 {
   PierreRealTimeLoop *self = data;
-  PierreSeat *root = get_schedule (self)->owner;
-  gint64 at_us;
+  gint64 at_us = PIERRE_CLOCK_NEVER;
 
-  set_counting (self, self->alarm != NULL && !root->paused);
+  set_counting (self,
+                self->alarm != NULL && !pierre_member_get_paused ((PierreMember *) self->timeline));
 
   /* An advance ends by coming here again. */
-  if (self->alarm == NULL || root->busy)
+  if (self->alarm == NULL || pierre_schedule_is_busy (self->schedule))
     return;
 
-  at_us = self->wake_up_us = self->counting ? find_next_wake_up_us (self) : PIERRE_CLOCK_NEVER;
+  if (self->counting)
+    at_us = pierre_schedule_get_wake_up_us (self->schedule, self->next_poll_us);
+
+  at_us = self->wake_up_us = MAX (at_us, self->first_allowed_us);
   pierre_alarm_set (self->alarm, at_us == PIERRE_CLOCK_NEVER ? at_us : self->origin_us + at_us);
 }
 
@@ -186,26 +162,13 @@ count_poll (PierreRealTimeLoop *self, gint64 now_us)
 }
 
 static void
-advance (PierreRealTimeLoop *self)
-{
-  PierreSchedule *schedule = get_schedule (self);
-  gint64 boot_origin_us = find_boot_origin_us (self);
-
-  /* The machine has been suspended, and that time does not count. */
-  if (boot_origin_us - schedule->boot_origin_us >= MIN_SUSPEND_US)
-    pierre_schedule_set_boot_origin (schedule, boot_origin_us);
-
-  pierre_schedule_advance_to_real_time (schedule, pierre_timeline_finish);
-}
-
-static void
 on_alarm (gpointer data)
 {
   g_autoptr (PierreRealTimeLoop) self = g_object_ref (data);
   gint64 now_us = read_us (self);
   gint64 delta_us = now_us - self->last_tick_us;
 
-  if (pierre_tick_source_is_emitting (data) || get_schedule (self)->owner->busy)
+  if (pierre_tick_source_is_emitting (data) || pierre_schedule_is_busy (self->schedule))
     {
       pierre_alarm_snooze (self->alarm);
       return;
@@ -217,7 +180,7 @@ on_alarm (gpointer data)
   pierre_tick_source_emit_unchecked (data, PIERRE_TICK_KIND_VARIABLE, (double) delta_us / 1000);
 
   if (self->counting)
-    advance (self);
+    pierre_schedule_advance_to_real_time (self->schedule, find_boot_origin_us (self));
 
   aim (self);
 }
@@ -249,10 +212,7 @@ pierre_real_time_loop_stop (PierreTickSource *source)
   PierreRealTimeLoop *self = PIERRE_REAL_TIME_LOOP (source);
 
   free_alarm (self);
-
-  /* After a handler has stopped the loop, nothing more emits. */
-  if (get_schedule (self)->by_real_time)
-    pierre_schedule_break_off (get_schedule (self));
+  pierre_schedule_stop_real_time (self->schedule);
 }
 
 static void
@@ -298,7 +258,7 @@ static void
 pierre_real_time_loop_dispose (GObject *object)
 {
   pierre_real_time_loop_stop (PIERRE_TICK_SOURCE (object));
-  pierre_timeline_set_driver (PIERRE_REAL_TIME_LOOP (object)->timeline, NULL);
+  pierre_schedule_set_driver (PIERRE_REAL_TIME_LOOP (object)->schedule, NULL, NULL);
 
   G_OBJECT_CLASS (pierre_real_time_loop_parent_class)->dispose (object);
 }
@@ -356,9 +316,9 @@ static void
 pierre_real_time_loop_init (PierreRealTimeLoop *self)
 {
   self->clock = PIERRE_CLOCK_BOOT;
-  self->timeline = pierre_timeline_new_owned (PIERRE_TICK_SOURCE (self));
+  self->timeline = pierre_timeline_new_owned (PIERRE_TICK_SOURCE (self), &driver);
+  self->schedule = pierre_timeline_get_schedule (self->timeline);
 
-  pierre_timeline_set_driver (self->timeline, &driver);
   pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
 }
 

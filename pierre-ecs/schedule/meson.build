@@ -5,10 +5,14 @@ core_sources += files(
   'pierre-member.c',
 )
 core_private_sources += files(
+  'pierre-advance.c',
   'pierre-chain.c',
   'pierre-lifetime.c',
+  'pierre-now.c',
+  'pierre-order.c',
   'pierre-queue.c',
   'pierre-schedule.c',
+  'pierre-seat.c',
   'pierre-tree-state.c',
   'pierre-tree-time.c',
   'pierre-visit.c',

@@ -1,6 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-chain-private.h"
+/* A visit that makes a member due at the very same instant is a link, and the members that descend
+ * from one first link share a chain. Counting the links of each chain cuts a loop of handlers that
+ * never lets time pass, yet leaves any number of unrelated short ones alone. */
+
+#include "pierre-engine-private.h"
 
 struct _PierreChain
 {
@@ -25,9 +29,13 @@ pierre_chain_extend (PierreSchedule *root, PierreSeat *seat)
   seat->chain = g_rc_box_acquire (root->chain);
 }
 
+/* Makes the chain of @seat the current one. Returns FALSE if it has had all its links for this
+ * advance, and the visit must wait. */
 gboolean
-pierre_chain_take_up (PierreSchedule *root, PierreSeat *seat)
+pierre_chain_begin_visit (PierreSchedule *root, PierreSeat *seat)
 {
+  root->linked = FALSE;
+
   /* A group that was filled before it was added carries the chain for its members. */
   for (PierreSeat *group = seat->schedule->owner; seat->chain == NULL && group->schedule != NULL;
        group = group->schedule->owner)

@@ -1,69 +1,69 @@
 /* SPDX-License-Identifier: MIT */
 
 /* GObject searches its weak references one by one to remove one. So an owner gets a single weak
- * reference, and a list of its ties, however many members it has. Both ends are object data, since
+ * reference, and a list of its bonds, however many members it has. Both ends are object data, since
  * most members have no owner and should not pay for one. */
 
-#include "pierre-lifetime-private.h"
+#include "pierre-engine-private.h"
 
 typedef struct
 {
-  GList link; /* among the ties of the owner; the data is the object */
+  GList link; /* among the bonds of the owner; the data is the object */
   GObject *owner;
   void (*expire) (gpointer object);
-} Tie;
+} Bond;
 
-static G_DEFINE_QUARK (PierreLifetimeTie, tie);
-static G_DEFINE_QUARK (PierreLifetimeTies, ties);
+static G_DEFINE_QUARK (PierreLifetimeBond, bond);
+static G_DEFINE_QUARK (PierreLifetimeBonds, bonds);
 
 static void
 on_owner_disposed (gpointer data, GObject *owner)
 {
-  GQueue *ties = data;
+  GQueue *bonds = data;
 
-  while (ties->head != NULL)
+  while (bonds->head != NULL)
     {
-      Tie tie = *(Tie *) ties->head;
+      Bond bond = *(Bond *) bonds->head;
 
-      pierre_lifetime_untie (tie.link.data);
-      tie.expire (tie.link.data);
+      pierre_lifetime_unbind (bond.link.data);
+      bond.expire (bond.link.data);
     }
 
-  g_object_set_qdata (owner, ties_quark (), NULL);
-  g_queue_free (ties);
+  g_object_set_qdata (owner, bonds_quark (), NULL);
+  g_queue_free (bonds);
 }
 
 void
-pierre_lifetime_tie (gpointer object, GObject *owner, void (*expire) (gpointer object))
+pierre_lifetime_bind (gpointer object, GObject *owner, void (*expire) (gpointer object))
 {
-  GQueue *ties = g_object_get_qdata (owner, ties_quark ());
-  Tie *tie = g_new (Tie, 1);
+  GQueue *bonds = g_object_get_qdata (owner, bonds_quark ());
+  Bond *bond = g_new (Bond, 1);
 
-  if (ties == NULL)
+  if (bonds == NULL)
     {
-      ties = g_queue_new ();
-      g_object_set_qdata (owner, ties_quark (), ties);
-      g_object_weak_ref (owner, on_owner_disposed, ties);
+      bonds = g_queue_new ();
+      g_object_set_qdata (owner, bonds_quark (), bonds);
+      g_object_weak_ref (owner, on_owner_disposed, bonds);
     }
 
-  *tie = (Tie){ .link.data = object, .owner = owner, .expire = expire };
-  g_queue_push_tail_link (ties, &tie->link);
-  g_object_set_qdata (object, tie_quark (), tie);
+  *bond = (Bond){ .link.data = object, .owner = owner, .expire = expire };
+  g_queue_push_tail_link (bonds, &bond->link);
+  g_object_set_qdata (object, bond_quark (), bond);
 }
 
 void
-pierre_lifetime_untie (gpointer object)
+pierre_lifetime_unbind (gpointer object)
 {
-  g_autofree Tie *tie = g_object_steal_qdata (object, tie_quark ());
+  g_autofree Bond *bond = g_object_steal_qdata (object, bond_quark ());
 
-  if (tie != NULL)
-    g_queue_unlink (g_object_get_qdata (tie->owner, ties_quark ()), &tie->link);
+  if (bond != NULL)
+    g_queue_unlink (g_object_get_qdata (bond->owner, bonds_quark ()), &bond->link);
 }
 
 GObject *
 pierre_lifetime_get_owner (gpointer object)
 {
-  Tie *tie = g_object_get_qdata (object, tie_quark ());
+  Bond *bond = g_object_get_qdata (object, bond_quark ());
 
-  return tie != NULL ? tie->owner : NULL;
+  return bond != NULL ? bond->owner : NULL;
 }

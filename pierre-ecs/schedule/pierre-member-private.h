@@ -1,28 +1,115 @@
 /* SPDX-License-Identifier: MIT */
 
+/* All that a kind of member sees of the engine. It fills in the vfuncs of PierreMemberClass, asks
+ * its seat what time it is, and calls pierre_seat_replan() after each change. */
+
 #pragma once
 
 #include "base/pierre-check-private.h"
-#include "pierre-visit-private.h"
-
-G_BEGIN_DECLS
-
-/* A kind of member fills in the vfuncs of PierreMemberClass. It reads its time from its seat, and
- * calls pierre_seat_replan() after each change. */
+#include "base/pierre-time-private.h"
+#include "pierre-member.h"
 
 #define PIERRE_DEFAULT_DURATION_MS 1000.0
 
-PierreSeat *pierre_member_get_seat (PierreMember *self);
+/* The most emits of one member, and the most links of one chain, in one tick. */
+#define PIERRE_MAX_EMITS 10000
 
-/* These take the name of the public function that they serve, for their criticals. */
+/* What the engine knows of one member. */
+typedef struct _PierreSeat PierreSeat;
+
+/* When a member next needs a call. Nothing about it changes before then, but that time passes. */
+typedef struct _PierrePlan
+{
+  /* A visit when the member's own time reaches "due". With as_time_passes it comes after all else
+   * that is due at that instant, and only in an advance that goes beyond it. */
+  gboolean timed;
+  PierreTime due;
+  gboolean as_time_passes;
+
+  gboolean resuming;       /* for the engine: it is to join the next advance, even if paused */
+  gboolean next_advance;   /* a visit as the next advance begins */
+  gboolean each_advance;   /* the same, by a member that will only ask again; implies polling */
+  gboolean end_of_advance; /* end_advance(), after all visits */
+  gboolean each_frame;     /* show_frame(), when it is time to draw */
+  gboolean polling;        /* regular wake-ups of a real-time loop, which otherwise sleeps */
+  gboolean still;          /* one more show_frame() is enough */
+
+  /* It gives way to a sibling of the same name, and once it needs no call, is not kept alive. */
+  gboolean finished;
+} PierrePlan;
+
+PierreSeat *pierre_member_get_seat (gconstpointer member) G_GNUC_CONST;
+
+/* A tick by hand, with criticals in the name of @function. */
 guint pierre_member_tick (PierreMember *self, const char *function, double dt_ms);
-gboolean pierre_member_join (PierreMember *self, PierreSchedule *schedule, const char *function);
-
-void pierre_member_leave (PierreMember *self);
-void pierre_member_clear (PierreMember *self);
 
 /* Cancels without a notification, for a dispose, which must run no handler. */
 PIERRE_INTERNAL
 void pierre_member_cancel_quietly (PierreMember *self);
 
-G_END_DECLS
+/* For a property that moves with time. @shown is its value as last notified; this replaces that, and
+ * returns whether to notify again. */
+static inline gboolean
+pierre_update_shown (double *shown, double value)
+{
+  gboolean changed = *shown != value;
+
+  *shown = value;
+
+  return changed;
+}
+
+/* Every member has a time of its own. It follows the timeline that the member is on, stands still
+ * in a pause, and goes on without a jump through any move. So the rules of a member keep their
+ * deadlines in that time, and need not know about pauses, scales or timelines. It has these
+ * readings:
+ *
+ * - The instant is for a visit to act at.
+ * - "Now" is for a getter to read, and for a change to count from. It is the instant, except on the
+ *   real clock: see pierre-now.c.
+ * - The end is where the advance under way will stop. At other times it is the instant.
+ * - The present is the end, or the real clock if a slow handler has let that get beyond the end.
+ * - The frame time is for drawing: under a game loop, now and the partial step. */
+PierreTime pierre_seat_get_instant (const PierreSeat *self);
+PierreTime pierre_seat_get_now (const PierreSeat *self);
+PierreTime pierre_seat_get_end (const PierreSeat *self);
+PierreTime pierre_seat_get_present (const PierreSeat *self);
+PierreTime pierre_seat_get_frame_time (const PierreSeat *self);
+
+void pierre_seat_set_now (PierreSeat *self, PierreTime now);
+void pierre_seat_pass_time (PierreSeat *self, PierreTime dt);
+
+/* After a change. */
+void pierre_seat_replan (PierreSeat *self);
+void pierre_seat_note_change (PierreSeat *self);
+void pierre_seat_note_present (PierreSeat *self);
+
+gboolean pierre_seat_is_paused (const PierreSeat *self);
+gboolean pierre_seat_is_on_timeline (const PierreSeat *self);
+
+/* Whether its tree belongs to a real-time loop, even one whose timeline a test advances by hand. */
+gboolean pierre_seat_has_real_time (const PierreSeat *self);
+/* Whether its latest time came from the real clock, on which a stall must end in no burst. */
+gboolean pierre_seat_is_on_clock (const PierreSeat *self);
+
+/* Whether the root is calling its members. */
+gboolean pierre_seat_is_tree_running (const PierreSeat *self);
+/* The same, and no pause keeps that from this one. */
+gboolean pierre_seat_is_advancing (const PierreSeat *self);
+/* Whether a handler of its visit has paused or removed a timeline above it. */
+gboolean pierre_seat_is_interrupted (const PierreSeat *self);
+
+/* The current tick, which on a timeline is an advance. */
+void pierre_seat_join_advance (PierreSeat *self);
+void pierre_seat_begin_tick (PierreSeat *self);
+void pierre_seat_count_emit (PierreSeat *self);
+guint pierre_seat_get_emits (const PierreSeat *self);
+gboolean pierre_seat_is_busy (const PierreSeat *self);
+void pierre_seat_set_busy (PierreSeat *self, gboolean busy);
+
+/* Saving and restoring in the middle of an advance. */
+gboolean pierre_seat_is_in_advance (PierreSeat *self);
+gboolean pierre_seat_is_queued_now (const PierreSeat *self);
+void pierre_seat_resume_advance (PierreSeat *self, gboolean resume);
+gboolean pierre_seat_is_resuming (const PierreSeat *self);
+void pierre_seat_plan_rest_of_visit (const PierreSeat *self, PierrePlan *plan);

@@ -1,11 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-member-private.h"
-
 #include "base/pierre-state-private.h"
-#include "pierre-chain-private.h"
-#include "pierre-lifetime-private.h"
-#include "pierre-tree-state-private.h"
+#include "pierre-engine-private.h"
 
 /**
  * PierreMember:
@@ -61,12 +57,11 @@ static const PierreField members_fields[] = {
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (PierreMember, pierre_member, G_TYPE_OBJECT)
 
 PierreSeat *
-pierre_member_get_seat (PierreMember *self)
+pierre_member_get_seat (gconstpointer member)
 {
-  return pierre_member_get_instance_private (self);
+  return pierre_member_get_instance_private ((PierreMember *) member);
 }
 
-/* A tick by hand, with its guards. */
 guint
 pierre_member_tick (PierreMember *self, const char *function, double dt_ms)
 {
@@ -108,7 +103,7 @@ claim_name (PierreSchedule *schedule,
             const char *function)
 {
   PierreSeat *sibling =
-      schedule != NULL && name != NULL ? pierre_schedule_lookup (schedule, name) : NULL;
+      schedule != NULL && name != NULL ? pierre_schedule_find_seat (schedule, name) : NULL;
   PierrePlan plan = { 0 };
 
   if (sibling == NULL)
@@ -160,7 +155,7 @@ pierre_member_join (PierreMember *self, PierreSchedule *schedule, const char *fu
     return FALSE;
 
   /* A group must know of the advance first, or it would give a busy member a second tick. */
-  pierre_seat_catch_up (schedule->owner);
+  pierre_seat_join_advance (schedule->owner);
   pierre_schedule_add (schedule, seat);
   PIERRE_MEMBER_GET_CLASS (self)->parent_changed (self, NULL);
   announce_claim (self, PROP_PARENT_TIMELINE, displaced);
@@ -176,15 +171,15 @@ detach (PierreSeat *seat)
   PierreMember *self = pierre_seat_get_member (seat);
   PierreMember *parent = pierre_seat_get_member (seat->schedule->owner);
 
-  pierre_seat_catch_up (seat);
+  pierre_seat_join_advance (seat);
   pierre_schedule_remove (seat->schedule, seat);
   pierre_chain_clear (&seat->chain);
   PIERRE_MEMBER_GET_CLASS (self)->parent_changed (self, parent);
 
-  if (!seat->held)
+  if (!seat->kept_alive)
     g_object_ref (self);
 
-  seat->held = FALSE;
+  seat->kept_alive = FALSE;
   seat->cut_off = TRUE;
 
   return self;
@@ -212,7 +207,7 @@ typedef enum
 static void
 detach_members (PierreSeat *owner, Reach reach, GPtrArray *detached) /* NOLINT(misc-no-recursion) */
 {
-  PierreSchedule *schedule = pierre_seat_get_inner (owner);
+  PierreSchedule *schedule = owner->inner;
   PierreSeat *next;
 
   if (schedule == NULL)
@@ -268,7 +263,7 @@ cancel (PierreMember *self, Reach reach, GDestroyNotify release)
   g_autoptr (GPtrArray) detached = NULL;
   PierreMember *left = seat->schedule != NULL ? detach_and_replan (seat) : NULL;
 
-  if (seat->is_timeline)
+  if (seat->inner != NULL)
     {
       detached = g_ptr_array_new_with_free_func (release);
       detach_members (seat, reach, detached);
@@ -285,12 +280,12 @@ pierre_member_cancel_quietly (PierreMember *self)
 }
 
 static void
-do_nothing (PierreMember *self)
+pierre_member_real_begin_tick (PierreMember *self)
 {
 }
 
 static void
-pierre_member_real_plan (PierreMember *self, PierrePlan *plan)
+pierre_member_real_plan (const PierreMember *self, PierrePlan *plan)
 {
 }
 
@@ -382,7 +377,7 @@ pierre_member_set_property (GObject *object, guint prop_id, const GValue *value,
 static void
 pierre_member_dispose (GObject *object)
 {
-  pierre_lifetime_untie (object);
+  pierre_lifetime_unbind (object);
   cancel (PIERRE_MEMBER (object), OWN_MEMBERS, g_object_unref);
 
   G_OBJECT_CLASS (pierre_member_parent_class)->dispose (object);
@@ -391,7 +386,8 @@ pierre_member_dispose (GObject *object)
 static void
 pierre_member_finalize (GObject *object)
 {
-  g_free (pierre_member_get_seat (PIERRE_MEMBER (object))->name);
+  g_free (pierre_member_get_seat (object)->name);
+  g_free (pierre_member_get_seat (object)->inner);
 
   G_OBJECT_CLASS (pierre_member_parent_class)->finalize (object);
 }
@@ -407,10 +403,7 @@ pierre_member_class_init (PierreMemberClass *klass)
   object_class->finalize = pierre_member_finalize;
 
   klass->plan = pierre_member_real_plan;
-  klass->begin_tick = do_nothing;
-  klass->visit = do_nothing;
-  klass->end_advance = do_nothing;
-  klass->show_frame = do_nothing;
+  klass->begin_tick = pierre_member_real_begin_tick;
   klass->set_paused = pierre_member_real_set_paused;
   klass->parent_changed = pierre_member_real_parent_changed;
   klass->save = pierre_member_real_save;
@@ -608,10 +601,10 @@ pierre_member_set_lifetime_owner (PierreMember *self, GObject *lifetime_owner)
   if (pierre_lifetime_get_owner (self) == lifetime_owner)
     return;
 
-  pierre_lifetime_untie (self);
+  pierre_lifetime_unbind (self);
 
   if (lifetime_owner != NULL)
-    pierre_lifetime_tie (self, lifetime_owner, (void (*) (gpointer)) pierre_member_cancel_quietly);
+    pierre_lifetime_bind (self, lifetime_owner, (void (*) (gpointer)) pierre_member_cancel_quietly);
 
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LIFETIME_OWNER]);
 }
@@ -687,7 +680,7 @@ pierre_member_save_state (PierreMember *self)
 
   g_return_val_if_fail (PIERRE_IS_MEMBER (self), NULL);
 
-  inner = pierre_seat_get_inner (pierre_member_get_seat (self));
+  inner = pierre_member_get_seat (self)->inner;
   members = inner != NULL ? pierre_schedule_save_members (inner) : NULL;
 
   pierre_state_begin (&builder);
@@ -740,7 +733,7 @@ pierre_member_restore_state (PierreMember *self, GVariant *state, GError **error
 
   dict = g_variant_ref_sink (state);
   klass = PIERRE_MEMBER_GET_CLASS (self);
-  inner = pierre_seat_get_inner (pierre_member_get_seat (self));
+  inner = pierre_member_get_seat (self)->inner;
 
   if (!pierre_state_open (dict, error) || !klass->check (self, dict, error) ||
       (inner != NULL && !check_members (inner, dict, &members, error)))

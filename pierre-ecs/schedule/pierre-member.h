@@ -20,7 +20,6 @@ typedef struct _PierreTimeline PierreTimeline;
 
 #ifndef __GI_SCANNER__
 struct _PierrePlan;
-struct _PierreSchedule;
 struct _PierreTime;
 #endif
 
@@ -43,7 +42,7 @@ struct _PierreMemberClass
   const char *kind;
 
   /* Says when the member next needs a call. Changes nothing. */
-  void (*plan) (PierreMember *self, struct _PierrePlan *plan);
+  void (*plan) (const PierreMember *self, struct _PierrePlan *plan);
   /* Forgets what counted only for the last tick or advance. Runs no handler. */
   void (*begin_tick) (PierreMember *self);
   /* Passes the time of a tick by hand, and does all that falls due in it. */
@@ -58,8 +57,8 @@ struct _PierreMemberClass
   void (*set_paused) (PierreMember *self, gboolean paused);
   /* It has joined a timeline, or left @old_parent. Runs no handler. */
   void (*parent_changed) (PierreMember *self, PierreMember *old_parent);
-  /* For a timeline alone: the members of its own. */
-  struct _PierreSchedule *(*get_schedule) (PierreMember *self);
+  /* For a timeline alone: an advance, a reset or a restore has changed what now-ms reads. */
+  void (*reading_changed) (PierreMember *self);
 
   /* An override of these three chains up, which takes care of the pause. restore() is only given
    * what check() has accepted, with notifications frozen, and runs no handler. */

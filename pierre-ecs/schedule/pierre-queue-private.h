@@ -4,8 +4,6 @@
 
 #include "base/pierre-time-private.h"
 
-G_BEGIN_DECLS
-
 /* Lives inside whatever is queued. It is in one queue, or in none. */
 typedef struct _PierreEntry PierreEntry;
 struct _PierreEntry
@@ -48,5 +46,3 @@ PierreEntry *pierre_queue_peek (PierreQueue *self);
 PierreEntry *pierre_queue_peek_tie (PierreQueue *self);
 void pierre_queue_unlink (PierreQueue *self, PierreEntry *entry);
 void pierre_queue_clear (PierreQueue *self);
-
-G_END_DECLS

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-tree-state-private.h"
+/* Saving and restoring the named members of a tree. */
 
 #include "base/pierre-i18n-private.h"
 #include "base/pierre-state-private.h"
-#include "pierre-visit-private.h"
+#include "pierre-engine-private.h"
 
 /* Where a reading of the list has come to: the schedule that each depth now stands for. */
 typedef struct
@@ -12,26 +12,6 @@ typedef struct
   PierreSchedule *schedules[PIERRE_MAX_DEPTH + 1];
   guint n_schedules;
 } Path;
-
-static void
-thaw_and_unref (gpointer object)
-{
-  g_object_thaw_notify (object);
-  g_object_unref (object);
-}
-
-GPtrArray *
-pierre_frozen_objects_new (void)
-{
-  return g_ptr_array_new_with_free_func (thaw_and_unref);
-}
-
-void
-pierre_frozen_objects_add (GPtrArray *frozen, gpointer object)
-{
-  g_object_freeze_notify (object);
-  g_ptr_array_add (frozen, g_object_ref (object));
-}
 
 /* Returns how many members it has added. */
 static guint /* NOLINTNEXTLINE(misc-no-recursion): the depth of a tree is limited */
@@ -58,8 +38,8 @@ add_members (GVariantBuilder *list, PierreSchedule *schedule, guint depth)
       g_variant_builder_add (list, "(uss@a{sv})", depth, seat->name, klass->kind, state);
       count++;
 
-      if (seat->is_timeline)
-        add_members (list, pierre_seat_get_inner (seat), depth + 1);
+      if (seat->inner != NULL)
+        add_members (list, seat->inner, depth + 1);
     }
 
   return count;
@@ -90,7 +70,7 @@ find_seat (Path *path, GVariant *entry, GError **error)
   if (!pierre_state_check (depth < path->n_schedules, PIERRE_MEMBERS_KEY, error))
     return NULL;
 
-  seat = pierre_schedule_lookup (path->schedules[depth], name);
+  seat = pierre_schedule_find_seat (path->schedules[depth], name);
   own_kind = seat != NULL ? pierre_seat_get_class (seat)->kind : NULL;
 
   if (own_kind == NULL)
@@ -110,8 +90,8 @@ find_seat (Path *path, GVariant *entry, GError **error)
 
   path->n_schedules = depth + 1;
 
-  if (seat->is_timeline)
-    path->schedules[path->n_schedules++] = pierre_seat_get_inner (seat);
+  if (seat->inner != NULL)
+    path->schedules[path->n_schedules++] = seat->inner;
 
   return seat;
 }

@@ -1,13 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Asks members for their plans, and calls them when their turn comes. */
+/* Asks members for their plans, and calls them when they are due. */
 
 /* NOLINTBEGIN(misc-no-recursion): the depth of a tree is limited */
 
-#include "pierre-visit-private.h"
-
 #include "base/pierre-profiler-private.h"
-#include "pierre-chain-private.h"
+#include "pierre-engine-private.h"
 
 /* Why a member is asked for its plan. */
 typedef enum
@@ -62,28 +60,26 @@ pierre_schedule_begin_advance (PierreSchedule *self)
 
 /* A group counts an advance of its own for each that it joins. */
 static void
-join_advance (PierreSeat *self)
+join_with_groups (PierreSeat *self)
 {
-  if (self->schedule->owner->schedule != NULL)
-    join_advance (self->schedule->owner);
+  if (!pierre_schedule_is_root (self->schedule))
+    join_with_groups (self->schedule->owner);
 
   join_own_advance (self);
 }
 
 /* On a timeline a tick is an advance, and a member learns of it when it first matters. */
 void
-pierre_seat_catch_up (PierreSeat *self)
+pierre_seat_join_advance (PierreSeat *self)
 {
   if (pierre_seat_is_advancing (self))
-    join_advance (self);
+    join_with_groups (self);
 }
 
 static gboolean
 is_tree_advancing (const PierreSeat *self)
 {
-  PierreSchedule *root = self->schedule != NULL ? pierre_schedule_get_root (self->schedule) : NULL;
-
-  return root != NULL && pierre_schedule_is_running (root) && !root->owner->paused;
+  return pierre_seat_is_tree_running (self) && !pierre_seat_get_top (self)->paused;
 }
 
 static gboolean
@@ -98,7 +94,7 @@ has_joined_advance (const PierreSeat *self)
 gboolean
 pierre_seat_is_in_advance (PierreSeat *self)
 {
-  pierre_seat_catch_up (self);
+  pierre_seat_join_advance (self);
 
   return self->resuming || (is_tree_advancing (self) && has_joined_advance (self));
 }
@@ -110,12 +106,21 @@ pierre_seat_resume_advance (PierreSeat *self, gboolean resume)
   gboolean current = is_tree_advancing (self);
 
   if (current)
-    join_advance (self);
+    join_with_groups (self);
 
   self->resuming = resume && !current;
 
   if (self->resuming && !self->busy)
     self->emits = 0;
+}
+
+/* For a member that was saved in the middle of a visit. By being as overdue as can be, the rest of
+ * that visit comes before whatever its handlers have made due. */
+void
+pierre_seat_plan_rest_of_visit (const PierreSeat *self, PierrePlan *plan)
+{
+  plan->timed = TRUE;
+  plan->due = pierre_time_subtract (pierre_seat_get_instant (self), PIERRE_TIME_MAX_DURATION);
 }
 
 static void
@@ -129,7 +134,7 @@ place (PierreSeat *self, PierrePlan *plan, Occasion occasion)
     pierre_chain_clear (&self->chain);
   else if (pierre_seat_is_queued_for (self, plan))
     plan->due = pierre_seat_get_instant (self); /* It was due in any case, so this is no link. */
-  else if (occasion != AFTER_VISIT || !self->is_timeline)
+  else if (occasion != AFTER_VISIT || self->inner == NULL)
     pierre_chain_extend (root, self);
 
   pierre_schedule_place (self->schedule, self, plan);
@@ -144,7 +149,7 @@ follow_plan (PierreSeat *self, Occasion occasion)
 
   pierre_seat_get_class (self)->plan (pierre_seat_get_member (self), &plan);
   plan.resuming |= self->resuming;
-  plan.polling |= plan.each_advance && !self->is_timeline;
+  plan.polling |= plan.each_advance && self->inner == NULL;
 
   if (occasion == AFTER_FRAME && (plan.still || self->paused))
     plan.each_frame = FALSE;
@@ -164,37 +169,35 @@ follow_plan (PierreSeat *self, Occasion occasion)
 void
 pierre_schedule_replan (PierreSchedule *self)
 {
-  PierreSchedule *schedule = self;
-
-  for (; schedule->owner->schedule != NULL; schedule = schedule->owner->schedule)
+  for (; !pierre_schedule_is_root (self); self = self->owner->schedule)
     {
       /* A visit ends with a new plan in any case. */
-      if (schedule->owner == schedule->owner->schedule->visited)
+      if (self->owner == self->owner->schedule->visited)
         return;
 
-      pierre_seat_catch_up (schedule->owner);
-      follow_plan (schedule->owner, AFTER_CHANGE);
+      pierre_seat_join_advance (self->owner);
+      follow_plan (self->owner, AFTER_CHANGE);
     }
 
-  if (schedule->driver != NULL && schedule->driver->replanned != NULL)
-    schedule->driver->replanned (schedule->loop);
+  if (self->driver != NULL && self->driver->replanned != NULL)
+    self->driver->replanned (self->loop);
 }
 
 static void
 replan (PierreSeat *self, Occasion occasion)
 {
-  gboolean was_held = self->held;
+  gboolean was_kept = self->kept_alive;
 
   if (self == self->schedule->visited)
     return;
 
-  pierre_seat_catch_up (self);
-  self->held = follow_plan (self, occasion);
+  pierre_seat_join_advance (self);
+  self->kept_alive = follow_plan (self, occasion);
   pierre_schedule_replan (self->schedule);
 
-  if (self->held && !was_held)
+  if (self->kept_alive && !was_kept)
     g_object_ref (pierre_seat_get_member (self));
-  else if (!self->held && was_held)
+  else if (!self->kept_alive && was_kept)
     g_object_unref (pierre_seat_get_member (self));
 }
 
@@ -203,13 +206,13 @@ replan (PierreSeat *self, Occasion occasion)
 void
 pierre_seat_replan (PierreSeat *self)
 {
-  if (self->schedule != NULL || self->is_timeline || self->left_clock)
+  if (self->schedule != NULL || self->inner != NULL || self->left_clock)
     pierre_seat_note_change (self);
 
   if (self->schedule != NULL)
     replan (self, AFTER_CHANGE);
-  else if (self->is_timeline)
-    pierre_schedule_replan (pierre_seat_get_inner (self));
+  else if (self->inner != NULL)
+    pierre_schedule_replan (self->inner);
 }
 
 /* The call takes over the schedule's reference, so that a handler may remove the member, and hands
@@ -222,11 +225,11 @@ call (PierreSeat *self, void (*vfunc) (PierreMember *self))
   gint64 began = self->name != NULL ? pierre_profiler_begin () : 0;
   gboolean kept = FALSE;
 
-  if (!self->held)
+  if (!self->kept_alive)
     g_object_ref (member);
 
   schedule->visited = self;
-  self->held = FALSE;
+  self->kept_alive = FALSE;
   self->busy = TRUE;
   vfunc (member);
   self->busy = FALSE;
@@ -235,39 +238,22 @@ call (PierreSeat *self, void (*vfunc) (PierreMember *self))
   if (g_steal_pointer (&schedule->visited) == NULL)
     pierre_seat_replan (self);
   else
-    kept = self->held = follow_plan (self, AFTER_VISIT);
+    kept = self->kept_alive = follow_plan (self, AFTER_VISIT);
 
   if (!kept)
     g_object_unref (member);
 }
 
-static void
-visit (PierreSeat *self, PierreSchedule *root)
+void
+pierre_seat_visit (PierreSeat *self, PierreSchedule *root)
 {
   join_own_advance (self);
 
   if (self->busy || self->emits >= PIERRE_MAX_EMITS ||
-      (!self->is_timeline && !pierre_chain_begin_visit (root, self)))
+      (self->inner == NULL && !pierre_chain_begin_visit (root, self)))
     pierre_schedule_put_off (self->schedule, self);
   else
     call (self, pierre_seat_get_class (self)->visit);
-}
-
-/* A group visits one member and then queues up again in its parent, which keeps one order across
- * the whole tree. */
-void
-pierre_schedule_visit_group (PierreSchedule *self)
-{
-  PierreSeat *seat = pierre_schedule_take_next (self);
-
-  if (seat == NULL)
-    return;
-
-  self->stage = PIERRE_STAGE_VISITED;
-  visit (seat, pierre_schedule_get_root (self));
-
-  if (self->stage == PIERRE_STAGE_VISITED)
-    self->stage = PIERRE_STAGE_IDLE;
 }
 
 /* Calls the first member that waits for the end of the advance, and returns whether there was one.
@@ -308,47 +294,6 @@ pierre_schedule_show_frame (PierreSchedule *self)
       if (seat->schedule == self)
         replan (seat, AFTER_FRAME);
     }
-}
-
-/* A handler may end the stage by pausing the root, or by restoring it. */
-static inline gboolean
-goes_on (const PierreSchedule *root, PierreStage stage)
-{
-  return root->stage == stage && !root->owner->paused;
-}
-
-/* Runs a root through the advance that has been announced. */
-void
-pierre_schedule_run (PierreSchedule *self)
-{
-  gboolean has_visits = self->stage == PIERRE_STAGE_ANNOUNCED;
-  PierreSeat *seat;
-
-  self->stage = PIERRE_STAGE_RUNNING;
-  pierre_schedule_begin_advance (self);
-
-  while (has_visits && goes_on (self, PIERRE_STAGE_RUNNING) &&
-         (seat = pierre_schedule_take_next (self)) != NULL)
-    visit (seat, self);
-
-  pierre_chain_clear (&self->chain);
-
-  if (self->stage == PIERRE_STAGE_RUNNING)
-    pierre_schedule_reach_end (self);
-
-  while (goes_on (self, PIERRE_STAGE_ENDING) && pierre_schedule_end_next (self))
-    ;
-
-  if (self->stage == PIERRE_STAGE_ENDING)
-    self->stage = PIERRE_STAGE_IDLE;
-}
-
-/* Ends the advance of a root here and now. Its time passes, and what it had yet to do is overdue. */
-void
-pierre_schedule_break_off (PierreSchedule *self)
-{
-  if (self->stage != PIERRE_STAGE_VISITED)
-    self->stage = PIERRE_STAGE_IDLE;
 }
 
 /* NOLINTEND(misc-no-recursion) */

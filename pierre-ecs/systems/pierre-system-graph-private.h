@@ -4,8 +4,6 @@
 
 #include "pierre-system.h"
 
-G_BEGIN_DECLS
-
 /* The systems of a runner, and the order that their constraints give. */
 typedef struct _PierreSystemGraph PierreSystemGraph;
 
@@ -21,5 +19,3 @@ gboolean pierre_system_graph_remove (PierreSystemGraph *self, const char *name);
 gboolean pierre_system_graph_check_names (PierreSystemGraph *self, GError **error);
 
 GPtrArray *pierre_system_graph_get_order (PierreSystemGraph *self);
-
-G_END_DECLS

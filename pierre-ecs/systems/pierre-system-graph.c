@@ -20,7 +20,7 @@ struct _Node
 
   guint64 last_search; /* scratch space of is_on_cycle() */
   guint rank;          /* and of sort(): its place in the order added */
-  guint n_waits;       /* its predecessors that are not yet placed */
+  guint n_blockers;    /* its predecessors that are not yet placed */
   Node *blocker;       /* and of report_cycle(): the first of those */
 };
 
@@ -170,10 +170,10 @@ is_on_cycle (PierreSystemGraph *self, Node *start)
 }
 
 static void
-count_wait (Node *first, Node *second)
+count_blocker (Node *first, Node *second)
 {
   if (first->system != NULL && second->system != NULL)
-    second->n_waits++;
+    second->n_blockers++;
 }
 
 static int
@@ -195,18 +195,18 @@ begin_sort (PierreSystemGraph *self)
       Node *node = g_ptr_array_index (self->added, i);
 
       node->rank = i;
-      node->n_waits = 0;
+      node->n_blockers = 0;
       node->blocker = NULL;
     }
 
   for (guint i = 0; i < self->added->len; i++)
-    foreach_constraint (self, g_ptr_array_index (self->added, i), count_wait);
+    foreach_constraint (self, g_ptr_array_index (self->added, i), count_blocker);
 
   for (guint i = 0; i < self->added->len; i++)
     {
       Node *node = g_ptr_array_index (self->added, i);
 
-      if (node->n_waits == 0)
+      if (node->n_blockers == 0)
         g_tree_insert (ready, node, NULL);
     }
 
@@ -214,7 +214,7 @@ begin_sort (PierreSystemGraph *self)
 }
 
 /* The next system is always the earliest added whose predecessors have all been placed. Those on
- * a cycle or after one are left out, and still have waits. */
+ * a cycle or after one are left out, and still have blockers. */
 static GPtrArray *
 sort (PierreSystemGraph *self)
 {
@@ -232,7 +232,7 @@ sort (PierreSystemGraph *self)
         {
           Node *next = g_ptr_array_index (node->successors, i);
 
-          if (next->system != NULL && --next->n_waits == 0)
+          if (next->system != NULL && --next->n_blockers == 0)
             g_tree_insert (ready, next, NULL);
         }
     }
@@ -243,7 +243,7 @@ sort (PierreSystemGraph *self)
 static void
 note_blocker (Node *first, Node *second)
 {
-  if (first->system != NULL && first->n_waits > 0 && second->blocker == NULL)
+  if (first->system != NULL && first->n_blockers > 0 && second->blocker == NULL)
     second->blocker = first;
 }
 
@@ -260,7 +260,7 @@ report_cycle (PierreSystemGraph *self, GError **error)
   for (guint i = 0; i < self->added->len; i++)
     foreach_constraint (self, g_ptr_array_index (self->added, i), note_blocker);
 
-  while (start->n_waits == 0)
+  while (start->n_blockers == 0)
     start = g_ptr_array_index (self->added, start->rank + 1);
 
   for (guint i = 0; i < self->added->len; i++)

@@ -303,7 +303,8 @@ pierre_tick_runner_start (PierreTickRunner *self, GError **error)
   if (!pierre_system_graph_check_names (self->graph, error))
     return FALSE;
 
-  pierre_keep_alive (self, &self->running, TRUE);
+  self->running = TRUE;
+  g_object_ref (self);
 
   if (self->source != NULL)
     {
@@ -331,8 +332,7 @@ pierre_tick_runner_stop (PierreTickRunner *self)
   if (self->stop_after_tick || !self->running)
     return;
 
-  g_object_ref (self);
-  pierre_keep_alive (self, &self->running, FALSE);
+  self->running = FALSE;
 
   if (self->source != NULL)
     {
@@ -340,6 +340,7 @@ pierre_tick_runner_stop (PierreTickRunner *self)
       pierre_tick_source_set_need (self->source, &self->need, PIERRE_SOURCE_NOT_NEEDED, NULL);
     }
 
+  /* This is the reference that the start took. */
   g_object_unref (self);
 }
 

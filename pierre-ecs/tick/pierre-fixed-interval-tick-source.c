@@ -2,8 +2,6 @@
 
 #include "pierre-fixed-interval-tick-source-private.h"
 
-#include <math.h>
-
 #include "base/pierre-alarm-private.h"
 #include "base/pierre-check-private.h"
 #include "pierre-missed-mode-private.h"

@@ -4,8 +4,6 @@
 
 #include "base/pierre-time-private.h"
 
-G_BEGIN_DECLS
-
 /* How many frames the running mean looks back over. */
 #define PIERRE_SMOOTHER_WINDOW 32
 
@@ -20,5 +18,3 @@ typedef struct
 
 PierreTime pierre_smoother_filter (PierreSmoother *self, double delta_ms, double step_ms);
 PierreTime pierre_smoother_bypass (PierreSmoother *self, double delta_ms);
-
-G_END_DECLS

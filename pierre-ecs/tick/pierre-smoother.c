@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#include "pierre-tick-info.h"
-
 /* While the display keeps time with the step, each delta is snapped to a grid of whole steps or
  * whole parts of a step, and the difference goes into a bank. Noise cancels out there. A real
  * difference in rate fills the bank, and from a quarter step on is passed through, always in the

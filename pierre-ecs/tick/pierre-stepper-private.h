@@ -6,8 +6,6 @@
 
 #include "pierre-smoother-private.h"
 
-G_BEGIN_DECLS
-
 #define PIERRE_DEFAULT_MAX_STEPS 8
 #define PIERRE_MAX_ALPHA (1 - DBL_EPSILON / 2)
 
@@ -62,5 +60,3 @@ void pierre_stepper_notify_changes (const PierreStepper *self,
                                     gpointer owner,
                                     GParamSpec *alpha,
                                     GParamSpec *dropped);
-
-G_END_DECLS

@@ -4,13 +4,9 @@
 
 #include "pierre-tick-info.h"
 
-G_BEGIN_DECLS
-
-PierreTickInfo *pierre_tick_info_renew (PierreTickInfo **cache,
-                                        PierreTickKind kind,
-                                        double delta_ms,
-                                        gint64 tick_number);
+void pierre_tick_info_renew (PierreTickInfo **cache,
+                             PierreTickKind kind,
+                             double delta_ms,
+                             gint64 tick_number);
 
 guint pierre_tick_info_signal_new (const char *name, gpointer klass, guint class_offset);
-
-G_END_DECLS

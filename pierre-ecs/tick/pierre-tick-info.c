@@ -28,7 +28,7 @@ G_DEFINE_ENUM_TYPE (PierreTickKind,
 G_DEFINE_BOXED_TYPE (PierreTickInfo, pierre_tick_info, pierre_tick_info_ref, pierre_tick_info_unref)
 
 /* Describes the next tick in @cache, allocating only if a handler kept the last one. */
-PierreTickInfo *
+void
 pierre_tick_info_renew (PierreTickInfo **cache,
                         PierreTickKind kind,
                         double delta_ms,
@@ -46,8 +46,6 @@ pierre_tick_info_renew (PierreTickInfo **cache,
   self->kind = kind;
   self->delta_ms = delta_ms;
   self->tick_number = tick_number;
-
-  return self;
 }
 
 /* Registers a signal that carries a tick. It must not use G_SIGNAL_TYPE_STATIC_SCOPE, or the tick

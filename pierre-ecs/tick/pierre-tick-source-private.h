@@ -5,8 +5,6 @@
 #include "base/pierre-check-private.h"
 #include "pierre-tick-source.h"
 
-G_BEGIN_DECLS
-
 PIERRE_INTERNAL
 void pierre_tick_source_keep_alive_while_running (PierreTickSource *self);
 
@@ -49,13 +47,9 @@ typedef struct
 
 const PierreLastTick *pierre_tick_source_get_last_tick (PierreTickSource *self);
 
-void pierre_keep_alive (gpointer object, gboolean *kept, gboolean keep);
-
 PIERRE_INTERNAL
 gboolean pierre_tick_source_is_emitting (PierreTickSource *self);
 void pierre_tick_source_emit_unchecked (PierreTickSource *self,
                                         PierreTickKind kind,
                                         double delta_ms);
 void pierre_tick_source_set_tick_number (PierreTickSource *self, gint64 tick_number);
-
-G_END_DECLS

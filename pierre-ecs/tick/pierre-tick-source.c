@@ -58,7 +58,6 @@ typedef struct
   void (*min_delta_changed) (PierreTickSource *self);
 
   gboolean keeps_alive; /* it holds a reference to itself while it is running */
-  gboolean kept_alive;
 
   PierreTickInfo *info;
   PierreLastTick last_tick;
@@ -78,23 +77,8 @@ static guint tick_signal;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (PierreTickSource, pierre_tick_source, G_TYPE_OBJECT)
 
-/* Makes @object hold a reference to itself or let go of it, and records which in @kept. A script's
- * garbage collector would otherwise silence a running object that nothing refers to. */
-void
-pierre_keep_alive (gpointer object, gboolean *kept, gboolean keep)
-{
-  if (*kept == keep)
-    return;
-
-  *kept = keep;
-
-  if (keep)
-    g_object_ref (object);
-  else
-    g_object_unref (object);
-}
-
-/* For the instance init of a source that ticks by itself. */
+/* For the instance init of a source that ticks by itself. A script's garbage collector would
+ * otherwise silence a running source that nothing refers to. */
 void
 pierre_tick_source_keep_alive_while_running (PierreTickSource *self)
 {
@@ -146,9 +130,14 @@ static void
 mark_state (PierreTickSource *self, State state)
 {
   PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+  gboolean was_running = is_running (priv->state);
 
   priv->state = state;
-  pierre_keep_alive (self, &priv->kept_alive, priv->keeps_alive && is_running (state));
+
+  if (priv->keeps_alive && is_running (state) && !was_running)
+    g_object_ref (self);
+  else if (priv->keeps_alive && !is_running (state) && was_running)
+    g_object_unref (self);
 }
 
 static void

@@ -10,9 +10,10 @@
 static gint64
 get_offset_us (GTimeZone *zone, gint64 utc_us)
 {
-  int period = g_time_zone_find_interval (zone, G_TIME_TYPE_UNIVERSAL, utc_us / G_USEC_PER_SEC);
+  int zone_interval =
+      g_time_zone_find_interval (zone, G_TIME_TYPE_UNIVERSAL, utc_us / G_USEC_PER_SEC);
 
-  return g_time_zone_get_offset (zone, period) * G_TIME_SPAN_SECOND;
+  return g_time_zone_get_offset (zone, zone_interval) * G_TIME_SPAN_SECOND;
 }
 
 /* Finds when the offset changes. It does so once after @before_us, and by @after_us. */

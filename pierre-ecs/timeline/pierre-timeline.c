@@ -3,10 +3,10 @@
 #include "pierre-timeline-private.h"
 
 #include "base/pierre-state-private.h"
-#include "pierre-animation-private.h"
-#include "pierre-spawner-private.h"
+#include "members/playback/pierre-playback-private.h"
+#include "members/spawner/pierre-spawner-private.h"
 #include "pierre-wait-private.h"
-#include "schedule/pierre-member-private.h"
+#include "schedule/pierre-schedule-private.h"
 
 /**
  * PierreTimeline:
@@ -40,8 +40,7 @@ struct _PierreTimeline
 {
   PierreMember parent_instance;
 
-  PierreSchedule schedule;
-  PierreTime epoch; /* the schedule's time when now-ms was 0 */
+  PierreSchedule *schedule;
   double time_scale;
 
   PierreTickSource *source; /* weak */
@@ -60,23 +59,18 @@ static GParamSpec *props[N_PROPS];
 
 typedef struct
 {
-  PierreTime now;
+  PierreScheduleState schedule;
   double time_scale;
-  PierreAdvance advance;
 } State;
 
+#define MAX_MS PIERRE_MAX_DURATION_MS
+
 static const PierreField fields[] = {
-  PIERRE_FIELD ("now-ms", TIME, State, now, 0, PIERRE_MAX_TOTAL_MS),
+  PIERRE_FIELD ("now-ms", TIME, State, schedule.reading, 0, PIERRE_MAX_TOTAL_MS),
   PIERRE_FIELD ("time-scale", DOUBLE, State, time_scale, 0, PIERRE_MAX_TIME_SCALE),
-  PIERRE_OPTIONAL_FLAG_FIELD ("in-advance", State, advance.under_way),
-  PIERRE_OPTIONAL_FLAG_FIELD ("ending", State, advance.ending),
-  PIERRE_OPTIONAL_FIELD ("rest-of-advance-ms",
-                         TIME,
-                         State,
-                         advance.rest,
-                         -2e-6,
-                         PIERRE_MAX_DURATION_MS,
-                         0),
+  PIERRE_OPTIONAL_FLAG_FIELD ("in-advance", State, schedule.in_advance),
+  PIERRE_OPTIONAL_FLAG_FIELD ("ending", State, schedule.ending),
+  PIERRE_OPTIONAL_FIELD ("rest-of-advance-ms", TIME, State, schedule.rest, -2e-6, MAX_MS, 0),
   { NULL },
 };
 
@@ -85,7 +79,7 @@ G_DEFINE_FINAL_TYPE (PierreTimeline, pierre_timeline, PIERRE_TYPE_MEMBER)
 static inline gboolean
 is_group (PierreTimeline *self)
 {
-  return self->schedule.owner->schedule != NULL;
+  return pierre_seat_is_on_timeline (pierre_member_get_seat (self));
 }
 
 static gboolean
@@ -97,7 +91,7 @@ is_owned (PierreTimeline *self)
 static gboolean
 is_owned_by_game_loop (PierreTimeline *self)
 {
-  return is_owned (self) && !pierre_schedule_has_real_time (&self->schedule);
+  return is_owned (self) && !pierre_seat_has_real_time (pierre_member_get_seat (self));
 }
 
 static gboolean
@@ -109,111 +103,25 @@ refuse (const char *function, const char *reason)
 }
 
 PierreSchedule *
-pierre_timeline_get_schedule (PierreTimeline *self)
+pierre_timeline_get_schedule (gconstpointer timeline)
 {
-  return &self->schedule;
-}
-
-void
-pierre_timeline_set_driver (PierreTimeline *self, const PierreDriver *driver)
-{
-  pierre_schedule_set_driver (&self->schedule, driver, self->source);
-}
-
-/* What now-ms reads when the schedule is at @time. */
-static PierreTime
-since_epoch (PierreTimeline *self, PierreTime time)
-{
-  PierreTime now = pierre_time_subtract (time, self->epoch);
-
-  return pierre_time_max (pierre_time_min (now, PIERRE_TIME_MAX_TOTAL), PIERRE_TIME_ZERO);
-}
-
-PierreTime
-pierre_timeline_get_now (PierreTimeline *self)
-{
-  return since_epoch (self, pierre_schedule_get_due_time (&self->schedule, 0));
-}
-
-/* Changes what now-ms reads, without moving any member's due time. */
-void
-pierre_timeline_set_now (PierreTimeline *self, PierreTime now)
-{
-  gboolean changed = !pierre_time_equal (now, pierre_timeline_get_now (self));
-
-  self->epoch = pierre_time_subtract (pierre_schedule_get_due_time (&self->schedule, 0), now);
-
-  if (changed)
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NOW_MS]);
-}
-
-/* Runs the advance that has been announced, if one has. The caller holds a reference. */
-void
-pierre_timeline_finish (PierreTimeline *self)
-{
-  PierreSchedule *schedule = &self->schedule;
-  gboolean was_busy = schedule->owner->busy;
-  PierreTime before = schedule->now;
-
-  if (!pierre_schedule_is_announced (schedule))
-    return;
-
-  schedule->owner->busy = TRUE;
-
-  pierre_schedule_run (schedule);
-
-  if (!pierre_time_equal (before, schedule->now))
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NOW_MS]);
-
-  /* A game loop has frames of its own, each of any number of advances. */
-  if (pierre_schedule_has_roster (schedule, PIERRE_ROSTER_FRAME) && !is_owned_by_game_loop (self))
-    pierre_schedule_show_frame (schedule);
-
-  schedule->owner->busy = was_busy;
-}
-
-/* How many timelines deep its groups go. */
-static guint
-get_height (PierreSchedule *schedule) /* NOLINT(misc-no-recursion): it is limited */
-{
-  guint height = 0;
-
-  for (PierreSeat *seat = pierre_schedule_get_first (schedule); seat != NULL;
-       seat = pierre_seat_get_next (seat))
-    if (pierre_seat_get_inner (seat) != NULL)
-      {
-        guint below = get_height (pierre_seat_get_inner (seat));
-
-        height = MAX (height, below + 1);
-      }
-
-  return height;
+  return ((const PierreTimeline *) timeline)->schedule;
 }
 
 static gboolean
 check_group (PierreTimeline *self, PierreTimeline *group, const char *function)
 {
-  guint depth = get_height (&group->schedule);
-
   if (group->source != NULL)
     return refuse (function, "a timeline that has a source cannot be on another timeline");
 
-  for (PierreSchedule *above = &self->schedule; above != NULL; above = above->owner->schedule)
-    {
-      if (above == &group->schedule)
-        return refuse (function, "a timeline cannot be inside itself, which would be a cycle");
-
-      depth++;
-    }
-
-  return pierre_check_range (function, "the depth", depth, 0, PIERRE_MAX_DEPTH);
+  return pierre_schedule_check_group (self->schedule, group->schedule, function);
 }
 
 static gboolean
 add_member (PierreTimeline *self, gpointer member, const char *function)
 {
   return (!PIERRE_IS_TIMELINE (member) || check_group (self, member, function)) &&
-         pierre_member_join (member, &self->schedule, function);
+         pierre_member_join (member, self->schedule, function);
 }
 
 /* Hands a new member over to the timeline, and returns it borrowed. */
@@ -240,7 +148,9 @@ remove_member (PierreTimeline *self, gpointer member, const char *function)
 static void
 update_rate (PierreTimeline *self)
 {
-  pierre_schedule_set_rate (&self->schedule, self->schedule.owner->paused ? 0 : self->time_scale);
+  gboolean paused = pierre_member_get_paused (PIERRE_MEMBER (self));
+
+  pierre_schedule_set_rate (self->schedule, paused ? 0 : self->time_scale);
 }
 
 static void
@@ -272,9 +182,9 @@ detach_source (PierreTimeline *self)
 }
 
 static void
-pierre_timeline_plan (PierreMember *member, PierrePlan *plan)
+pierre_timeline_plan (const PierreMember *member, PierrePlan *plan)
 {
-  pierre_schedule_make_plan (&((PierreTimeline *) member)->schedule, plan);
+  pierre_schedule_make_plan (pierre_timeline_get_schedule (member), plan);
 }
 
 static void
@@ -283,23 +193,13 @@ pierre_timeline_begin_tick (PierreMember *member)
   PierreTimeline *self = (PierreTimeline *) member;
 
   if (is_group (self))
-    pierre_schedule_begin_advance (&self->schedule);
+    pierre_schedule_begin_advance (self->schedule);
 }
 
 static guint
 pierre_timeline_tick (PierreMember *member, PierreTime dt)
 {
-  PierreTimeline *self = (PierreTimeline *) member;
-
-  /* First comes the rest of an advance that it was saved in. */
-  pierre_timeline_finish (self);
-
-  if (!is_group (self))
-    {
-      pierre_schedule_set_advance (&self->schedule,
-                                   (PierreAdvance){ .under_way = TRUE, .rest = dt });
-      pierre_timeline_finish (self);
-    }
+  pierre_schedule_advance_by_hand (pierre_timeline_get_schedule (member), dt);
 
   return 0;
 }
@@ -307,19 +207,19 @@ pierre_timeline_tick (PierreMember *member, PierreTime dt)
 static void
 pierre_timeline_visit (PierreMember *member)
 {
-  pierre_schedule_visit_group (&((PierreTimeline *) member)->schedule);
+  pierre_schedule_visit_group (pierre_timeline_get_schedule (member));
 }
 
 static void
 pierre_timeline_end_advance (PierreMember *member)
 {
-  pierre_schedule_end_next (&((PierreTimeline *) member)->schedule);
+  pierre_schedule_end_next (pierre_timeline_get_schedule (member));
 }
 
 static void
 pierre_timeline_show_frame (PierreMember *member)
 {
-  pierre_schedule_show_frame (&((PierreTimeline *) member)->schedule);
+  pierre_schedule_show_frame (pierre_timeline_get_schedule (member));
 }
 
 static void
@@ -342,29 +242,21 @@ static void
 pierre_timeline_parent_changed (PierreMember *member, PierreMember *old_parent)
 {
   if (old_parent == NULL)
-    pierre_schedule_break_off (&PIERRE_TIMELINE (member)->schedule);
+    pierre_schedule_break_off (pierre_timeline_get_schedule (member));
 }
 
-static PierreSchedule *
-pierre_timeline_get_inner (PierreMember *member)
+static void
+pierre_timeline_reading_changed (PierreMember *member)
 {
-  return &((PierreTimeline *) member)->schedule;
+  g_object_notify_by_pspec (G_OBJECT (member), props[PROP_NOW_MS]);
 }
 
 static void
 pierre_timeline_save (PierreMember *member, GVariantBuilder *builder)
 {
   PierreTimeline *self = PIERRE_TIMELINE (member);
-  State state = {
-    .now = since_epoch (self, pierre_schedule_get_now (&self->schedule, 0)),
-    .time_scale = self->time_scale,
-  };
+  State state = { pierre_schedule_save (self->schedule), self->time_scale };
 
-  /* A pause ends the advance of a root. */
-  if (!pierre_member_get_paused (member))
-    state.advance = pierre_schedule_get_advance (&self->schedule);
-
-  state.advance.rest = pierre_time_limit (state.advance.rest);
   pierre_state_write (builder, fields, &state);
   PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->save (member, builder);
 }
@@ -373,10 +265,10 @@ static gboolean
 pierre_timeline_check (PierreMember *member, GVariant *state, GError **error)
 {
   gboolean paused = FALSE;
-  State saved;
+  State saved = { 0 };
 
   if (!pierre_state_read (state, fields, &saved, error) ||
-      !pierre_state_check (pierre_advance_can_be (&saved.advance), "ending", error) ||
+      !pierre_schedule_check (pierre_timeline_get_schedule (member), &saved.schedule, error) ||
       !PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->check (member, state, error))
     return FALSE;
 
@@ -391,28 +283,12 @@ static void
 pierre_timeline_restore (PierreMember *member, GVariant *state)
 {
   PierreTimeline *self = PIERRE_TIMELINE (member);
-  State saved;
+  State saved = { 0 };
 
   PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->restore (member, state);
   pierre_state_read (state, fields, &saved, NULL);
   pierre_timeline_set_time_scale (self, saved.time_scale);
-
-  saved.advance.under_way &= !pierre_member_get_paused (member);
-
-  /* The real clock cannot pass the rest of an advance, which would bring the members that are not
-   * in the state nearer to their due times. */
-  if (pierre_schedule_follows_clock (&self->schedule))
-    saved.now =
-        pierre_time_add (saved.now, pierre_time_multiply (saved.advance.rest, saved.time_scale));
-  else if (!is_group (self))
-    pierre_schedule_set_advance (&self->schedule, saved.advance);
-
-  pierre_timeline_set_now (self, saved.now);
-
-  /* Nor would anything finish an advance for a real-time loop, once the one by hand is over. */
-  if (pierre_schedule_is_announced (&self->schedule) &&
-      pierre_schedule_has_real_time (&self->schedule))
-    pierre_schedule_break_off (&self->schedule);
+  pierre_schedule_restore (self->schedule, saved.schedule, NULL);
 }
 
 static void
@@ -484,7 +360,7 @@ pierre_timeline_class_init (PierreTimelineClass *klass)
   member_class->show_frame = pierre_timeline_show_frame;
   member_class->set_paused = pierre_timeline_set_paused;
   member_class->parent_changed = pierre_timeline_parent_changed;
-  member_class->get_schedule = pierre_timeline_get_inner;
+  member_class->reading_changed = pierre_timeline_reading_changed;
   member_class->save = pierre_timeline_save;
   member_class->check = pierre_timeline_check;
   member_class->restore = pierre_timeline_restore;
@@ -535,7 +411,7 @@ pierre_timeline_class_init (PierreTimelineClass *klass)
 static void
 pierre_timeline_init (PierreTimeline *self)
 {
-  pierre_schedule_init (&self->schedule, pierre_member_get_seat (PIERRE_MEMBER (self)));
+  self->schedule = pierre_schedule_new (pierre_member_get_seat (self));
   self->time_scale = 1;
 }
 
@@ -556,11 +432,12 @@ pierre_timeline_new (PierreTickSource *source)
 }
 
 PierreTimeline *
-pierre_timeline_new_owned (PierreTickSource *owner)
+pierre_timeline_new_owned (PierreTickSource *owner, const PierreDriver *driver)
 {
   PierreTimeline *self = pierre_timeline_new (NULL);
 
   g_set_weak_pointer (&self->source, owner);
+  pierre_schedule_set_driver (self->schedule, driver, owner);
 
   return self;
 }
@@ -796,13 +673,15 @@ pierre_timeline_remove (PierreTimeline *self, PierreMember *member)
 GPtrArray *
 pierre_timeline_list_members (PierreTimeline *self)
 {
+  const GQueue *all;
   GPtrArray *members;
 
   g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
 
-  members = g_ptr_array_new_full (self->schedule.members.length, g_object_unref);
+  all = pierre_schedule_get_members (self->schedule);
+  members = g_ptr_array_new_full (all->length, g_object_unref);
 
-  for (GList *link = self->schedule.members.head; link != NULL; link = link->next)
+  for (GList *link = all->head; link != NULL; link = link->next)
     if (!PIERRE_IS_WAIT (link->data))
       g_ptr_array_add (members, g_object_ref (link->data));
 
@@ -823,14 +702,10 @@ pierre_timeline_list_members (PierreTimeline *self)
 PierreMember *
 pierre_timeline_lookup (PierreTimeline *self, const char *name)
 {
-  PierreSeat *seat;
-
   g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
   g_return_val_if_fail (name != NULL, NULL);
 
-  seat = pierre_schedule_lookup (&self->schedule, name);
-
-  return seat != NULL ? pierre_seat_get_member (seat) : NULL;
+  return pierre_schedule_lookup (self->schedule, name);
 }
 
 /**
@@ -956,7 +831,7 @@ pierre_timeline_set_source (PierreTimeline *self, PierreTickSource *source)
 
   if (source != NULL)
     {
-      self->schedule.owner->cut_off = FALSE;
+      pierre_schedule_expect_time (self->schedule);
       g_set_weak_pointer (&self->source, source);
       self->tick_handler =
           g_signal_connect_data (source, "tick", G_CALLBACK (on_tick), g_object_ref (self),
@@ -1010,7 +885,7 @@ pierre_timeline_set_time_scale (PierreTimeline *self, double time_scale)
 
   self->time_scale = time_scale;
   update_rate (self);
-  pierre_seat_replan (self->schedule.owner);
+  pierre_seat_replan (pierre_member_get_seat (self));
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_TIME_SCALE]);
 }
 
@@ -1027,5 +902,5 @@ pierre_timeline_get_now_ms (PierreTimeline *self)
 {
   g_return_val_if_fail (PIERRE_IS_TIMELINE (self), 0);
 
-  return pierre_time_to_ms (pierre_timeline_get_now (self));
+  return pierre_time_to_ms (pierre_schedule_get_reading (self->schedule));
 }

@@ -7,10 +7,10 @@
 #endif
 
 #include <gio/gio.h>
+#include <pierre-ecs/members/playback/pierre-tween.h>
+#include <pierre-ecs/members/spawner/pierre-spawner.h>
+#include <pierre-ecs/members/timer/pierre-timer.h>
 #include <pierre-ecs/tick/pierre-tick-source.h>
-#include <pierre-ecs/timeline/pierre-spawner.h>
-#include <pierre-ecs/timeline/pierre-timer.h>
-#include <pierre-ecs/timeline/pierre-tween.h>
 
 G_BEGIN_DECLS
 

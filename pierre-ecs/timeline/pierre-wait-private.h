@@ -6,8 +6,6 @@
 
 #include "schedule/pierre-member.h"
 
-G_BEGIN_DECLS
-
 #define PIERRE_TYPE_WAIT (pierre_wait_get_type ())
 
 /* One call of wait_async(): a member that no list shows, and then the result of the call. */
@@ -19,5 +17,3 @@ PierreWait *pierre_wait_new (double ms,
                              gpointer user_data);
 void pierre_wait_begin (PierreWait *self);
 gboolean pierre_wait_finish (PierreWait *self, GError **error);
-
-G_END_DECLS

@@ -6,7 +6,7 @@
 #include "pierre-wait-private.h"
 
 #include "base/pierre-i18n-private.h"
-#include "schedule/pierre-member-private.h"
+#include "schedule/pierre-schedule-private.h"
 
 typedef enum
 {
@@ -65,17 +65,10 @@ end_cancelled (gpointer self)
 }
 
 static gboolean
-is_cut_off (PierreWait *self)
-{
-  PierreSchedule *schedule = pierre_member_get_seat (PIERRE_MEMBER (self))->schedule;
-
-  return schedule != NULL && pierre_schedule_get_root (schedule)->owner->cut_off;
-}
-
-static gboolean
 end_if_cut_off (gpointer self)
 {
-  return is_cut_off (self) ? end_cancelled (self) : G_SOURCE_REMOVE;
+  return pierre_seat_is_cut_off (pierre_member_get_seat (self)) ? end_cancelled (self)
+                                                                : G_SOURCE_REMOVE;
 }
 
 /* Takes over a reference. Any thread may call this, and so may a dispose. */
@@ -110,9 +103,9 @@ release_wait (gpointer data, GClosure *closure)
 }
 
 static void
-pierre_wait_plan (PierreMember *member, PierrePlan *plan)
+pierre_wait_plan (const PierreMember *member, PierrePlan *plan)
 {
-  PierreWait *self = (PierreWait *) member;
+  const PierreWait *self = (const PierreWait *) member;
 
   plan->timed = !g_cancellable_is_cancelled (self->cancellable);
   plan->due = self->deadline;
@@ -221,7 +214,7 @@ pierre_wait_begin (PierreWait *self)
 
   if (g_cancellable_is_cancelled (self->cancellable))
     call_from_idle (g_object_ref (self), end_cancelled);
-  else if (is_cut_off (self))
+  else if (pierre_seat_is_cut_off (pierre_member_get_seat (self)))
     call_from_idle (g_object_ref (self), end_if_cut_off);
 }
 

@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pierre-markers-private.h"
+#include "pierre-playback.h"
+
+#define PIERRE_MAX_SPEED 1e6
+
+typedef enum
+{
+  PIERRE_PLAYHEAD_PLAYING,
+  PIERRE_PLAYHEAD_FINISHED_FORWARDS,
+  PIERRE_PLAYHEAD_FINISHED_BACKWARDS,
+} PierrePlayheadEnding;
+
+/* The rules of a playback. A cue is a marker or an end; the playhead moves from cue to cue, and its
+ * position in between is worked out when it is read. Times are the playback's own. */
+typedef struct
+{
+  double duration_ms;
+  double speed;
+  guint repeat_mode; /* PierreRepeatMode */
+  GArray *markers;
+
+  /* It was at this position at this time, and so many of the markers there have come. */
+  PierreTime position;
+  PierreTime time;
+  guint markers_passed;
+
+  guint ending;    /* PierrePlayheadEnding */
+  gboolean placed; /* by a start, a seek or a wrap, so the cues there wait for time to pass */
+  gboolean behind; /* it has stopped at a cue, and has yet to play the time since */
+  gboolean capped; /* a zero duration has had its end in this tick */
+} PierrePlayhead;
+
+typedef struct
+{
+  const char *marker; /* or NULL for an end */
+  PierreTime position;
+  PierreTime due;
+  gboolean waits_for_time;
+} PierreCue;
+
+gboolean pierre_playhead_is_moving (const PierrePlayhead *self);
+gboolean pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue);
+void pierre_playhead_take_cue (PierrePlayhead *self, const PierreCue *cue);
+gboolean pierre_playhead_pass_laps (PierrePlayhead *self, PierreTime now);
+void pierre_playhead_leave_cue (PierrePlayhead *self, PierreTime now);
+void pierre_playhead_skip_to (PierrePlayhead *self, PierreTime now);
+
+PierreTime pierre_playhead_get_position (const PierrePlayhead *self, PierreTime now);
+double pierre_playhead_get_fraction (const PierrePlayhead *self, PierreTime position);
+
+/* The functions after this one change the playhead where it was last settled. */
+void pierre_playhead_settle (PierrePlayhead *self, PierreTime now);
+void pierre_playhead_seek (PierrePlayhead *self, double position_ms);
+void pierre_playhead_set_duration (PierrePlayhead *self, double duration_ms);
+void pierre_playhead_set_speed (PierrePlayhead *self, double speed);
+void pierre_playhead_remove_markers (PierrePlayhead *self, const char *name);
+
+void pierre_playhead_save (const PierrePlayhead *self, PierreTime now, GVariantBuilder *builder);
+gboolean pierre_playhead_read (PierrePlayhead *self,
+                               PierreTime now,
+                               GVariant *state,
+                               GError **error);

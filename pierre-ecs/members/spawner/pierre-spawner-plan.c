@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: MIT */
+
+/* When a spawner on a timeline next needs a call. */
+
+#include "pierre-spawner-cycle-private.h"
+
+static void
+plan_countdown (const PierreSpawner *self, PierrePlan *plan)
+{
+  plan->end_of_advance |= is_unjudged (self);
+  plan->timed = !is_unjudged (self);
+  plan->due = self->state.deadline;
+
+  /* The gate has been closed, which zeroes the countdown as soon as time moves on. */
+  if (!is_passable (self) && self->settings.gate_mode == PIERRE_SPAWNER_GATE_MODE_RESET)
+    {
+      PierreTime soon =
+          pierre_time_add (pierre_seat_get_now (get_seat (self)), PIERRE_TIME_TWO_NANOSECONDS);
+
+      plan->timed = TRUE;
+      plan->due = pierre_time_min (plan->due, soon);
+      plan->next_advance = TRUE;
+    }
+}
+
+/* A backlog keeps its place among what is overdue. */
+static void
+plan_visit_at_once (const PierreSpawner *self, PierrePlan *plan)
+{
+  PierreTime now = pierre_seat_get_now (get_seat (self));
+
+  plan->timed = TRUE;
+  plan->due = is_counting (self) ? pierre_time_min (now, self->state.deadline) : now;
+}
+
+/* A spawner that has finished needs a visit only to say so. */
+static void
+plan_finish (const PierreSpawner *self, PierrePlan *plan)
+{
+  if (self->state.finish == PIERRE_FINISH_SAID)
+    return;
+
+  if (is_after_emit (self))
+    pierre_seat_plan_rest_of_visit (get_seat (self), plan);
+  else
+    plan_visit_at_once (self, plan);
+}
+
+static void
+plan_cycle (const PierreSpawner *self, PierrePlan *plan)
+{
+  plan->each_advance = self->state.has_gate || (self->state.capped && is_open (self));
+
+  if (self->state.phase == PIERRE_PHASE_COUNTING)
+    plan_countdown (self, plan);
+  else if (self->state.phase != PIERRE_PHASE_READY || (is_passable (self) && !self->state.capped))
+    plan_visit_at_once (self, plan);
+}
+
+void
+pierre_spawner_plan (const PierreMember *member, PierrePlan *plan)
+{
+  const PierreSpawner *self = (const PierreSpawner *) member;
+
+  plan->finished = pierre_spawner_is_finished (self);
+  plan->next_advance = self->state.trigger_next || self->state.trigger_now;
+  plan->end_of_advance = pierre_gate_is_trigger_running_out (self);
+
+  if (plan->finished)
+    plan_finish (self, plan);
+  else if (self->state.has_gate && self->state.gate == PIERRE_GATE_UNASKED)
+    plan_visit_at_once (self, plan);
+  else
+    plan_cycle (self, plan);
+}

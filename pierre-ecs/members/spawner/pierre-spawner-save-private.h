@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pierre-spawner-rules-private.h"
+
+/* What a spawner saves, but for its pause. */
+typedef struct
+{
+  double interval_ms;
+  PierreVariation variation;
+  guint32 seed;
+  gboolean active;
+  guint gate_mode;
+  guint missed_mode;
+  guint missed_mode_by;
+  guint emit_limit;
+
+  PierreSpawnerSnapshot state;
+  guint after_emit;
+} PierreSpawnerSave;
+
+void pierre_spawner_save_write (PierreSpawner *spawner, GVariantBuilder *builder);
+gboolean pierre_spawner_save_read (PierreSpawnerSave *self, GVariant *state, GError **error);
+gboolean pierre_spawner_save_sets_missed_mode (const PierreSpawnerSave *self,
+                                               const PierreSpawner *spawner);

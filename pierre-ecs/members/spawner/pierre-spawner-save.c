@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The keys of a spawner's saved state. */
+
+#include "pierre-spawner-save-private.h"
+
+#include "base/pierre-state-private.h"
+
+typedef PierreSpawnerSave Save;
+
+/* Who chose the saved missed mode, where restoring would otherwise guess wrong. */
+typedef enum
+{
+  CHOOSER_UNSAID,
+  CHOOSER_APP,
+  CHOOSER_LOOP,
+} Chooser;
+
+#define MAX_MS PIERRE_MAX_DURATION_MS
+
+static const char *const gate_modes[] = { "reset", "cooldown", NULL };
+static const char *const missed_modes[] = { "catch-up", "skip", "delay", NULL };
+static const char *const choosers[] = { "unsaid", "app", "loop", NULL };
+static const char *const phases[] = { "new", "between", "counting", "ready", NULL };
+static const char *const gates[] = { "unasked", "open", "closed", NULL };
+
+/* 1.0 knew one phase between two cycles, so a second key tells which. */
+static const char *const after_emit_words[] = { "no", "gate-open", "gate-closed", NULL };
+static const guint after_emit_phases[] = { PIERRE_PHASE_BETWEEN, PIERRE_PHASE_EMITTED,
+                                           PIERRE_PHASE_LET_THROUGH };
+
+static const PierreField fields[] = {
+  PIERRE_FIELD ("interval-ms", DOUBLE, Save, interval_ms, 0, MAX_MS),
+  PIERRE_FIELD ("ramp-to-ms", DOUBLE, Save, variation.ramp_to_ms, 0, MAX_MS),
+  PIERRE_FIELD ("ramp-duration-ms", DOUBLE, Save, variation.ramp_duration_ms, 0, MAX_MS),
+  PIERRE_FIELD ("jitter", DOUBLE, Save, variation.jitter, 0, PIERRE_MAX_JITTER),
+  PIERRE_FIELD ("seed", UINT, Save, seed, 0, G_MAXUINT32),
+  PIERRE_FIELD ("jitter-draws", UINT64, Save, state.extra.draws, 0, (double) G_MAXUINT64),
+  PIERRE_FLAG_FIELD ("active", Save, active),
+  PIERRE_CHOICE_FIELD ("gate-mode", Save, gate_mode, gate_modes),
+  PIERRE_FIELD ("emit-limit", UINT, Save, emit_limit, 0, G_MAXUINT),
+  PIERRE_CHOICE_FIELD ("phase", Save, state.progress.phase, phases),
+  PIERRE_FIELD ("remaining-ms", TIME, Save, state.progress.remaining, -MAX_MS, MAX_MS),
+  PIERRE_FIELD ("elapsed-ms", TIME, Save, state.progress.elapsed, 0, PIERRE_MAX_TOTAL_MS),
+  PIERRE_FIELD ("emit-count", UINT, Save, state.progress.emit_count, 0, G_MAXUINT),
+  PIERRE_FLAG_FIELD ("triggered", Save, state.trigger_next),
+  PIERRE_FLAG_FIELD ("exhausted", Save, state.exhausted),
+  PIERRE_FLAG_FIELD ("in-advance", Save, state.in_advance),
+  PIERRE_FLAG_FIELD ("pass", Save, state.trigger_now),
+  PIERRE_FLAG_FIELD ("stalled", Save, state.capped),
+  PIERRE_OPTIONAL_FIELD ("first-interval-ms",
+                         DOUBLE,
+                         Save,
+                         variation.first_interval_ms,
+                         -1,
+                         MAX_MS,
+                         -1),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode", Save, missed_mode, missed_modes),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode-by", Save, missed_mode_by, choosers),
+  PIERRE_OPTIONAL_FLAG_FIELD ("emitted", Save, state.emitted),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("after-emit", Save, after_emit, after_emit_words),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("gate", Save, state.gate, gates),
+  PIERRE_OPTIONAL_FLAG_FIELD ("rescheduled", Save, state.rescheduled),
+  PIERRE_OPTIONAL_FIELD ("unspent-ms", DOUBLE, Save, state.extra.unspent_ms, 0, MAX_MS, 0),
+  PIERRE_OPTIONAL_FIELD ("unjudged-ms", DOUBLE, Save, state.extra.unjudged_ms, 0, MAX_MS, 0),
+  { NULL },
+};
+
+/* Elsewhere than under a real-time loop, an unset mode is the default, and any other is the app's. */
+static Chooser
+get_chooser (const PierreSpawner *spawner)
+{
+  if (!pierre_seat_has_real_time (pierre_member_get_seat (spawner)))
+    return CHOOSER_UNSAID;
+
+  if (spawner->settings.missed_mode_unset)
+    return CHOOSER_LOOP;
+
+  return spawner->settings.missed_mode == PIERRE_MISSED_MODE_CATCH_UP ? CHOOSER_APP
+                                                                      : CHOOSER_UNSAID;
+}
+
+/* An unset mode stays unset, unless that would lose a choice of the app's. */
+gboolean
+pierre_spawner_save_sets_missed_mode (const Save *self, const PierreSpawner *spawner)
+{
+  if (!spawner->settings.missed_mode_unset || self->missed_mode_by == CHOOSER_APP)
+    return TRUE;
+
+  return self->missed_mode_by == CHOOSER_UNSAID &&
+         self->missed_mode != PIERRE_MISSED_MODE_CATCH_UP &&
+         self->missed_mode != pierre_missed_get_mode (spawner);
+}
+
+void
+pierre_spawner_save_write (PierreSpawner *spawner, GVariantBuilder *builder)
+{
+  Save self = {
+    .interval_ms = spawner->settings.interval_ms,
+    .variation = *pierre_interval_get_variation (spawner),
+    .seed = spawner->settings.seed,
+    .active = spawner->settings.active,
+    .gate_mode = spawner->settings.gate_mode,
+    .missed_mode = pierre_missed_get_mode (spawner),
+    .missed_mode_by = get_chooser (spawner),
+    .emit_limit = spawner->settings.emit_limit,
+    .state = pierre_progress_save (spawner),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (after_emit_phases); i++)
+    if (self.state.progress.phase == after_emit_phases[i])
+      {
+        self.state.progress.phase = PIERRE_PHASE_BETWEEN;
+        self.after_emit = i;
+      }
+
+  pierre_state_write (builder, fields, &self);
+}
+
+static gboolean
+remaining_fits_phase (const PierreSpawnerProgress *progress)
+{
+  switch (progress->phase)
+    {
+    case PIERRE_PHASE_COUNTING:
+      return TRUE;
+    case PIERRE_PHASE_BETWEEN:
+      return pierre_time_is_reached (progress->remaining);
+    default:
+      return pierre_time_equal (progress->remaining, PIERRE_TIME_ZERO);
+    }
+}
+
+gboolean
+pierre_spawner_save_read (Save *self, GVariant *state, GError **error)
+{
+  PierreSpawnerProgress *progress = &self->state.progress;
+
+  if (!pierre_state_read (state, fields, self, error) ||
+      !pierre_state_check (remaining_fits_phase (progress), "remaining-ms", error))
+    return FALSE;
+
+  if (progress->phase == PIERRE_PHASE_BETWEEN)
+    progress->phase = after_emit_phases[self->after_emit];
+
+  return pierre_state_check (self->variation.first_interval_ms >= 0 ||
+                                 self->variation.first_interval_ms == PIERRE_NO_FIRST_INTERVAL,
+                             "first-interval-ms", error) &&
+         pierre_state_check (self->state.extra.unjudged_ms == 0 ||
+                                 progress->phase == PIERRE_PHASE_COUNTING,
+                             "unjudged-ms", error);
+}

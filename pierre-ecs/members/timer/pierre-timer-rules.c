@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-timer-rules-private.h"
+
+/* Negative when it is overdue. */
+PierreTime
+pierre_timer_rules_get_remaining (const PierreTimerRules *self, PierreTime now)
+{
+  return pierre_time_limit (self->phase == PIERRE_TIMER_COUNTING
+                                ? pierre_time_subtract (self->deadline, now)
+                                : self->deadline);
+}
+
+double
+pierre_timer_rules_get_fraction (const PierreTimerRules *self, double remaining_ms)
+{
+  if (remaining_ms == 0)
+    return 1;
+
+  return remaining_ms < self->duration_ms ? (self->duration_ms - remaining_ms) / self->duration_ms
+                                          : 0;
+}
+
+gboolean
+pierre_timer_rules_is_due (const PierreTimerRules *self, PierreTime now)
+{
+  return self->phase == PIERRE_TIMER_COUNTING && pierre_time_is_reached_by (self->deadline, now);
+}
+
+void
+pierre_timer_rules_count_from (PierreTimerRules *self, PierreTime now, PierreTime remaining)
+{
+  gboolean waits = self->capped && pierre_time_is_reached (remaining);
+
+  self->phase = waits ? PIERRE_TIMER_AT_ZERO : PIERRE_TIMER_COUNTING;
+  self->deadline = waits ? remaining : pierre_time_add (now, remaining);
+}
+
+void
+pierre_timer_rules_finish (PierreTimerRules *self)
+{
+  self->phase = PIERRE_TIMER_FINISHED;
+  self->deadline = PIERRE_TIME_ZERO;
+}
+
+/* Keeps the time already elapsed. */
+void
+pierre_timer_rules_set_duration (PierreTimerRules *self, PierreTime now, double duration_ms)
+{
+  PierreTime growth = pierre_time_subtract (pierre_time_from_ms (duration_ms),
+                                            pierre_time_from_ms (self->duration_ms));
+  PierreTime remaining = pierre_time_add (pierre_timer_rules_get_remaining (self, now), growth);
+
+  self->duration_ms = duration_ms;
+
+  if (self->phase != PIERRE_TIMER_FINISHED)
+    pierre_timer_rules_count_from (self, now, pierre_time_limit (remaining));
+}
+
+void
+pierre_timer_rules_begin_tick (PierreTimerRules *self, PierreTime now)
+{
+  self->capped = FALSE;
+
+  if (self->phase == PIERRE_TIMER_AT_ZERO)
+    pierre_timer_rules_count_from (self, now, self->deadline);
+}
+
+/* Stops or wraps a timer that is due, and returns how many times it has finished: once, or with
+ * @all_periods, as often as @now allows. */
+guint
+pierre_timer_rules_run_out (PierreTimerRules *self, PierreTime now, gboolean all_periods)
+{
+  PierreTime overshoot = pierre_time_negate (pierre_timer_rules_get_remaining (self, now));
+  PierreTime duration = pierre_time_from_ms (self->duration_ms);
+  guint64 more = 0;
+
+  if (self->mode == PIERRE_TIMER_MODE_ONCE)
+    {
+      pierre_timer_rules_finish (self);
+    }
+  else if (self->duration_ms == 0)
+    {
+      self->capped = TRUE;
+      pierre_timer_rules_count_from (self, now, PIERRE_TIME_ZERO);
+    }
+  else
+    {
+      more = all_periods ? pierre_time_take_periods (&overshoot, duration) : 0;
+      pierre_timer_rules_count_from (self, now, pierre_time_subtract (duration, overshoot));
+    }
+
+  return (guint) MIN (more, G_MAXUINT - 1) + 1;
+}

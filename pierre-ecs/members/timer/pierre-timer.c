@@ -1,0 +1,891 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-timer.h"
+
+#include "base/pierre-state-private.h"
+#include "pierre-timer-rules-private.h"
+#include "schedule/pierre-member-private.h"
+
+/**
+ * PierreTimer:
+ *
+ * A countdown: a shield, a fuse, a player's clock.
+ *
+ * It has no clock of its own. Call [method@Timer.tick], or add it to a [class@Timeline]. A new
+ * timer is running, and has a [property@Timer:fraction] to show. For something that must happen
+ * once for every interval, use a [class@Spawner].
+ *
+ * In Vala write `Pierre.Timer`, because GLib has a `Timer` too.
+ *
+ * ```python
+ * shield = Pierre.Timer(duration_ms=5000, notify_progress=True)
+ * shield.bind_property("fraction", progress_bar, "fraction")
+ * shield.connect("timeout", lambda _: ship.drop_shield())
+ * timeline.add(shield)
+ * ```
+ */
+struct _PierreTimer
+{
+  PierreMember parent_instance;
+
+  PierreSeat *seat;
+  PierreTimerRules rules;
+  gboolean notify_progress;
+
+  /* Set from running out until the timeout has been emitted. */
+  guint times_finished;
+  double late_ms;
+  gboolean timeout_owed; /* and its emission has not begun */
+
+  /* The values last notified. */
+  double shown_remaining_ms;
+  double shown_fraction;
+};
+
+enum
+{
+  PROP_DURATION_MS = 1,
+  PROP_MODE,
+  PROP_NOTIFY_PROGRESS,
+  PROP_REMAINING_MS,
+  PROP_FRACTION,
+  PROP_FINISHED,
+  N_PROPS
+};
+
+static GParamSpec *props[N_PROPS];
+static guint timeout_signal;
+
+typedef struct
+{
+  double duration_ms;
+  guint mode;
+  gboolean paused;
+  gboolean notify_progress;
+
+  PierreTime remaining;
+  gboolean finished;
+  gboolean capped;
+  double owed_late_ms;
+} State;
+
+#define MAX_MS PIERRE_MAX_DURATION_MS
+#define NOT_OWED (-1.0)
+
+static const char *const modes[] = { "once", "repeating", NULL };
+
+/* Unlike other members, a timer always saves its pause. */
+static const PierreField fields[] = {
+  PIERRE_FIELD ("duration-ms", DOUBLE, State, duration_ms, 0, MAX_MS),
+  PIERRE_CHOICE_FIELD ("mode", State, mode, modes),
+  PIERRE_FLAG_FIELD ("paused", State, paused),
+  PIERRE_FLAG_FIELD ("notify-progress", State, notify_progress),
+  PIERRE_FIELD ("remaining-ms", TIME, State, remaining, -MAX_MS, MAX_MS),
+  PIERRE_FLAG_FIELD ("finished", State, finished),
+  PIERRE_FLAG_FIELD ("stalled", State, capped),
+  PIERRE_OPTIONAL_FIELD ("owed-timeout-late-ms",
+                         DOUBLE,
+                         State,
+                         owed_late_ms,
+                         NOT_OWED,
+                         MAX_MS,
+                         NOT_OWED),
+  { NULL },
+};
+
+G_DEFINE_ENUM_TYPE (PierreTimerMode,
+                    pierre_timer_mode,
+                    G_DEFINE_ENUM_VALUE (PIERRE_TIMER_MODE_ONCE, "once"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_TIMER_MODE_REPEATING, "repeating"))
+
+G_DEFINE_FINAL_TYPE (PierreTimer, pierre_timer, PIERRE_TYPE_MEMBER)
+
+static inline void
+notify (PierreTimer *self, guint prop_id)
+{
+  g_object_notify_by_pspec ((GObject *) self, props[prop_id]);
+}
+
+static inline gboolean
+is_finished (const PierreTimer *self)
+{
+  return self->rules.phase == PIERRE_TIMER_FINISHED;
+}
+
+static double
+get_remaining_ms (const PierreTimer *self, PierreTime now)
+{
+  return pierre_time_to_positive_ms (pierre_timer_rules_get_remaining (&self->rules, now));
+}
+
+/* The caller holds a reference. */
+static void
+notify_progress (PierreTimer *self, PierreTime now)
+{
+  double remaining_ms = get_remaining_ms (self, now);
+  double fraction = pierre_timer_rules_get_fraction (&self->rules, remaining_ms);
+  gboolean remaining_changed = pierre_update_shown (&self->shown_remaining_ms, remaining_ms);
+  gboolean fraction_changed = pierre_update_shown (&self->shown_fraction, fraction);
+
+  if (remaining_changed)
+    notify (self, PROP_REMAINING_MS);
+
+  if (fraction_changed)
+    notify (self, PROP_FRACTION);
+}
+
+/* Every change of the countdown from outside goes between begin_change() and end_change(). */
+typedef struct
+{
+  PierreTime now;
+  gboolean was_finished;
+} Change;
+
+static Change
+begin_change (PierreTimer *self)
+{
+  Change change = { pierre_seat_get_now (self->seat), is_finished (self) };
+
+  g_object_ref (self);
+
+  /* A timeline has moved it quietly, so there is no telling what was seen last. */
+  if (self->shown_remaining_ms != get_remaining_ms (self, change.now))
+    self->shown_remaining_ms = self->shown_fraction = -1;
+
+  return change;
+}
+
+static void
+end_change (PierreTimer *self, Change change)
+{
+  pierre_seat_replan (self->seat);
+
+  if (change.was_finished != is_finished (self))
+    notify (self, PROP_FINISHED);
+
+  notify_progress (self, change.now);
+  g_object_unref (self);
+}
+
+static void
+rearm (PierreTimer *self, double remaining_ms)
+{
+  Change change = begin_change (self);
+
+  pierre_timer_rules_count_from (&self->rules, change.now, pierre_time_from_ms (remaining_ms));
+  end_change (self, change);
+}
+
+/* A timeout that is being emitted keeps its figures until its handlers have returned. */
+static void
+forget_timeout (PierreTimer *self)
+{
+  if (self->timeout_owed)
+    {
+      self->timeout_owed = FALSE;
+      self->late_ms = 0;
+      self->times_finished = 0;
+    }
+}
+
+static void
+run_out (PierreTimer *self)
+{
+  PierreTime end = self->rules.mode == PIERRE_TIMER_MODE_REPEATING
+                       ? pierre_seat_get_present (self->seat)
+                       : pierre_seat_get_end (self->seat);
+
+  /* A timeline comes back for each period, to keep it in order with other members. */
+  gboolean all_periods =
+      !pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_on_clock (self->seat);
+  PierreTime now = all_periods ? end : pierre_seat_get_instant (self->seat);
+
+  self->late_ms = pierre_time_to_positive_ms (
+      pierre_time_negate (pierre_timer_rules_get_remaining (&self->rules, end)));
+  self->times_finished = pierre_timer_rules_run_out (&self->rules, now, all_periods);
+  self->timeout_owed = TRUE;
+
+  /* It has used up the time of those periods, so no handler may count from their start. */
+  if (self->times_finished > 1 && pierre_seat_is_on_timeline (self->seat))
+    pierre_seat_note_present (self->seat);
+
+  if (is_finished (self))
+    notify (self, PROP_FINISHED);
+}
+
+/* Returns how many times the timer has finished. */
+static guint
+time_out_if_due (PierreTimer *self)
+{
+  guint times;
+
+  if (!self->timeout_owed &&
+      pierre_timer_rules_is_due (&self->rules, pierre_seat_get_instant (self->seat)))
+    run_out (self);
+
+  times = self->times_finished;
+
+  if (self->timeout_owed)
+    {
+      self->timeout_owed = FALSE;
+      pierre_seat_count_emit (self->seat);
+      g_signal_emit (self, timeout_signal, 0);
+    }
+
+  /* A handler may have restored a timeout that is owed. */
+  if (!self->timeout_owed)
+    {
+      self->late_ms = 0;
+      self->times_finished = 0;
+    }
+
+  return times;
+}
+
+static void
+pierre_timer_plan (const PierreMember *member, PierrePlan *plan)
+{
+  const PierreTimer *self = (const PierreTimer *) member;
+
+  plan->finished = is_finished (self);
+  plan->timed = self->rules.phase == PIERRE_TIMER_COUNTING;
+  plan->due = self->rules.deadline;
+  plan->each_advance =
+      (self->rules.capped && !plan->finished) || (self->notify_progress && plan->timed);
+
+  /* Progress is notified in a visit at the very end of each advance. */
+  if (self->notify_progress && pierre_seat_is_advancing (self->seat))
+    {
+      PierreTime now = pierre_seat_get_instant (self->seat);
+      PierreTime end = pierre_seat_get_end (self->seat);
+
+      if (!pierre_time_is_reached_by (end, now) ||
+          self->shown_remaining_ms != get_remaining_ms (self, now))
+        plan->due = pierre_time_min (plan->due, end);
+    }
+
+  if (G_UNLIKELY (self->timeout_owed))
+    pierre_seat_plan_rest_of_visit (self->seat, plan);
+}
+
+static void
+pierre_timer_begin_tick (PierreMember *member)
+{
+  PierreTimer *self = (PierreTimer *) member;
+
+  if (self->rules.capped)
+    pierre_timer_rules_begin_tick (&self->rules, pierre_seat_get_instant (self->seat));
+}
+
+static guint
+pierre_timer_tick_by_hand (PierreMember *member, PierreTime dt)
+{
+  PierreTimer *self = (PierreTimer *) member;
+  guint times;
+
+  pierre_seat_pass_time (self->seat, dt);
+  times = time_out_if_due (self);
+  notify_progress (self, pierre_seat_get_instant (self->seat));
+
+  return times;
+}
+
+static void
+pierre_timer_visit (PierreMember *member)
+{
+  PierreTimer *self = (PierreTimer *) member;
+  PierreTime now;
+
+  time_out_if_due (self);
+
+  if (!self->notify_progress)
+    return;
+
+  now = pierre_seat_get_instant (self->seat);
+
+  if (self->rules.phase != PIERRE_TIMER_COUNTING ||
+      pierre_time_is_reached_by (pierre_seat_get_end (self->seat), now))
+    notify_progress (self, now);
+}
+
+static void
+pierre_timer_pause (PierreMember *member, gboolean paused)
+{
+  PierreTimer *self = PIERRE_TIMER (member);
+  Change change = begin_change (self);
+
+  PIERRE_MEMBER_CLASS (pierre_timer_parent_class)->set_paused (member, paused);
+  end_change (self, change);
+}
+
+static void
+pierre_timer_save (PierreMember *member, GVariantBuilder *builder)
+{
+  PierreTimer *self = PIERRE_TIMER (member);
+  gboolean in_advance = pierre_seat_is_in_advance (self->seat);
+  State state = {
+    .duration_ms = self->rules.duration_ms,
+    .mode = self->rules.mode,
+    .paused = pierre_seat_is_paused (self->seat),
+    .notify_progress = self->notify_progress,
+    .remaining = pierre_timer_rules_get_remaining (&self->rules, pierre_seat_get_now (self->seat)),
+    .finished = is_finished (self),
+    .capped = in_advance && self->rules.capped,
+    .owed_late_ms = self->timeout_owed ? self->late_ms : NOT_OWED,
+  };
+
+  pierre_state_write (builder, fields, &state);
+}
+
+static gboolean
+pierre_timer_check (PierreMember *member, GVariant *state, GError **error)
+{
+  State saved;
+
+  return pierre_state_read (state, fields, &saved, error) &&
+         pierre_state_check (!saved.finished ||
+                                 pierre_time_equal (saved.remaining, PIERRE_TIME_ZERO),
+                             "remaining-ms", error);
+}
+
+static void
+pierre_timer_restore (PierreMember *member, GVariant *state)
+{
+  PierreTimer *self = PIERRE_TIMER (member);
+  Change change;
+  State saved;
+
+  pierre_state_read (state, fields, &saved, NULL);
+  pierre_timer_set_duration_ms (self, saved.duration_ms);
+  pierre_timer_set_mode (self, saved.mode);
+  pierre_timer_set_paused (self, saved.paused);
+  pierre_timer_set_notify_progress (self, saved.notify_progress);
+
+  change = begin_change (self);
+  pierre_seat_resume_advance (self->seat, saved.capped);
+  self->rules.capped = saved.capped;
+  forget_timeout (self);
+
+  if (saved.owed_late_ms >= 0)
+    {
+      self->timeout_owed = TRUE;
+      self->late_ms = saved.owed_late_ms;
+      self->times_finished = 1;
+    }
+
+  if (saved.finished)
+    pierre_timer_rules_finish (&self->rules);
+  else
+    pierre_timer_rules_count_from (&self->rules, change.now, saved.remaining);
+
+  end_change (self, change);
+}
+
+static void
+pierre_timer_get_property (GObject *object, guint prop_id, GValue *value, GParamSpec *pspec)
+{
+  PierreTimer *self = PIERRE_TIMER (object);
+
+  switch (prop_id)
+    {
+    case PROP_DURATION_MS:
+      g_value_set_double (value, pierre_timer_get_duration_ms (self));
+      break;
+    case PROP_MODE:
+      g_value_set_enum (value, pierre_timer_get_mode (self));
+      break;
+    case PROP_NOTIFY_PROGRESS:
+      g_value_set_boolean (value, pierre_timer_get_notify_progress (self));
+      break;
+    case PROP_REMAINING_MS:
+      g_value_set_double (value, pierre_timer_get_remaining_ms (self));
+      break;
+    case PROP_FRACTION:
+      g_value_set_double (value, pierre_timer_get_fraction (self));
+      break;
+    case PROP_FINISHED:
+      g_value_set_boolean (value, pierre_timer_get_finished (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+    }
+}
+
+static void
+pierre_timer_set_property (GObject *object, guint prop_id, const GValue *value, GParamSpec *pspec)
+{
+  PierreTimer *self = PIERRE_TIMER (object);
+
+  switch (prop_id)
+    {
+    case PROP_DURATION_MS:
+      pierre_timer_set_duration_ms (self, g_value_get_double (value));
+      break;
+    case PROP_MODE:
+      pierre_timer_set_mode (self, g_value_get_enum (value));
+      break;
+    case PROP_NOTIFY_PROGRESS:
+      pierre_timer_set_notify_progress (self, g_value_get_boolean (value));
+      break;
+    case PROP_REMAINING_MS:
+      pierre_timer_set_remaining_ms (self, g_value_get_double (value));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+    }
+}
+
+static void
+pierre_timer_class_init (PierreTimerClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  PierreMemberClass *member_class = PIERRE_MEMBER_CLASS (klass);
+
+  object_class->get_property = pierre_timer_get_property;
+  object_class->set_property = pierre_timer_set_property;
+
+  member_class->kind = "timer";
+  member_class->plan = pierre_timer_plan;
+  member_class->begin_tick = pierre_timer_begin_tick;
+  member_class->tick = pierre_timer_tick_by_hand;
+  member_class->visit = pierre_timer_visit;
+  member_class->set_paused = pierre_timer_pause;
+  member_class->save = pierre_timer_save;
+  member_class->check = pierre_timer_check;
+  member_class->restore = pierre_timer_restore;
+
+  /* A construct property is set first, so it cannot shift a remaining-ms given beside it. */
+
+  /**
+   * PierreTimer:duration-ms:
+   *
+   * The length of the countdown. A change keeps the time already elapsed.
+   *
+   * A duration of 0 finishes on the next tick, and if repeating, once per tick.
+   */
+  props[PROP_DURATION_MS] =
+      g_param_spec_double ("duration-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS,
+                           PIERRE_DEFAULT_DURATION_MS, PIERRE_PARAM_READWRITE | G_PARAM_CONSTRUCT);
+
+  /**
+   * PierreTimer:mode:
+   *
+   * Whether the timer stops or wraps when it runs out. A change does not re-arm a finished timer.
+   */
+  props[PROP_MODE] = g_param_spec_enum ("mode", NULL, NULL, PIERRE_TYPE_TIMER_MODE,
+                                        PIERRE_TIMER_MODE_ONCE, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreTimer:notify-progress:
+   *
+   * Whether a timeline notifies [property@Timer:remaining-ms] and [property@Timer:fraction] as
+   * they move. That costs a little on every advance. A tick by hand always notifies them.
+   */
+  props[PROP_NOTIFY_PROGRESS] =
+      g_param_spec_boolean ("notify-progress", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreTimer:remaining-ms:
+   *
+   * The time left. It may be set to more than the duration, and setting it re-arms a finished
+   * timer.
+   */
+  props[PROP_REMAINING_MS] =
+      g_param_spec_double ("remaining-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS,
+                           PIERRE_DEFAULT_DURATION_MS, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierreTimer:fraction:
+   *
+   * How much of the duration has elapsed: 0 at the start, and 1 at the end.
+   */
+  props[PROP_FRACTION] =
+      g_param_spec_double ("fraction", NULL, NULL, 0, 1, 0, PIERRE_PARAM_READABLE);
+
+  /**
+   * PierreTimer:finished:
+   *
+   * Whether the timer has run out for good, which a repeating one never does, or has been stopped
+   * with [method@Timer.stop].
+   *
+   * It is notified just before [signal@Timer::timeout], which is under way by then: only stopping
+   * the timer holds that back, and pausing or cancelling it does not.
+   */
+  props[PROP_FINISHED] =
+      g_param_spec_boolean ("finished", NULL, NULL, FALSE, PIERRE_PARAM_READABLE);
+
+  g_object_class_install_properties (object_class, N_PROPS, props);
+
+  /**
+   * PierreTimer::timeout:
+   * @self: the timer
+   *
+   * Emitted when the timer runs out.
+   *
+   * If a tick by hand covers several periods of a repeating timer, it is emitted once, and so it is
+   * under a [class@RealTimeLoop] that wakes late. On any other timeline it comes for each period.
+   * See [method@Timer.get_times_finished] and [method@Timer.get_late_ms].
+   */
+  timeout_signal = g_signal_new ("timeout", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+pierre_timer_init (PierreTimer *self)
+{
+  self->seat = pierre_member_get_seat (self);
+  self->rules.duration_ms = self->shown_remaining_ms = PIERRE_DEFAULT_DURATION_MS;
+  self->rules.deadline = pierre_time_from_ms (PIERRE_DEFAULT_DURATION_MS);
+}
+
+/**
+ * pierre_timer_new:
+ * @duration_ms: the length of the countdown
+ * @mode: whether to stop or wrap at its end
+ *
+ * Creates a timer with its whole duration ahead.
+ *
+ * Returns: (transfer full): the new timer
+ */
+PierreTimer *
+pierre_timer_new (double duration_ms, PierreTimerMode mode)
+{
+  PierreTimer *self = g_object_new (PIERRE_TYPE_TIMER, NULL);
+
+  pierre_timer_set_duration_ms (self, duration_ms);
+  pierre_timer_set_mode (self, mode);
+
+  return self;
+}
+
+/**
+ * pierre_timer_tick:
+ * @self: a timer that is on no timeline
+ * @dt_ms: the time that has passed
+ *
+ * Advances @self, and emits [signal@Timer::timeout] once if it finished at all. This takes the
+ * same time however many periods have passed.
+ *
+ * Returns: how many times @self finished, up to %G_MAXUINT
+ */
+guint
+pierre_timer_tick (PierreTimer *self, double dt_ms)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
+
+  return pierre_member_tick ((PierreMember *) self, G_STRFUNC, dt_ms);
+}
+
+/**
+ * pierre_timer_restart:
+ * @self: a timer
+ *
+ * Starts the whole duration again, even if @self has finished. A paused timer stays paused.
+ */
+void
+pierre_timer_restart (PierreTimer *self)
+{
+  g_return_if_fail (PIERRE_IS_TIMER (self));
+
+  rearm (self, self->rules.duration_ms);
+}
+
+/**
+ * pierre_timer_stop:
+ * @self: a timer
+ *
+ * Finishes @self with no [signal@Timer::timeout], in either mode. It stays finished until you
+ * restart it or set its remaining time.
+ *
+ * A timeline lets go of a finished timer that has no name, so in C hold a reference to one that
+ * you mean to restart.
+ *
+ * Since: 1.1
+ */
+void
+pierre_timer_stop (PierreTimer *self)
+{
+  Change change;
+
+  g_return_if_fail (PIERRE_IS_TIMER (self));
+
+  change = begin_change (self);
+  pierre_timer_rules_finish (&self->rules);
+  forget_timeout (self);
+  end_change (self, change);
+}
+
+/**
+ * pierre_timer_get_times_finished:
+ * @self: a timer
+ *
+ * Gets how many periods the current timeout stands for.
+ *
+ * Returns: the count in a [signal@Timer::timeout] handler, and 0 elsewhere
+ */
+guint
+pierre_timer_get_times_finished (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
+
+  return self->times_finished;
+}
+
+/**
+ * pierre_timer_get_late_ms:
+ * @self: a timer
+ *
+ * Gets how long before the end of this tick the timer first finished.
+ *
+ * Returns: the lateness in a [signal@Timer::timeout] handler, and 0 elsewhere
+ */
+double
+pierre_timer_get_late_ms (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
+
+  return self->late_ms;
+}
+
+/**
+ * pierre_timer_get_duration_ms:
+ * @self: a timer
+ *
+ * Gets [property@Timer:duration-ms].
+ *
+ * Returns: the length of the countdown
+ */
+double
+pierre_timer_get_duration_ms (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
+
+  return self->rules.duration_ms;
+}
+
+/**
+ * pierre_timer_set_duration_ms:
+ * @self: a timer
+ * @duration_ms: the length of the countdown
+ *
+ * Sets [property@Timer:duration-ms].
+ */
+void
+pierre_timer_set_duration_ms (PierreTimer *self, double duration_ms)
+{
+  Change change;
+
+  g_return_if_fail (PIERRE_IS_TIMER (self));
+
+  if (!PIERRE_CHECK_RANGE (duration_ms, 0, PIERRE_MAX_DURATION_MS) ||
+      self->rules.duration_ms == duration_ms)
+    return;
+
+  g_object_ref (self);
+  change = begin_change (self);
+  pierre_timer_rules_set_duration (&self->rules, change.now, duration_ms);
+  end_change (self, change);
+  notify (self, PROP_DURATION_MS);
+  g_object_unref (self);
+}
+
+/**
+ * pierre_timer_get_mode:
+ * @self: a timer
+ *
+ * Gets [property@Timer:mode].
+ *
+ * Returns: whether to stop or wrap at the end
+ */
+PierreTimerMode
+pierre_timer_get_mode (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
+
+  return self->rules.mode;
+}
+
+/**
+ * pierre_timer_set_mode:
+ * @self: a timer
+ * @mode: whether to stop or wrap at the end
+ *
+ * Sets [property@Timer:mode].
+ */
+void
+pierre_timer_set_mode (PierreTimer *self, PierreTimerMode mode)
+{
+  g_return_if_fail (PIERRE_IS_TIMER (self));
+
+  if (!PIERRE_CHECK_RANGE (mode, PIERRE_TIMER_MODE_ONCE, PIERRE_TIMER_MODE_REPEATING) ||
+      self->rules.mode == mode)
+    return;
+
+  self->rules.mode = mode;
+  notify (self, PROP_MODE);
+}
+
+/**
+ * pierre_timer_get_paused:
+ * @self: a timer
+ *
+ * Gets [property@Member:paused].
+ *
+ * Returns: whether the timer is paused
+ */
+gboolean
+pierre_timer_get_paused (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), FALSE);
+
+  return pierre_member_get_paused (PIERRE_MEMBER (self));
+}
+
+/**
+ * pierre_timer_set_paused:
+ * @self: a timer
+ * @paused: whether the timer is paused
+ *
+ * Sets [property@Member:paused].
+ */
+void
+pierre_timer_set_paused (PierreTimer *self, gboolean paused)
+{
+  g_return_if_fail (PIERRE_IS_TIMER (self));
+
+  pierre_member_set_paused (PIERRE_MEMBER (self), paused);
+}
+
+/**
+ * pierre_timer_get_notify_progress:
+ * @self: a timer
+ *
+ * Gets [property@Timer:notify-progress].
+ *
+ * Returns: whether a timeline notifies progress
+ */
+gboolean
+pierre_timer_get_notify_progress (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), FALSE);
+
+  return self->notify_progress;
+}
+
+/**
+ * pierre_timer_set_notify_progress:
+ * @self: a timer
+ * @notify_progress: whether a timeline notifies progress
+ *
+ * Sets [property@Timer:notify-progress].
+ */
+void
+pierre_timer_set_notify_progress (PierreTimer *self, gboolean notify_progress)
+{
+  g_return_if_fail (PIERRE_IS_TIMER (self));
+
+  if (self->notify_progress == !!notify_progress)
+    return;
+
+  self->notify_progress = !!notify_progress;
+  pierre_seat_replan (self->seat);
+  notify (self, PROP_NOTIFY_PROGRESS);
+}
+
+/**
+ * pierre_timer_get_remaining_ms:
+ * @self: a timer
+ *
+ * Gets [property@Timer:remaining-ms].
+ *
+ * Returns: the time left
+ */
+double
+pierre_timer_get_remaining_ms (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
+
+  return get_remaining_ms (self, pierre_seat_get_now (self->seat));
+}
+
+/**
+ * pierre_timer_set_remaining_ms:
+ * @self: a timer
+ * @remaining_ms: the time left
+ *
+ * Sets [property@Timer:remaining-ms].
+ */
+void
+pierre_timer_set_remaining_ms (PierreTimer *self, double remaining_ms)
+{
+  g_return_if_fail (PIERRE_IS_TIMER (self));
+
+  if (PIERRE_CHECK_RANGE (remaining_ms, 0, PIERRE_MAX_DURATION_MS))
+    rearm (self, remaining_ms);
+}
+
+/**
+ * pierre_timer_get_finished:
+ * @self: a timer
+ *
+ * Gets [property@Timer:finished].
+ *
+ * Returns: whether @self has run out and stopped
+ */
+gboolean
+pierre_timer_get_finished (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), FALSE);
+
+  return is_finished (self);
+}
+
+/**
+ * pierre_timer_get_fraction:
+ * @self: a timer
+ *
+ * Gets [property@Timer:fraction].
+ *
+ * Returns: how much of the duration has elapsed, from 0 to 1
+ */
+double
+pierre_timer_get_fraction (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
+
+  return pierre_timer_rules_get_fraction (&self->rules, pierre_timer_get_remaining_ms (self));
+}
+
+/**
+ * pierre_timer_save_state:
+ * @self: a timer
+ *
+ * The same as [method@Member.save_state].
+ *
+ * Returns: (transfer full): the state, of type `a{sv}`
+ */
+GVariant *
+pierre_timer_save_state (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), NULL);
+
+  return pierre_member_save_state (PIERRE_MEMBER (self));
+}
+
+/**
+ * pierre_timer_restore_state:
+ * @self: a timer
+ * @state: what [method@Timer.save_state] returned; it is consumed if it is floating
+ * @error: return location for a [error@StateError]
+ *
+ * The same as [method@Member.restore_state].
+ *
+ * Returns: whether @state was accepted
+ */
+gboolean
+pierre_timer_restore_state (PierreTimer *self, GVariant *state, GError **error)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), FALSE);
+
+  return pierre_member_restore_state (PIERRE_MEMBER (self), state, error);
+}

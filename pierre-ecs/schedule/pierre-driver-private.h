@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: MIT */
+
+/* All that a loop sees of the engine. A loop is the driver of its timeline's schedule. */
+
+#pragma once
+
+#include "base/pierre-time-private.h"
+#include "pierre-member.h"
+
+/* What the engine knows of one timeline. */
+typedef struct _PierreSchedule PierreSchedule;
+
+typedef struct
+{
+  /* A game loop: the game time that has passed beyond its last step. */
+  PierreTime (*get_partial_step) (gpointer loop);
+
+  /* A real-time loop: how long it has run, and a call for when it may have to wake at another time. */
+  PierreTime (*get_real_time) (gpointer loop);
+  void (*replanned) (gpointer loop);
+} PierreDriver;
+
+/* A loop must take its driver away before it is finalized. */
+void pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gpointer loop);
+
+/* A game loop announces a step, emits its tick, and then runs the step. */
+void pierre_schedule_announce_step (PierreSchedule *self, PierreTime length);
+void pierre_schedule_run_step (PierreSchedule *self);
+void pierre_schedule_show_frame (PierreSchedule *self);
+void pierre_schedule_reset (PierreSchedule *self);
+
+/* A real-time loop sleeps until it is to wake up, and then advances. */
+gboolean pierre_schedule_is_busy (const PierreSchedule *self);
+gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us);
+void pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us);
+void pierre_schedule_advance_to_real_time (PierreSchedule *self, gint64 boot_origin_us);
+void pierre_schedule_stop_real_time (PierreSchedule *self);
+
+/* The named members of a timeline and of its named groups, each group followed by its own: a depth,
+ * a name, a kind and a state. The list is flat because GVariant refuses values that nest as deeply
+ * as timelines may. */
+#define PIERRE_MEMBERS_KEY "members"
+#define PIERRE_MEMBERS_TYPE "a(ussa{sv})"
+
+/* What is saved of a timeline, beside its settings. */
+typedef struct
+{
+  PierreTime reading; /* of now-ms */
+  gboolean in_advance;
+  gboolean ending;   /* every visit of that advance has been made */
+  PierreTime rest;   /* the outer time that it has yet to pass */
+  GVariant *members; /* or NULL; pierre_schedule_save() leaves them to the next function */
+} PierreScheduleState;
+
+PierreScheduleState pierre_schedule_save (PierreSchedule *self);
+GVariant *pierre_schedule_save_members (PierreSchedule *self);
+gboolean pierre_schedule_check (PierreSchedule *self,
+                                const PierreScheduleState *state,
+                                GError **error);
+void pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state, GPtrArray *frozen);

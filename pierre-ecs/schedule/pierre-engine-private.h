@@ -1,0 +1,241 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The inside of the engine, for the files of this folder alone.
+ *
+ * Every member has a seat, and a timeline also has a schedule, which holds the seats of its members.
+ * The schedule at the top of a tree is the root, and only a root advances. */
+
+#pragma once
+
+#include "pierre-queue-private.h"
+#include "pierre-schedule-private.h"
+
+/* How many timelines may be above a timeline. */
+#define PIERRE_MAX_DEPTH 64
+
+typedef struct _PierreChain PierreChain;
+
+/* A roster lists, in order, the seats whose plans have one of these flags. */
+typedef enum
+{
+  PIERRE_ROSTER_RESUMING,
+  PIERRE_ROSTER_NEXT_ADVANCE,
+  PIERRE_ROSTER_EACH_ADVANCE,
+  PIERRE_ROSTER_END_OF_ADVANCE,
+  PIERRE_ROSTER_FRAME,
+  PIERRE_ROSTER_POLLING,
+  PIERRE_N_ROSTERS
+} PierreRoster;
+
+struct _PierreSeat
+{
+  PierreEntry entry;        /* first, so that an entry of the queue is its seat */
+  GList link;               /* among its siblings; the data is the member */
+  PierreSchedule *schedule; /* that it is on */
+  PierreSchedule *inner;    /* its own, if it is a timeline */
+  PierreChain *chain;
+  char *name;
+
+  /* The schedule's time when the member's own time was 0. While the member is paused, or on no
+   * timeline, the schedule's time counts as 0. */
+  PierreTime origin;
+
+  /* The boot clock at the last change that counted from the real clock, or 0. For a timeline, that
+   * is the last to itself or to anything in it. */
+  gint64 changed_us;
+
+  guint advance;  /* the advance of the schedule that the current tick belongs to */
+  guint16 emits;  /* in the current tick */
+  guint8 rosters; /* a bit for each that it is on */
+
+  guint8 paused : 1;
+  guint8 busy : 1;       /* one of the member's handlers may be running */
+  guint8 kept_alive : 1; /* the schedule has a reference to the member */
+  guint8 resuming : 1;   /* its next tick is the rest of the advance that it was saved in */
+  guint8 cut_off : 1;    /* it was cancelled or cleared away, and has been given no time since */
+  guint8 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
+};
+
+/* Only pierre-advance.c changes a stage, by its table of moves. */
+typedef enum
+{
+  PIERRE_STAGE_IDLE,
+  PIERRE_STAGE_ANNOUNCED,     /* a root knows where its next advance will end */
+  PIERRE_STAGE_ANNOUNCED_END, /* a restored root has made all the visits of that advance */
+  PIERRE_STAGE_RUNNING,       /* a root is visiting members */
+  PIERRE_STAGE_ENDING,        /* a root has come to the end, and is calling end_advance() */
+  PIERRE_STAGE_VISITED,       /* a group is visiting one of its members */
+} PierreStage;
+
+struct _PierreSchedule
+{
+  PierreSeat *owner; /* of the timeline itself */
+
+  GQueue members; /* in the order added */
+  guint64 first_order;
+  guint64 next_order;
+  GHashTable *names;
+  PierreQueue queue;
+  GTree *rosters[PIERRE_N_ROSTERS];
+  guint filled_rosters; /* a bit for each that is not empty */
+
+  /* Its time is base + (outer time - outer_base) * rate, where the outer time is the owner's own,
+   * plus the real time of a driver. Only while it is not idle does "instant" stand in for that. */
+  PierreTime base;
+  PierreTime outer_base;
+  double rate;
+  PierreStage stage;
+  PierreTime instant;
+  PierreTime epoch;  /* its time when now-ms read 0 */
+  gint64 changed_us; /* as in its seat, but without the changes to what is in it */
+
+  guint advance; /* counts advances, and may wrap */
+  PierreSeat *visited;
+
+  /* The rest is for a root. */
+  PierreTime end; /* of the advance */
+  PierreTime outer_end;
+  const PierreDriver *driver;
+  gpointer loop;
+  gboolean by_real_time; /* the advance follows the real time of the driver */
+  gint64 boot_origin_us; /* the boot clock when that real time was 0 */
+  int main_depth;        /* of the handlers of that advance */
+  PierreChain *chain;    /* of the current visit */
+  gboolean linked;       /* the current visit has extended its chain */
+};
+
+static inline PierreMemberClass *
+pierre_seat_get_class (const PierreSeat *self)
+{
+  return PIERRE_MEMBER_GET_CLASS (self->link.data);
+}
+
+static inline PierreMember *
+pierre_seat_get_member (const PierreSeat *self)
+{
+  return self->link.data;
+}
+
+/* The seat at the top of the tree. Its inner schedule, if it has one, is the root. */
+static inline const PierreSeat *
+pierre_seat_get_top (const PierreSeat *self)
+{
+  while (self->schedule != NULL)
+    self = self->schedule->owner;
+
+  return self;
+}
+
+static inline PierreSchedule *
+pierre_schedule_get_root (const PierreSchedule *self)
+{
+  return pierre_seat_get_top (self->owner)->inner;
+}
+
+static inline gboolean
+pierre_schedule_is_root (const PierreSchedule *self)
+{
+  return self->owner->schedule == NULL;
+}
+
+/* Whether a root is calling its members. */
+static inline gboolean
+pierre_schedule_is_running (const PierreSchedule *self)
+{
+  return self->stage == PIERRE_STAGE_RUNNING || self->stage == PIERRE_STAGE_ENDING;
+}
+
+/* Whether a root knows where an advance will end. */
+static inline gboolean
+pierre_schedule_knows_end (const PierreSchedule *self)
+{
+  return self->stage != PIERRE_STAGE_IDLE && self->stage != PIERRE_STAGE_VISITED;
+}
+
+static inline gboolean
+pierre_schedule_has_real_time (const PierreSchedule *self)
+{
+  return self->driver != NULL && self->driver->get_real_time != NULL;
+}
+
+/* Whether @self is the root of a real-time loop, and in no advance by hand. */
+static inline gboolean
+pierre_schedule_is_on_clock (const PierreSchedule *self)
+{
+  return pierre_schedule_has_real_time (self) &&
+         (self->stage == PIERRE_STAGE_IDLE || self->by_real_time);
+}
+
+static inline gboolean
+pierre_schedule_has_roster (const PierreSchedule *self, PierreRoster roster)
+{
+  return (self->filled_rosters & 1U << roster) != 0;
+}
+
+/* pierre-tree-time.c: what time it is */
+
+PierreTime pierre_schedule_from_outer (const PierreSchedule *self, PierreTime outer);
+PierreTime pierre_schedule_to_outer (const PierreSchedule *self, PierreTime time);
+PierreTime pierre_schedule_get_outer_instant (const PierreSchedule *self);
+PierreTime pierre_schedule_get_instant (const PierreSchedule *self);
+PierreTime pierre_schedule_get_end (const PierreSchedule *self);
+PierreTime pierre_schedule_get_time_at (const PierreSchedule *self, PierreTime root_time);
+PierreTime pierre_seat_get_time_at (const PierreSeat *self, PierreTime root_time);
+
+/* pierre-now.c: what time a call counts from */
+
+/* The root whose real-time advance this thread is running, if any. */
+extern GPrivate pierre_running_root;
+
+PierreTime pierre_schedule_get_now (const PierreSchedule *self, gint64 changed_us);
+PierreTime pierre_schedule_get_due_time (const PierreSchedule *self, gint64 changed_us);
+
+/* pierre-schedule.c: who is on a timeline */
+
+void pierre_schedule_free_memory (PierreSchedule *self);
+void pierre_schedule_add (PierreSchedule *self, PierreSeat *seat);
+void pierre_schedule_remove (PierreSchedule *self, PierreSeat *seat);
+void pierre_schedule_move_to_front (PierreSchedule *self, PierreSeat *seat);
+PierreSeat *pierre_schedule_get_first (PierreSchedule *self);
+PierreSeat *pierre_seat_get_next (PierreSeat *seat);
+PierreSeat *pierre_schedule_find_seat (PierreSchedule *self, const char *name);
+void pierre_seat_set_name (PierreSeat *seat, const char *name);
+
+/* pierre-order.c: who is next */
+
+void pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan *plan);
+gboolean pierre_seat_is_queued_for (const PierreSeat *seat, const PierrePlan *plan);
+void pierre_schedule_queue_first_visits (PierreSchedule *self);
+PierreSeat *pierre_schedule_take_next (PierreSchedule *self);
+void pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat);
+PierreSeat *pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster);
+GPtrArray *pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster);
+
+/* pierre-visit.c: calling members */
+
+void pierre_schedule_replan (PierreSchedule *self);
+void pierre_seat_visit (PierreSeat *self, PierreSchedule *root);
+
+/* pierre-tree-state.c: restoring named members */
+
+gboolean pierre_schedule_check_members (PierreSchedule *self, GVariant *members, GError **error);
+void pierre_schedule_restore_members (PierreSchedule *self, GVariant *members, GPtrArray *frozen);
+
+/* pierre-chain.c: cutting loops of handlers */
+
+void pierre_chain_extend (PierreSchedule *root, PierreSeat *seat);
+gboolean pierre_chain_begin_visit (PierreSchedule *root, PierreSeat *seat);
+
+static inline void
+pierre_chain_clear (PierreChain **chain)
+{
+  g_clear_pointer (chain, g_rc_box_release);
+}
+
+/* pierre-lifetime.c */
+
+/* Binds an object to the lifetime of an owner, which it holds weakly. When the owner is disposed the
+ * bond is undone, and @expire is called. The object must unbind itself before it is finalized. */
+void pierre_lifetime_bind (gpointer object, GObject *owner, void (*expire) (gpointer object));
+void pierre_lifetime_unbind (gpointer object);
+GObject *pierre_lifetime_get_owner (gpointer object);

@@ -1,0 +1,249 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What time a call counts from. In game time that is the instant.
+ *
+ * On the real clock a visit still acts at its due time, however late it comes, and a handler's calls
+ * count from there, so that a chain of timers does not drift. But a call counts from the present if
+ * it is very late, or comes from a nested main loop. And it never counts from before the last change
+ * to the member or to a timeline above it, or the member would be early. */
+
+#include "base/pierre-clock-private.h"
+#include "pierre-engine-private.h"
+
+/* A handler that is later than this counts from its calls, or a chain of timers would race through
+ * a stall. */
+#define MAX_LATE ((PierreTime){ 100, 0 })
+
+/* In place of a reading of the boot clock: whatever it reads at the time. */
+#define THE_PRESENT G_MAXINT64
+
+GPrivate pierre_running_root;
+
+/* The @root of these functions is on the clock. */
+
+static gboolean
+is_outside_handlers (const PierreSchedule *root)
+{
+  return root->stage == PIERRE_STAGE_IDLE || g_main_depth () > root->main_depth;
+}
+
+static gboolean
+counts_from_the_call (const PierreSchedule *root)
+{
+  return is_outside_handlers (root) ||
+         pierre_time_less (
+             pierre_time_add (pierre_schedule_to_outer (root, root->instant), MAX_LATE),
+             pierre_schedule_get_outer_instant (root));
+}
+
+static PierreTime
+get_outer_at (const PierreSchedule *root, gint64 boot_us)
+{
+  PierreTime present = pierre_schedule_get_outer_instant (root);
+  PierreTime real_time;
+
+  if (boot_us == THE_PRESENT)
+    return present;
+
+  real_time = pierre_time_from_us (MAX (boot_us - root->boot_origin_us, 0));
+
+  return pierre_time_min (pierre_time_add (pierre_seat_get_instant (root->owner), real_time),
+                          present);
+}
+
+/* The latest of @changed_us and the changes to the timelines from @self upwards. */
+static gint64
+find_last_change_us (const PierreSchedule *self, gint64 changed_us)
+{
+  for (; self != NULL; self = self->owner->schedule)
+    changed_us = MAX (changed_us, self->changed_us);
+
+  return changed_us;
+}
+
+static inline PierreTime
+get_time_of_call (const PierreSchedule *self,
+                  gint64 changed_us,
+                  gboolean (*is_at_present) (const PierreSchedule *root))
+{
+  PierreSchedule *root = pierre_schedule_get_root (self);
+  PierreTime outer, time;
+
+  if (G_LIKELY (!pierre_schedule_is_on_clock (root)))
+    return pierre_schedule_get_instant (self);
+
+  outer = get_outer_at (root, is_at_present (root) ? THE_PRESENT
+                                                   : find_last_change_us (self, changed_us));
+  time = pierre_schedule_get_time_at (self, pierre_schedule_from_outer (root, outer));
+
+  return root->stage == PIERRE_STAGE_IDLE
+             ? time
+             : pierre_time_max (time, pierre_schedule_get_instant (self));
+}
+
+/* "Now", for a member of @self that was last changed at @changed_us. */
+PierreTime
+pierre_schedule_get_now (const PierreSchedule *self, gint64 changed_us)
+{
+  return get_time_of_call (self, changed_us, counts_from_the_call);
+}
+
+/* The same, but a handler gets its due time however late it is. */
+PierreTime
+pierre_schedule_get_due_time (const PierreSchedule *self, gint64 changed_us)
+{
+  return get_time_of_call (self, changed_us, is_outside_handlers);
+}
+
+PierreTime
+pierre_seat_get_now (const PierreSeat *self)
+{
+  if (self->schedule == NULL || self->paused)
+    return pierre_time_negate (self->origin);
+
+  return pierre_time_subtract (pierre_schedule_get_now (self->schedule, self->changed_us),
+                               self->origin);
+}
+
+/* Changes what the member's own time reads, from here on. */
+void
+pierre_seat_set_now (PierreSeat *self, PierreTime now)
+{
+  self->origin = PIERRE_TIME_ZERO;
+  self->origin = pierre_time_subtract (pierre_seat_get_now (self), now);
+}
+
+/* A member that repeats passes over the periods that it has missed up to this time. If it uses any
+ * up, it must call pierre_seat_note_present(). */
+PierreTime
+pierre_seat_get_present (const PierreSeat *self)
+{
+  if (self->schedule == NULL || self->paused || !pierre_seat_is_on_clock (self))
+    return pierre_seat_get_end (self);
+
+  return pierre_time_subtract (pierre_schedule_get_now (self->schedule, THE_PRESENT), self->origin);
+}
+
+PierreTime
+pierre_seat_get_frame_time (const PierreSeat *self)
+{
+  PierreSchedule *root = pierre_seat_get_top (self)->inner;
+
+  if (root == NULL || root->driver == NULL || root->driver->get_partial_step == NULL)
+    return pierre_seat_get_now (self);
+
+  return pierre_seat_get_time_at (self,
+                                  pierre_time_add (pierre_schedule_get_instant (root),
+                                                   root->driver->get_partial_step (root->loop)));
+}
+
+/* To pause, scale or move a timeline changes the time of all that is in it, so that must not count
+ * from before a change to any of them. Hence the timelines above hear of each. */
+static void
+record_change (PierreSeat *self, gint64 boot_us)
+{
+  if (self->inner != NULL)
+    self->inner->changed_us = boot_us;
+
+  for (; self != NULL; self = self->schedule != NULL ? self->schedule->owner : NULL)
+    self->changed_us = MAX (self->changed_us, boot_us);
+}
+
+/* Keeps later calls from counting from before the real clock's present. */
+void
+pierre_seat_note_present (PierreSeat *self)
+{
+  record_change (self, pierre_clock_read_us (PIERRE_CLOCK_BOOT));
+}
+
+static gboolean
+is_change_at_present (const PierreSeat *top)
+{
+  const PierreSchedule *root;
+
+  if (!top->left_clock)
+    return top->inner != NULL && pierre_schedule_is_on_clock (top->inner) &&
+           counts_from_the_call (top->inner);
+
+  /* What has left the clock may be put back by a late handler, so its changes need a date too. */
+  root = g_private_get (&pierre_running_root);
+
+  return root == NULL || counts_from_the_call (root);
+}
+
+/* Keeps later calls from counting from before this one. pierre_seat_replan() does that too. */
+void
+pierre_seat_note_change (PierreSeat *self)
+{
+  PierreSchedule *schedule = self->schedule != NULL ? self->schedule : self->inner;
+
+  if (is_change_at_present (pierre_seat_get_top (self)))
+    pierre_seat_note_present (self);
+  else
+    record_change (self, find_last_change_us (schedule, self->changed_us));
+}
+
+/* The dates of earlier changes no longer fit the new origin, so the present stands in for them. */
+void
+pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us)
+{
+  self->boot_origin_us = boot_origin_us;
+  pierre_seat_note_present (self->owner);
+}
+
+void
+pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gpointer loop)
+{
+  PierreTime passed =
+      pierre_time_subtract (pierre_schedule_get_outer_instant (self), self->outer_base);
+
+  self->driver = driver;
+  self->loop = loop;
+  self->outer_base = pierre_time_subtract (pierre_schedule_get_outer_instant (self), passed);
+}
+
+/* For a root on the clock: the outer time that a new rate counts from, like any other change. */
+static PierreTime
+date_new_rate (PierreSchedule *self)
+{
+  PierreTime outer;
+
+  /* Under the new rate, the instant will no longer tell how late this was. */
+  if (counts_from_the_call (self))
+    {
+      outer = pierre_schedule_get_outer_instant (self);
+      pierre_seat_note_present (self->owner);
+      return outer;
+    }
+
+  outer = pierre_time_max (get_outer_at (self, self->owner->changed_us),
+                           pierre_schedule_to_outer (self, self->instant));
+
+  /* At a tiny rate, rounding can put the instant far beyond the clock. */
+  return pierre_time_min (outer, pierre_schedule_get_outer_instant (self));
+}
+
+/* In the middle of an advance, the rest of it passes at the new rate. */
+void
+pierre_schedule_set_rate (PierreSchedule *self, double rate)
+{
+  gboolean on_clock = pierre_schedule_is_on_clock (self);
+
+  if (pierre_schedule_knows_end (self) && !on_clock)
+    {
+      self->outer_base = pierre_schedule_to_outer (self, self->instant);
+      self->base = self->instant;
+    }
+  else
+    {
+      PierreTime outer = on_clock ? date_new_rate (self) : pierre_seat_get_now (self->owner);
+
+      self->base = pierre_schedule_from_outer (self, outer);
+      self->outer_base = outer;
+    }
+
+  self->rate = rate;
+
+  if (pierre_schedule_knows_end (self))
+    self->end = pierre_schedule_from_outer (self, self->outer_end);
+}

@@ -1,0 +1,320 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Who is next. A schedule keeps its seats in its queue and on its rosters, as their plans say. It
+ * never calls a member: pierre-visit.c does. */
+
+#include "base/pierre-clock-private.h"
+#include "pierre-engine-private.h"
+
+/* The top bit of an order sorts a visit that waits for time to pass behind all others of its
+ * instant. */
+#define AS_TIME_PASSES (G_GUINT64_CONSTANT (1) << 63)
+
+static inline gboolean
+waits_for_time (const PierreEntry *entry)
+{
+  return (entry->order & AS_TIME_PASSES) != 0;
+}
+
+static int
+compare_order (gconstpointer a, gconstpointer b)
+{
+  guint64 first = ((const PierreSeat *) a)->entry.order & ~AS_TIME_PASSES;
+  guint64 second = ((const PierreSeat *) b)->entry.order & ~AS_TIME_PASSES;
+
+  return (first > second) - (first < second);
+}
+
+static void
+set_rosters (PierreSchedule *self, PierreSeat *seat, guint rosters)
+{
+  for (guint roster = 0; seat->rosters != rosters; roster++)
+    {
+      guint bit = 1U << roster;
+
+      if ((seat->rosters & bit) == (rosters & bit))
+        continue;
+
+      if (self->rosters[roster] == NULL)
+        self->rosters[roster] = g_tree_new (compare_order);
+
+      if (rosters & bit)
+        g_tree_insert (self->rosters[roster], seat, NULL);
+      else
+        g_tree_remove (self->rosters[roster], seat);
+
+      seat->rosters ^= bit;
+
+      if (g_tree_nnodes (self->rosters[roster]) > 0)
+        self->filled_rosters |= bit;
+      else
+        self->filled_rosters &= ~bit;
+    }
+}
+
+/* Whether @self has a visit coming at the present instant. */
+gboolean
+pierre_seat_is_queued_now (const PierreSeat *self)
+{
+  return self->schedule != NULL &&
+         pierre_entry_is_due_at (&self->entry, pierre_schedule_get_instant (self->schedule));
+}
+
+/* Whether @seat waits in the queue at the present instant, which is just where @plan puts it. */
+gboolean
+pierre_seat_is_queued_for (const PierreSeat *seat, const PierrePlan *plan)
+{
+  PierreTime now = pierre_schedule_get_instant (seat->schedule);
+
+  return pierre_entry_is_due_at (&seat->entry, now) &&
+         pierre_time_is_reached_by (now, pierre_time_add (plan->due, seat->origin)) &&
+         waits_for_time (&seat->entry) == plan->as_time_passes;
+}
+
+void
+pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan *plan)
+{
+  PierreEntry *entry = &seat->entry;
+
+  pierre_queue_unlink (&self->queue, entry);
+  entry->order = (entry->order & ~AS_TIME_PASSES) | (plan->as_time_passes ? AS_TIME_PASSES : 0);
+  entry->due = plan->timed ? pierre_time_add (plan->due, seat->origin) : PIERRE_TIME_MAX_TOTAL;
+
+  if (plan->timed)
+    pierre_queue_push (&self->queue, entry);
+
+  /* Most members are on no roster. */
+  if (G_LIKELY (!(seat->rosters | plan->resuming | plan->next_advance | plan->each_advance |
+                  plan->end_of_advance | plan->each_frame | plan->polling)))
+    return;
+
+  set_rosters (self, seat,
+               (plan->resuming ? 1U << PIERRE_ROSTER_RESUMING : 0) |
+                   (plan->next_advance ? 1U << PIERRE_ROSTER_NEXT_ADVANCE : 0) |
+                   (plan->each_advance ? 1U << PIERRE_ROSTER_EACH_ADVANCE : 0) |
+                   (plan->end_of_advance ? 1U << PIERRE_ROSTER_END_OF_ADVANCE : 0) |
+                   (plan->each_frame ? 1U << PIERRE_ROSTER_FRAME : 0) |
+                   (plan->polling ? 1U << PIERRE_ROSTER_POLLING : 0));
+}
+
+/* Finds the outer time at which @self reaches @due, and returns FALSE if it never will. */
+static gboolean
+find_outer_due (const PierreSchedule *self, PierreTime due, PierreTime *outer)
+{
+  if (!pierre_time_is_reached_by (due, PIERRE_TIME_MAX_TOTAL))
+    return FALSE;
+
+  *outer = pierre_schedule_to_outer (self, due);
+
+  if (self->rate == 1)
+    return TRUE;
+
+  /* What is due already must not wait for a slow group to cover the last bit of rounding. */
+  if (!pierre_time_is_reached_by (due, pierre_schedule_get_instant (self)))
+    return self->rate > 0;
+
+  *outer = self->rate > 0 ? pierre_time_min (*outer, pierre_schedule_get_outer_instant (self))
+                          : pierre_schedule_get_outer_instant (self);
+
+  return TRUE;
+}
+
+/* Says when the first of the members is due, in the outer time of @self. */
+static void
+plan_first_visit (PierreSchedule *self, PierrePlan *plan)
+{
+  PierreEntry *first = pierre_queue_peek (&self->queue);
+  PierreTime due;
+
+  if (first != NULL && waits_for_time (first))
+    first = pierre_queue_peek_tie (&self->queue);
+
+  if (first == NULL || (waits_for_time (first) && self->rate == 0))
+    return;
+
+  /* Time has passed once a root is more than a nanosecond further, which takes a slow one long. */
+  due = waits_for_time (first) && pierre_schedule_is_root (self)
+            ? pierre_time_add (first->due, PIERRE_TIME_TWO_NANOSECONDS)
+            : first->due;
+
+  plan->timed = find_outer_due (self, due, &plan->due);
+  plan->as_time_passes = plan->timed && waits_for_time (first);
+}
+
+/* The plan of a timeline is the sum of those of its members. To look at the queue may sort more of
+ * it, which moves no seat in the order. */
+void
+pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
+{
+  plan_first_visit (self, plan);
+  plan->resuming = pierre_schedule_has_roster (self, PIERRE_ROSTER_RESUMING);
+  plan->next_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
+  plan->each_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_EACH_ADVANCE);
+  plan->end_of_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
+  plan->each_frame = pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME);
+  plan->still = self->rate == 0;
+  plan->polling = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_POLLING);
+}
+
+/* When a real-time loop is to wake up, in its real time. Whatever waits for an advance gets it at
+ * @next_poll_us. */
+gint64
+pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us)
+{
+  gint64 at_us = PIERRE_CLOCK_NEVER;
+  PierrePlan plan = { 0 };
+
+  pierre_schedule_make_plan (self, &plan);
+
+  /* The plan counts the time of advances by hand as well. */
+  if (plan.timed)
+    at_us = pierre_time_round_up_to_us (
+        pierre_time_subtract (plan.due, pierre_seat_get_instant (self->owner)));
+
+  return plan.resuming || plan.next_advance || plan.end_of_advance || plan.polling
+             ? MIN (at_us, next_poll_us)
+             : at_us;
+}
+
+/* An advance by real time begins before the calls that it answers were made, so it makes its first
+ * visits at its end, or later for a member that has been changed since. */
+static PierreTime
+get_first_visit_time (PierreSchedule *self, PierreSeat *seat)
+{
+  if (!pierre_schedule_is_on_clock (pierre_schedule_get_root (self)))
+    return pierre_schedule_get_instant (self);
+
+  if (seat->inner != NULL)
+    return pierre_schedule_get_end (self);
+
+  return pierre_time_max (pierre_schedule_get_end (self),
+                          pierre_schedule_get_due_time (self, seat->changed_us));
+}
+
+static void
+queue_roster (PierreSchedule *self, PierreRoster roster)
+{
+  if (!pierre_schedule_has_roster (self, roster))
+    return;
+
+  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node;
+       node = g_tree_node_next (node))
+    {
+      PierreSeat *seat = g_tree_node_key (node);
+
+      /* To a member that resumes an advance, the next is the one after. */
+      if (seat->resuming)
+        continue;
+
+      pierre_queue_unlink (&self->queue, &seat->entry);
+
+      /* A group must look at its own roster, even if its first member has to wait. */
+      if (seat->inner != NULL)
+        seat->entry.order &= ~AS_TIME_PASSES;
+
+      seat->entry.due = pierre_time_min (seat->entry.due, get_first_visit_time (self, seat));
+      pierre_queue_push (&self->queue, &seat->entry);
+    }
+}
+
+/* Queues a visit for each member that asked for the next advance, and for each that a pause kept
+ * from the end of the last. */
+void
+pierre_schedule_queue_first_visits (PierreSchedule *self)
+{
+  queue_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
+  queue_roster (self, PIERRE_ROSTER_EACH_ADVANCE);
+  queue_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
+}
+
+/* A root goes on to its next due time, as far as the end of the advance. */
+static PierreEntry *
+take_from_root (PierreSchedule *self)
+{
+  PierreEntry *entry = pierre_queue_pop (&self->queue, self->end);
+
+  if (entry == NULL || !waits_for_time (entry) ||
+      !pierre_time_is_reached_by (self->end, entry->due))
+    return entry;
+
+  pierre_queue_push (&self->queue, entry);
+
+  return NULL;
+}
+
+/* A group stays at the instant of its parent, which also judges what has been reached: the
+ * nanosecond of tolerance is the root's, whatever the scale. */
+static PierreEntry *
+take_from_group (PierreSchedule *self)
+{
+  PierrePlan plan = { 0 };
+
+  plan_first_visit (self, &plan);
+
+  if (!plan.timed || plan.as_time_passes != waits_for_time (&self->owner->entry) ||
+      !pierre_time_is_reached_by (plan.due, pierre_seat_get_instant (self->owner)))
+    return NULL;
+
+  self->instant = pierre_schedule_get_instant (self);
+
+  return pierre_queue_pop (&self->queue, pierre_queue_peek (&self->queue)->due);
+}
+
+/* Takes out the member whose visit is next, if one is due, and moves the instant to its due time. */
+PierreSeat *
+pierre_schedule_take_next (PierreSchedule *self)
+{
+  PierreEntry *entry =
+      pierre_schedule_is_root (self) ? take_from_root (self) : take_from_group (self);
+
+  /* A backlog is due in the past, but time does not go back for it. */
+  if (entry != NULL)
+    self->instant = pierre_time_max (self->instant, entry->due);
+
+  return (PierreSeat *) entry;
+}
+
+/* Leaves the visit of a seat that has been taken for the next advance. */
+void
+pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat)
+{
+  set_rosters (self, seat, seat->rosters | 1U << PIERRE_ROSTER_NEXT_ADVANCE);
+}
+
+/* Takes the first seat off a roster that is not empty. */
+PierreSeat *
+pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster)
+{
+  PierreSeat *seat = g_tree_node_key (g_tree_node_first (self->rosters[roster]));
+
+  set_rosters (self, seat, seat->rosters & ~(1U << roster));
+
+  return seat;
+}
+
+static void
+release_seat (gpointer seat)
+{
+  g_object_unref (pierre_seat_get_member (seat));
+}
+
+/* Lists the seats on a roster in order, holding their members. Returns NULL for none. */
+GPtrArray *
+pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster)
+{
+  GPtrArray *seats;
+
+  if (!pierre_schedule_has_roster (self, roster))
+    return NULL;
+
+  seats = g_ptr_array_new_full (g_tree_nnodes (self->rosters[roster]), release_seat);
+
+  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node;
+       node = g_tree_node_next (node))
+    {
+      g_object_ref (pierre_seat_get_member (g_tree_node_key (node)));
+      g_ptr_array_add (seats, g_tree_node_key (node));
+    }
+
+  return seats;
+}

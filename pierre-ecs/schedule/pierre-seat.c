@@ -1,0 +1,113 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What the other folders may ask of a seat, and the few things that they may tell it. */
+
+#include "pierre-engine-private.h"
+
+gboolean
+pierre_seat_is_paused (const PierreSeat *self)
+{
+  return self->paused;
+}
+
+gboolean
+pierre_seat_is_on_timeline (const PierreSeat *self)
+{
+  return self->schedule != NULL;
+}
+
+gboolean
+pierre_seat_has_real_time (const PierreSeat *self)
+{
+  const PierreSchedule *root = pierre_seat_get_top (self)->inner;
+
+  return root != NULL && pierre_schedule_has_real_time (root);
+}
+
+gboolean
+pierre_seat_is_on_clock (const PierreSeat *self)
+{
+  const PierreSeat *top = pierre_seat_get_top (self);
+
+  return pierre_seat_has_real_time (top) ? pierre_schedule_is_on_clock (top->inner)
+                                         : top->left_clock;
+}
+
+gboolean
+pierre_seat_is_advancing (const PierreSeat *self)
+{
+  const PierreSchedule *top = NULL;
+
+  for (; self->schedule != NULL && !self->paused; self = top->owner)
+    top = self->schedule;
+
+  return top != NULL && !self->paused && pierre_schedule_is_running (top);
+}
+
+gboolean
+pierre_seat_is_tree_running (const PierreSeat *self)
+{
+  const PierreSchedule *root = pierre_seat_get_top (self)->inner;
+
+  return root != NULL && pierre_schedule_is_running (root);
+}
+
+gboolean
+pierre_seat_is_interrupted (const PierreSeat *self)
+{
+  return self->schedule != NULL && self->schedule->visited == self &&
+         !pierre_seat_is_advancing (self);
+}
+
+/* Whether it is in a group that was cancelled or cleared away, and so may never get time again. */
+gboolean
+pierre_seat_is_cut_off (const PierreSeat *self)
+{
+  return self->schedule != NULL && pierre_seat_get_top (self)->cut_off;
+}
+
+/* For a timeline that has been given a source. */
+void
+pierre_schedule_expect_time (PierreSchedule *self)
+{
+  self->owner->cut_off = FALSE;
+}
+
+void
+pierre_seat_count_emit (PierreSeat *self)
+{
+  self->emits++;
+}
+
+guint
+pierre_seat_get_emits (const PierreSeat *self)
+{
+  return self->emits;
+}
+
+/* Whether one of its handlers may be running, so that it must not be ticked or visited. */
+gboolean
+pierre_seat_is_busy (const PierreSeat *self)
+{
+  return self->busy;
+}
+
+/* For a member that runs a handler outside a tick or a visit. */
+void
+pierre_seat_set_busy (PierreSeat *self, gboolean busy)
+{
+  self->busy = busy;
+}
+
+/* Whether its next tick is the rest of the advance that it was saved in. */
+gboolean
+pierre_seat_is_resuming (const PierreSeat *self)
+{
+  return self->resuming;
+}
+
+gboolean
+pierre_schedule_is_busy (const PierreSchedule *self)
+{
+  return self->owner->busy;
+}
