@@ -1,19 +1,36 @@
-"""Spawners and timers with scripted handlers, which write all that they see to a stage's log."""
+"""Objects with scripted handlers. They pass over the calls that the library would refuse."""
 
 import itertools
+
+from gi.repository import Gio, GObject
+
+IDS = [0, 7, 2**32 - 1]
 
 
 class Actor:
     """Holds one object, of the library or of the model, and stands for it across a reload."""
 
     READINGS = ()
-    HANDLER_READINGS = ()
+    SIGNALS = ()
+    # Calls that are passed over in a handler while the object is itself being ticked by hand.
+    NOT_BY_HAND = ()
 
-    def __init__(self, stage, name, subject):
-        self.stage, self.name, self.subject = stage, name, subject
-        self.cues = []
-        self.checkpoint = None
-        self.connect()
+    def __init__(self, stage, name, subject=None, **settings):
+        self.stage, self.name, self.cues = stage, name, []
+        self.saved = None
+        if subject:
+            self.hold(subject)
+        else:
+            self.make(**settings)
+
+    def make(self, **settings):
+        self.hold(getattr(self.stage.library, self.TYPE)(**settings))
+
+    def hold(self, subject):
+        self.subject = subject
+        self.stage.actor_of[subject] = self
+        for signal in self.SIGNALS:
+            subject.connect(signal, getattr(self, "on_" + signal))
 
     def read(self, names):
         return {name: getattr(self.subject, "get_" + name)() for name in names}
@@ -22,101 +39,20 @@ class Actor:
         return self.read(self.READINGS)
 
     def on_signal(self, signal, **details):
-        readings = {**self.look(), **self.read(self.HANDLER_READINGS), **details}
-        self.stage.record(self.name, signal, readings)
-        if self.cues:
-            for operation in self.cues.pop(0):
-                self.stage.perform(operation, self)
+        self.stage.record(self.name, signal, {**self.look(), **self.stage.clocks(), **details})
+        for operation in self.cues.pop(0) if self.cues else ():
+            self.stage.perform(operation, self)
 
     def call(self, verb, *arguments):
+        if self.stage.ticking is self and verb in self.NOT_BY_HAND:
+            return None
         return getattr(self if hasattr(self, verb) else self.subject, verb)(*arguments)
-
-    def save(self):
-        self.checkpoint = self.subject.save_state()
-
-    def roll_back(self):
-        if self.checkpoint is not None:
-            self.subject.restore_state(self.checkpoint)
-
-    def replace(self, fresh):
-        fresh.restore_state(self.subject.save_state())
-        self.subject = fresh
-        self.connect()
-
-
-class Member(Actor):
-    def join(self):
-        if self not in self.stage.members:
-            self.stage.members.append(self)
-            getattr(self.stage.timeline, "add_" + self.KIND)(self.subject)
-
-    def leave(self):
-        if self in self.stage.members:
-            self.stage.members.remove(self)
-            getattr(self.stage.timeline, "remove_" + self.KIND)(self.subject)
-
-    def tick(self, dt_ms):
-        return None if self in self.stage.members else self.subject.tick(dt_ms)
-
-    def reload(self):
-        """Goes on as a fresh object that is restored from this one's saved state."""
-        was_member = self in self.stage.members
-        old = self.subject
-        self.replace(type(old)())
-        if was_member:
-            self.stage.members.remove(self)
-            getattr(self.stage.timeline, "remove_" + self.KIND)(old)
-            self.join()
-
-
-class SpawnerActor(Member):
-    KIND = "spawner"
-    READINGS = ("remaining_ms", "elapsed_ms", "emit_count", "finished", "active")
-    HANDLER_READINGS = ("late_ms",)
-
-    def __init__(self, stage, name, subject, answers=None, gated=False):
-        self.answers = answers and itertools.cycle(answers)
-        self.gated, self.agrees = gated, True
-        self.intervals_asked = self.gates_asked = 0
-        super().__init__(stage, name, subject)
-
-    def connect(self):
-        self.subject.connect("emit", lambda _: self.on_signal("emit"))
-        self.subject.connect("exhausted", lambda _: self.on_signal("exhausted"))
-        if self.answers:
-            self.subject.connect("next-interval", self.on_next_interval)
-        if self.gated:
-            self.subject.connect("query-active", self.on_query_active)
-
-    def on_next_interval(self, _):
-        self.intervals_asked += 1
-        return next(self.answers)
-
-    def on_query_active(self, _):
-        self.gates_asked += 1
-        return self.agrees
-
-    def agree(self, agrees):
-        self.agrees = agrees
-
-    def look(self):
-        asked = {"intervals_asked": self.intervals_asked, "gates_asked": self.gates_asked}
-        return {**super().look(), **asked}
-
-
-class TimerActor(Member):
-    KIND = "timer"
-    READINGS = ("remaining_ms", "fraction", "finished", "paused", "times_finished", "late_ms")
-
-    def connect(self):
-        self.subject.connect("timeout", lambda _: self.on_signal("timeout"))
 
 
 class AccumulatorActor(Actor):
+    TYPE = "FixedAccumulatorTickSource"
     READINGS = ("alpha", "dropped_ms", "tick_number")
-
-    def connect(self):
-        self.subject.connect("tick", self.on_tick)
+    SIGNALS = ("tick",)
 
     def on_tick(self, _, info):
         self.on_signal("tick", kind=int(info.get_kind()), delta_ms=info.get_delta_ms(),
@@ -124,11 +60,269 @@ class AccumulatorActor(Actor):
 
 
 class LoopActor(AccumulatorActor):
+    TYPE = "GameLoop"
     READINGS = (*AccumulatorActor.READINGS, "game_time_ms", "paused", "running")
+    SIGNALS = ("tick", "frame")
+    VARIABLE = 2
 
-    def connect(self):
-        super().connect()
-        self.subject.connect("frame", self.on_frame)
+    def make(self, **settings):
+        self.frames = self.stage.library.FixedAccumulatorTickSource()
+        super().make(frame_source=self.frames, **settings)
+
+    def call(self, verb, *arguments):
+        if verb in ("advance", "run_for", "step_once", "send_frame"):
+            return self.stage.run(self.stage.root, super().call, verb, *arguments)
+        return super().call(verb, *arguments)
+
+    def send_frame(self, dt_ms):
+        self.frames.emit_tick(self.VARIABLE, max(0.0, dt_ms))
 
     def on_frame(self, _, info):
+        self.stage.ticking = None
+        self.stage.draw()
         self.on_signal("frame", kind=int(info.get_kind()), delta_ms=info.get_delta_ms())
+
+
+class MemberActor(Actor):
+    # The ending of the timeline's own add() and remove() for this kind.
+    SUFFIX = ""
+
+    def handlers(self):
+        """Gives what, like the handlers, an app has to set up again before it restores."""
+        return {}
+
+    @property
+    def parent(self):
+        return self.stage.actor_of.get(self.subject.get_parent_timeline())
+
+    @property
+    def root(self):
+        return self.parent.root if self.parent else self
+
+    def look(self):
+        parent, name = self.parent, self.subject.get_member_name()
+        return {"parent": parent.name if parent else "", "name": name or "",
+                "paused": self.subject.get_paused(), **super().look()}
+
+    def tick(self, dt_ms):
+        return None if self.parent else self.stage.run(self, self.subject.tick, dt_ms)
+
+    def save(self):
+        self.saved = self.subject.save_state()
+
+    def roll_back(self):
+        return self.saved and self.stage.succeeds(self.subject.restore_state, self.saved)
+
+    def reload(self):
+        """Goes on as a new object, last on its timeline, that is restored from this one's state."""
+        state, parent, name = self.subject.save_state(), self.parent, self.subject.get_member_name()
+        self.leave()
+        self.make(**self.handlers())
+        self.subject.restore_state(state)
+        self.rename(name)
+        if parent:
+            parent.subject.add(self.subject)
+
+    def may_have(self, name, parent):
+        other = name and parent and self.stage.actor_of.get(parent.subject.lookup(name))
+        return not other or other is self or other.look().get("finished")
+
+    def rename(self, name):
+        if self.may_have(name, self.parent):
+            self.subject.set_member_name(name)
+
+    def leave(self):
+        if self.parent:
+            getattr(self.parent.subject, "remove" + self.SUFFIX)(self.subject)
+
+    def move(self, where):
+        group = self.stage.find("group", where)
+        if self in (self.stage.root, self.stage.ticking):
+            return
+        self.leave()
+        if group.root is not self and self.may_have(self.subject.get_member_name(), group):
+            getattr(group.subject, "add" + self.SUFFIX)(self.subject)
+
+
+class TimerActor(MemberActor):
+    TYPE, SUFFIX = "Timer", "_timer"
+    READINGS = ("remaining_ms", "fraction", "finished", "times_finished", "late_ms")
+    SIGNALS = ("timeout",)
+
+    def on_timeout(self, _):
+        self.on_signal("timeout")
+
+
+class SpawnerActor(MemberActor):
+    """Its provider goes round `answers`, if there are any. If `gated`, it has a `query-active`."""
+
+    TYPE, SUFFIX = "Spawner", "_spawner"
+    READINGS = ("remaining_ms", "elapsed_ms", "emit_count", "finished", "active")
+    SIGNALS = ("emit", "exhausted")
+    NOT_BY_HAND = ("save", "roll_back")
+
+    def __init__(self, stage, name, answers=(), gated=False, **settings):
+        self.answers, self.gated, self.agrees = answers and itertools.cycle(answers), gated, True
+        self.intervals_asked = self.gates_asked = 0
+        super().__init__(stage, name, **settings)
+
+    def hold(self, subject):
+        super().hold(subject)
+        if self.answers:
+            subject.connect("next-interval", self.on_next_interval)
+        if self.gated:
+            subject.connect("query-active", self.on_query_active)
+
+    def look(self):
+        asked = {"intervals_asked": self.intervals_asked, "gates_asked": self.gates_asked}
+        return {**super().look(), **asked}
+
+    def agree(self, agrees):
+        self.agrees = agrees
+
+    def on_query_active(self, _):
+        self.gates_asked += 1
+        return self.agrees
+
+    def on_next_interval(self, _):
+        self.intervals_asked += 1
+        return next(self.answers)
+
+    def on_emit(self, _):
+        self.on_signal("emit", **self.read(["late_ms"]))
+
+    def on_exhausted(self, _):
+        self.on_signal("exhausted", **self.read(["late_ms"]))
+
+
+class PlaybackActor(MemberActor):
+    TYPE = "Playback"
+    READINGS = ("position_ms", "fraction", "speed", "finished")
+    FRAME_READINGS = ("frame_position_ms",)
+    SIGNALS = ("marker", "ended")
+    NOT_BY_HAND = ("roll_back",)
+
+    def make(self, markers=(), **settings):
+        super().make(**settings)
+        self.markers, self.told = [], None
+        if isinstance(self.subject, GObject.Object):
+            self.subject.connect("notify::frame-position-ms", self.on_notify)
+            self.on_notify()
+        for marker in markers:
+            self.add_marker(*marker)
+
+    def handlers(self):
+        return {"markers": self.markers[:]}
+
+    def look(self):
+        return {**super().look(), **self.read(() if self.stage.ticking else self.FRAME_READINGS)}
+
+    def add_marker(self, name, at_ms):
+        self.markers.append((name, at_ms))
+        self.subject.add_marker(name, at_ms)
+
+    def remove_markers(self, name):
+        self.markers = [marker for marker in self.markers if marker[0] != name]
+        self.subject.remove_markers(name)
+
+    def roll_back(self):
+        """Plays the rest of a saved tick at once: what a seek would do to that is left open."""
+        accepted = super().roll_back()
+        if not self.stage.ticking:
+            self.tick(0.0)
+        return accepted
+
+    def move(self, where):
+        """A paused tree shows no frames, so there a binding has to ask."""
+        super().move(where)
+        if self.told is not None and self.root.subject.get_paused():
+            self.on_notify()
+
+    def reverse(self):
+        self.subject.set_speed(-self.subject.get_speed())
+
+    def on_notify(self, *_):
+        self.told = self.subject.get_frame_position_ms()
+
+    def draw(self):
+        """Logs what a binding would draw. The model notifies nothing, so it is simply asked."""
+        drawn = self.subject.get_frame_position_ms() if self.told is None else self.told
+        self.stage.record(self.name, "draw", {**self.look(), "drawn": drawn})
+
+    def on_marker(self, _, name):
+        self.on_signal("marker " + name)
+
+    def on_ended(self, _):
+        self.on_signal("ended")
+
+
+class TweenActor(PlaybackActor):
+    TYPE = "Tween"
+    READINGS = (*PlaybackActor.READINGS, "value")
+    FRAME_READINGS = (*PlaybackActor.FRAME_READINGS, "frame_value")
+
+
+class TimerSetActor(MemberActor):
+    TYPE = "TimerSet"
+    READINGS = ("count",)
+    SIGNALS = ("due",)
+
+    def look(self):
+        return {**super().look(), **{f"#{n}": self.subject.get_remaining_ms(n) for n in IDS}}
+
+    def on_due(self, subject):
+        self.on_signal("due")
+        for id_, late_ms in zip(subject.get_due(), subject.get_due_late_ms(), strict=True):
+            self.stage.record(self.name, "fell due", {"id": id_, "late_ms": late_ms})
+
+
+class GroupActor(MemberActor):
+    TYPE = "Timeline"
+    READINGS = ("now_ms", "time_scale")
+
+    def __init__(self, stage, name, **settings):
+        self.cancellables = []
+        super().__init__(stage, name, **settings)
+
+    @property
+    def members(self):
+        return [self.stage.actor_of[member] for member in self.subject.list_members()]
+
+    def look(self):
+        return {**super().look(), "members": ",".join(member.name for member in self.members)}
+
+    def tick(self, dt_ms):
+        if not self.parent:
+            self.stage.run(self, self.subject.advance, dt_ms)
+
+    def reload(self):
+        for member in self.members:
+            member.reload()
+
+    def after(self, ms):
+        self.stage.enter("timer", subject=self.subject.after(ms))
+
+    def every(self, ms):
+        spawner = self.stage.enter("spawner", subject=self.subject.every(ms)).subject
+        spawner.set_seed(0)
+        spawner.set_ramp_to_ms(100.0)
+
+    def wait(self, ms):
+        cancellable, number = Gio.Cancellable(), len(self.cancellables)
+        self.cancellables.append(cancellable)
+
+        def on_waited(timeline, result):
+            if self.stage.succeeds(timeline.wait_finish, result):
+                self.on_signal(f"wait {number}")
+
+        self.subject.wait_async(ms, cancellable, on_waited)
+
+    def cancel_wait(self):
+        if self.cancellables:
+            self.cancellables[-1].cancel()
+
+
+ACTORS = {
+    "group": GroupActor, "timer": TimerActor, "spawner": SpawnerActor, "playback": PlaybackActor,
+    "tween": TweenActor, "set": TimerSetActor, "accumulator": AccumulatorActor, "loop": LoopActor,
+}

@@ -1,38 +1,25 @@
-"""Runs a script on two stages in step, under settings that make every run the same."""
+"""Runs scripts on two stages in step, compares their logs, and shrinks a script that fails."""
 
 import math
 import os
 import unittest
 
 import gi
-from hypothesis import HealthCheck, given, settings
 
 from model import Unsettled
 
 gi.require_version("Pierre", "1.0")
 from gi.repository import Pierre  # noqa: E402
 
-__all__ = ["Comparison", "Pierre", "ROUNDS", "SOAK", "SOAK_FACTOR", "examples"]
+__all__ = ["Comparison", "LENGTH", "Pierre", "SOAK"]
 
 SOAK = os.environ.get("PIERRE_SOAK") == "1"
-SOAK_FACTOR = 8
-
-# Drawing a script costs more than running it, so the long form plays each several times over.
-ROUNDS = 4 if SOAK else 1
+# How many times more scripts the long form runs.
+LENGTH = 16 if SOAK else 1
 
 # A tenth of the nanosecond that the rules allow, or a few roundings of a large double.
 ABSOLUTE_TOLERANCE = 1e-7
 RELATIVE_TOLERANCE = 1e-14
-
-
-def examples(count, *strategies):
-    def decorate(test):
-        return settings(
-            max_examples=count * SOAK_FACTOR if SOAK else count, derandomize=True, database=None,
-            deadline=None, suppress_health_check=list(HealthCheck), report_multiple_bugs=False,
-        )(given(*strategies)(test))
-
-    return decorate
 
 
 def same(actual, expected):
@@ -54,10 +41,42 @@ def describe(entry):
     return f"{name} {event}: {' '.join(values)}"
 
 
+def shrink(script, fails):
+    """Leaves out every operation that a failure does not need."""
+    for index in reversed(range(len(script))):
+        if fails(shorter := script[:index] + script[index + 1:]):
+            script = shorter
+    return script
+
+
 class Comparison(unittest.TestCase):
     operations = 0
     entries = 0
     cut_short = 0
+
+    def check(self, count, writer, make_actual, make_expected):
+        """Plays the scripts of the first `count` seeds, so every run is the same."""
+        def play(script):
+            return self.compare(make_actual(), make_expected(), script)
+
+        def failure(script):
+            try:
+                play(script)
+            except AssertionError as error:
+                return str(error)
+            return None
+
+        seeds = range(count * LENGTH)
+        whole = 0
+        for seed in seeds:
+            script = writer(seed).script()
+            try:
+                whole += play(script)
+            except AssertionError:
+                script = shrink(script, failure)
+                lines = (f"seed {seed}, which shrinks to:", *map(str, script), failure(script))
+                raise AssertionError("\n".join(lines)) from None
+        self.assertGreater(whole, 0.7 * len(seeds), "too many scripts were cut short")
 
     def compare(self, actual, expected, script):
         """Returns whether the script ran to its end."""

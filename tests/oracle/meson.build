@@ -1,8 +1,10 @@
 if build_gir
-  test('oracle', python,
-    args: files('test_oracle.py'),
-    depends: core_gir,
-    suite: 'oracle',
-    kwargs: tap_options,
-  )
+  foreach part : ['spawners', 'trees', 'ticks']
+    test('oracle-' + part, python,
+      args: [files('test_oracle.py'), part],
+      depends: core_gir,
+      suite: 'oracle',
+      kwargs: tap_options,
+    )
+  endforeach
 endif

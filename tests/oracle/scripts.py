@@ -1,149 +1,213 @@
-"""Strategies for casts, and for the operations to run on them.
+"""Writes random scripts, which are lists of calls and cues. A script follows from its seed alone.
 
 Times come from short lists of round and awkward values, so that ties, and deadlines that land on
 the end of a tick, are the common case. Arbitrary times are mixed in.
 """
 
 import math
+import random
+from typing import NamedTuple
 
-from hypothesis import strategies as st
+from actors import IDS
+from model.tween import EASINGS
 
-from harness import ROUNDS
-from stages import Call, Cue
-
-FRAMES = [10.0, 1000 / 60, 1000 / 144, 1000 / 24, 1000 / 30, 0.1, 1.0]
-DELTAS = [*FRAMES, 0.0, 20.0, 50.0, 95.0, 100.0, 250.0, 300.0, -5.0]
-# Short of a round time by less than a nanosecond, and by more. No sum of them is on the edge.
-NEAR_MISSES = [100 - 3e-7, 100 - 3e-6]
-WAITS = [50.0, 100.0, 20.0, 30.0, 40.0, 250.0, 1000 / 60, 1000 / 7, 100 / 3, 1000.0]
-LONG_DELTAS = [1000 / 60, 1000 / 144, 0.0, 100.0, 1000.0, 2500.0, 1000 / 3, 9999.0, 12000.0]
-LONG_WAITS = [1000.0, 2500.0, 4000.0, 10000 / 3, 9990.0, 10000.0, 10010.0, 15000.0, 30000.0, 36e5]
-STEPS = [10.0, 1000 / 60, 1000 / 144, 20.0, 50.0, 1000 / 30]
-SCALES = [1.0, 0.0, 0.1, 0.5, 1.5, 2.0, 16.0]
-ODD_ANSWERS = [0.0, -5.0, math.nan, math.inf]
 BOOLEANS = [False, True]
+NAMES = ["a", "b", "c", "d", "e", "f", "g", "h", None]
+MARKERS = ["x", "y", "z"]
+REASONS = ["menu", "hidden"]
+FRAMES = [10.0, 1000 / 60, 1000 / 144, 1000 / 24, 1000 / 30, 0.1, 1.0]
+STEPS = [10.0, 1000 / 60, 1000 / 144, 20.0, 50.0, 1000 / 30, 100.0]
 
 
-def pick(*choices):
-    # Hypothesis describes a strategy on many draws, which is slow if that lists every choice.
-    return st.sampled_from(range(len(choices))).map(lambda index: choices[index])
+class Call(NamedTuple):
+    """Calls an actor: `who` counts round those of its `kind`, and None is the handler's own."""
+
+    kind: str
+    who: int | None
+    verb: str
+    arguments: tuple = ()
 
 
-def positive(waits):
-    """Ends for a ramp. One down to 0 halves for ever, so rounding decides how often it emits."""
-    return [wait for wait in waits if wait > 0]
+class Cue(NamedTuple):
+    """Has an actor make these calls from the handler of one of its coming signals."""
+
+    kind: str
+    who: int
+    calls: list
 
 
-def weighted(*choices):
-    """Like one_of(), for pairs of a weight and a strategy."""
-    bag = pick(*(strategy for weight, strategy in choices for _ in range(weight)))
-    return st.composite(lambda draw: draw(draw(bag)))()
+class Writer:
+    """Everything in one tree. Subclasses change the lists, which repeat what is to be likelier."""
 
+    KINDS = ["group", "group", "timer", "spawner", "playback", "playback", "tween", "set"]
+    CAST = 7
+    SCENES = 50
+    PLACES = range(4)
+    DELTAS = [*FRAMES, 0.0, 0.0, 10.0, 20.0, 30.0, 50.0, 60.0, 95.0, 100.0, 135.0, 250.0, -5.0]
+    LONGEST_DELTA = 400
+    WAITS = [10.0, 20.0, 30.0, 40.0, 50.0, 100.0, 250.0, 1000 / 60, 100 / 3, 1000 / 7]
+    SCALES = [1.0, 1.0, 0.0, 0.1, 1 / 3, 0.5, 2.0, 3.0]
+    SPEEDS = [1.0, 1.0, 1.0, -1.0, -1.0, 0.0, 0.5, 1 / 3, 2.0, -3.0]
+    DURATIONS = [100.0, 100.0, 50.0, 30.0, 100 / 3]
+    POSITIONS = [0.0, 0.0, 10.0, 30.0, 30.0, 50.0, 100.0, 100.0, 100 / 3, 120.0]
+    BACKLOGS = [-125.0]
+    # These three make the outcome depend on where ticks end.
+    ZERO = [0.0]
+    ODD_ANSWERS = [0.0, -5.0, math.nan]
+    MISSED_MODES = [0, 0, 1, 2]
+    # Verbs that are never written.
+    LEFT_OUT = ()
 
-def calls(kind, actors=1, **verbs):
-    """Each verb is as likely as another, and lists its values, or has None if it takes none."""
-    options = []
-    for verb, values in verbs.items():
-        arguments = [()] if values is None else [(value,) for value in values]
-        options += [(verb, arguments[i % len(arguments)]) for i in range(max(12, len(arguments)))]
-    return pick(*(Call(kind, who, *option) for option in options for who in range(actors)))
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.pick = self.random.choice
+        self.kinds = ["group"]
 
+    def script(self):
+        cast = [self.make() for _ in range(self.CAST)]
+        return cast + [self.weighted(*self.scenes()) for _ in range(self.SCENES)]
 
-def arbitrary(kind, verb, longest):
-    microseconds = st.integers(0, int(longest * 1000))
-    return microseconds.map(lambda us: Call(kind, 0, verb, (us / 1000,)))
+    def weighted(self, *choices):
+        weights, writers = zip(*choices)
+        return self.random.choices(writers, weights)[0]()
 
+    def scenes(self):
+        return (
+            (8, self.advance), (8, self.action), (8, self.cue), (1, self.tick), (1, self.reload),
+            (1, self.save_or_restore), (1, self.rebuild), (1, self.look))
 
-def cues(kind, actors, actions):
-    parts = st.tuples(pick(*range(actors)), st.lists(actions, max_size=3))
-    return parts.map(lambda drawn: Cue(kind, *drawn))
+    def reactions(self, kind):
+        """What a handler does. Acting on its own member is the likeliest, and the hardest."""
+        return (
+            (6, lambda: self.call(kind, None)), (6, self.action), (1, self.save_or_restore),
+            (1, self.look))
 
+    def anyone(self):
+        return self.random.randrange(120)
 
-def own_cues(kind, actors, actions):
-    """Cues with which an actor only acts on itself."""
-    return cues(kind, actors, actions.map(lambda call: call._replace(who=None)))
+    def delta(self):
+        if self.LONGEST_DELTA and self.random.random() < 0.08:
+            return self.random.randrange(self.LONGEST_DELTA * 1000) / 1000
+        return self.pick(self.DELTAS)
 
+    def stage(self, verb, *arguments):
+        return Call("stage", 0, verb, arguments)
 
-def script(*choices):
-    """Draws lists of lists: they run far longer than one list does, and shrink as well."""
-    scenes = st.lists(st.lists(weighted(*choices), min_size=1), min_size=4)
-    return scenes.map(lambda lists: sum(lists, []) * ROUNDS)
+    def advance(self):
+        return self.stage("advance", self.delta())
 
+    def tick(self):
+        return Call("member", self.anyone(), "tick", (self.delta(),))
 
-def spawners(waits, odd_answers=ODD_ANSWERS):
-    return st.tuples(st.just("spawner"), st.fixed_dictionaries({
-        "interval_ms": pick(*waits),
-        "gate_mode": pick(0, 1),
-        "active": pick(True, True, True, False),
-        "gated": pick(False, False, True),
-        "emit_limit": pick(0, 0, 0, 1, 3, 8),
-        "jitter": pick(0.0, 0.0, 0.3),
-        "seed": pick(0, 1, 2**32 - 1),
-        "ramp_to_ms": pick(*positive(waits)),
-        "ramp_duration_ms": pick(0.0, 0.0, 4 * waits[0], 20 * waits[0]),
-        "answers": weighted(
-            (3, st.none()), (1, st.lists(pick(*waits, *odd_answers), min_size=1, max_size=4))),
-    }))
+    def reload(self):
+        return Call(self.pick(["group", "member", "member"]), self.anyone(), "reload")
 
+    def look(self):
+        return self.stage("look_at_all")
 
-def timers(waits):
-    return st.tuples(st.just("timer"), st.fixed_dictionaries({
-        "duration_ms": pick(*waits), "mode": pick(0, 1), "notify_progress": pick(*BOOLEANS),
-    }))
+    def save_or_restore(self):
+        return self.stage(self.pick(["save", "restore"]))
 
+    def rebuild(self):
+        return self.stage(self.pick(["rebuild", "reload"]), self.anyone())
 
-def steppers(kind):
-    return st.tuples(st.just(kind), st.fixed_dictionaries({
-        "fixed_dt_ms": pick(*STEPS), "max_steps_per_frame": pick(8, 1, 3, 20),
-    }))
+    def cue(self):
+        kind = self.pick(self.kinds)
+        calls = [self.weighted(*self.reactions(kind)) for _ in range(self.pick([1, 1, 2, 3]))]
+        return Cue(kind, self.anyone(), calls)
 
+    def action(self):
+        if self.random.random() < 0.07:
+            return self.make()
+        return self.call(self.pick(self.kinds), self.anyone())
 
-def members(waits, odd_answers=ODD_ANSWERS, **size):
-    return st.lists(spawners(waits, odd_answers) | timers(waits), **size)
+    def call(self, kind, who):
+        as_member = kind not in ("accumulator", "loop") and self.random.random() < 0.3
+        verbs = self.member_verbs() if as_member else self.verbs(kind)
+        verb, *lists = self.pick([verb for verb in verbs if verb[0] not in self.LEFT_OUT])
+        return Call(kind, who, verb, tuple(map(self.pick, lists)))
 
+    def work_gate(self, who):
+        verb = self.pick(["set_active", "set_active", "agree", "trigger"])
+        opens = self.random.random() < 0.6
+        return Call("spawner", who, verb, () if verb == "trigger" else (opens,))
 
-def spawner_actions(waits, actors=1):
-    return weighted(
-        (2, calls("spawner", actors, set_active=BOOLEANS, trigger=None)),
-        (2, calls("spawner", actors, reset=None, restart=None,
-                  set_remaining_ms=[*waits, 0.0, -2.5 * waits[0]])),
-        (2, calls("spawner", actors, set_interval_ms=waits, set_gate_mode=[0, 1],
-                  set_emit_limit=[0, 1, 2, 5], set_jitter=[0.0, 0.25, 0.5], set_seed=[0, 7],
-                  set_ramp_to_ms=positive(waits),
-                  set_ramp_duration_ms=[0.0, 10 * waits[0]])))
+    def make(self):
+        kind = self.pick(self.KINDS)
+        self.kinds.append(kind)
+        settings = {name: self.pick(values) for name, values in self.settings(kind).items()}
+        return self.stage("make", kind, self.pick(self.PLACES), self.name(), settings)
 
+    def name(self):
+        return self.pick(NAMES)
 
-def timer_actions(waits, actors=1):
-    return calls("timer", actors, restart=None, set_remaining_ms=[*waits, 0.0],
-                 set_duration_ms=waits, set_mode=[0, 1], set_paused=BOOLEANS)
+    def settings(self, kind):
+        """Gives a list of values for each setting."""
+        periods = self.WAITS + self.ZERO
+        answers = self.random.choices([*self.WAITS, *self.ODD_ANSWERS, math.inf], k=4)
+        markers = [(self.pick(MARKERS), self.pick(self.POSITIONS)) for _ in range(5)]
+        playback = {
+            "duration_ms": self.DURATIONS + self.ZERO, "speed": self.SPEEDS,
+            "repeat_mode": [0, 1, 2], "markers": [markers[:count] for count in range(6)]}
+        return {
+            "accumulator": {"fixed_dt_ms": STEPS, "max_steps_per_frame": [8, 1, 3, 20]},
+            "group": {"time_scale": self.SCALES},
+            "timer": {"duration_ms": periods, "mode": [0, 1], "notify_progress": BOOLEANS},
+            "spawner": {
+                "interval_ms": periods, "first_interval_ms": [-1.0] * 4 + [0.0, *self.WAITS[:3]],
+                "answers": [(), (), (), (), answers[:1], answers],
+                # A ramp down to 0 halves for ever, so rounding would decide how often it emits.
+                "ramp_to_ms": self.WAITS,
+                "ramp_duration_ms": [0.0, 0.0, 0.0, 20 * self.WAITS[0], 100 * self.WAITS[0]],
+                "jitter": [0.0, 0.0, 0.0, 0.3], "seed": [0, 1, 2**32 - 1],
+                "active": [True, True, True, False], "gate_mode": [0, 1], "gated": BOOLEANS,
+                "missed_mode": self.MISSED_MODES, "emit_limit": [0, 0, 0, 0, 1, 3, 8]},
+            "playback": playback,
+            "tween": {
+                **playback, "value_from": [0.0, 5.0], "value_to": [1.0, -0.3], "easing": EASINGS},
+            "set": {},
+        }[kind]
 
+    def member_verbs(self):
+        return [
+            *[("set_paused", [True, False, False])] * 6, *[("move", self.PLACES)] * 4,
+            *[("rename", NAMES)] * 2, ("leave",), ("cancel",), ("save",), ("roll_back",)]
 
-def state_actions(kind, actors=1):
-    return calls(kind, actors, reload=None, save=None, roll_back=None)
-
-
-def stepper_actions(kind):
-    return calls(kind, set_fixed_dt_ms=STEPS, set_max_steps_per_frame=[1, 2, 8, 20], start=None,
-                 stop=None)
-
-
-def timeline_actions(waits, actors):
-    """What both a program and a handler may do to a timeline and its members."""
-    return weighted(
-        (8, spawner_actions(waits, actors)),
-        (5, timer_actions(waits, actors)),
-        (2, calls("spawner", actors, join=None, leave=None)),
-        (2, calls("timer", actors, join=None, leave=None)),
-        (2, calls("stage", after=[*waits, 0.0], every=waits)),
-        (1, calls("stage", look_at_all=None, after=waits, clear=None)))
-
-
-def timeline_operations(waits, actors, actions):
-    """The weighted choices of a script, but for those that move time."""
-    return (
-        (6, actions),
-        (3, cues("spawner", actors, actions)),
-        (3, cues("timer", actors, actions)),
-        (1, calls("spawner", actors, agree=BOOLEANS)),
-        (1, state_actions("spawner", actors) | state_actions("timer", actors)),
-        (1, calls("stage", look_at_all=None, reload_all=None)))
+    def verbs(self, kind):
+        """Gives tuples of a verb, and a list of values for each of its arguments."""
+        soon, periods = [0.0, *self.WAITS], self.WAITS + self.ZERO
+        stepper = [
+            ("set_fixed_dt_ms", STEPS), ("set_max_steps_per_frame", [1, 2, 3, 8, 20]), ("start",),
+            ("stop",)]
+        playback = [
+            ("set_position_ms", self.POSITIONS), ("set_speed", self.SPEEDS), ("reverse",),
+            ("restart",), ("set_repeat_mode", [0, 1, 2]),
+            ("set_duration_ms", self.DURATIONS + self.ZERO),
+            ("add_marker", MARKERS, self.POSITIONS), ("remove_markers", MARKERS)]
+        return {
+            "accumulator": [*stepper, ("reset",)],
+            "loop": [
+                *[*stepper, ("start",), ("set_time_scale", [*self.SCALES, 1.5, 16.0]),
+                  ("pause", REASONS), *[("resume", REASONS)] * 3] * 3, ("reset",)],
+            "group": [
+                *[("set_time_scale", self.SCALES), ("wait", soon)] * 8, ("clear",),
+                *[("cancel_wait",), ("after", periods), ("every", periods)] * 2],
+            "timer": [
+                ("restart",), ("stop",), ("set_remaining_ms", soon), ("set_mode", [0, 1]),
+                ("set_duration_ms", periods)],
+            "spawner": [
+                *[("set_active", BOOLEANS)] * 5, *[("agree", [True, True, False])] * 2,
+                *[("trigger",)] * 3, ("set_gate_mode", [0, 1]),
+                *[("restart",), ("reset",), ("set_remaining_ms", soon)] * 2,
+                ("set_remaining_ms", self.BACKLOGS),
+                ("set_interval_ms", periods), ("set_first_interval_ms", [-1.0, *soon]),
+                ("set_missed_mode", self.MISSED_MODES), ("set_emit_limit", [0, 1, 2, 5]),
+                ("set_jitter", [0.0, 0.25, 0.5]), ("set_seed", [0, 7]),
+                ("set_ramp_to_ms", self.WAITS),
+                ("set_ramp_duration_ms", [0.0, 50 * self.WAITS[0]])],
+            "playback": playback,
+            "tween": [*playback, ("set_easing", EASINGS), ("set_value_to", [2.0, -7.0])],
+            "set": [
+                *[("start", IDS, soon), ("start_repeating", IDS, self.WAITS)] * 4, ("stop", IDS),
+                ("stop", IDS), ("clear",)],
+        }[kind]

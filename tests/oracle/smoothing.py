@@ -2,14 +2,20 @@
 
 from fractions import Fraction
 
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
-from harness import Comparison, Pierre, examples
-from scripts import FRAMES, STEPS, pick
-from stages import Call, LoopStage
+from harness import LENGTH, Comparison, Pierre
+from scripts import FRAMES, STEPS, Call
+from stages import LoopStage
 
 # Runs of frames: a nominal length, and the noise of each frame in microseconds.
-RUNS = st.lists(st.tuples(pick(*FRAMES), st.lists(st.integers(-1000, 1000))), min_size=4)
+RUNS = st.lists(
+    st.tuples(st.sampled_from(FRAMES), st.lists(st.integers(-1000, 1000))), min_size=4)
+
+
+def examples(count):
+    return settings(max_examples=count * LENGTH, derandomize=True, database=None, deadline=None,
+                    suppress_health_check=list(HealthCheck), report_multiple_bugs=False)
 
 
 def deltas(runs):
@@ -17,7 +23,8 @@ def deltas(runs):
 
 
 class Smoothing(Comparison):
-    @examples(40, pick(*STEPS), RUNS)
+    @examples(40)
+    @given(st.sampled_from(STEPS), RUNS)
     def test_time_stays_close_and_never_runs_back(self, step, runs):
         accumulator = Pierre.FixedAccumulatorTickSource(fixed_dt_ms=step, smoothing=True)
         fed, before = Fraction(0), 0
@@ -30,11 +37,11 @@ class Smoothing(Comparison):
             self.assertGreaterEqual(steps, before - 1e-9)
             before = steps
 
-    @examples(20, pick(*STEPS), RUNS, st.integers(1, 20))
+    @examples(20)
+    @given(st.sampled_from(STEPS), RUNS, st.integers(1, 20))
     def test_reloading_changes_nothing(self, step, runs, period):
-        cast = [("loop", {"fixed_dt_ms": step, "smoothing": True})]
-        reloaded, kept = LoopStage(Pierre, cast), LoopStage(Pierre, cast)
+        reloaded, kept = (LoopStage(Pierre, fixed_dt_ms=step, smoothing=True) for _ in range(2))
         for frame, delta in enumerate(deltas(runs)):
             if frame % period == 0:
-                reloaded.reload_all()
+                self.assertTrue(reloaded.reload(seed=0))
             self.compare(reloaded, kept, [Call("loop", 0, "advance", (delta,))])

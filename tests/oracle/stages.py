@@ -1,154 +1,173 @@
 """Stages run operations on one implementation, and log every signal, result and reading."""
 
-from typing import NamedTuple
+import random
 
-from actors import AccumulatorActor, LoopActor, SpawnerActor, TimerActor
+from gi.repository import GLib
 
-VARIABLE = 2
-
-
-class Call(NamedTuple):
-    """Calls an actor: `who` counts round those of its `kind`, and None is the handler's own."""
-
-    kind: str
-    who: int | None
-    verb: str
-    arguments: tuple = ()
-
-
-class Cue(NamedTuple):
-    """Has an actor make these calls from the handler of one of its coming signals."""
-
-    kind: str
-    who: int
-    calls: list
+from actors import ACTORS, GroupActor, MemberActor
+from model import StateError
+from scripts import Cue
 
 
 class Stage:
-    """Objects that are ticked by hand."""
+    """A root timeline, which is the first group, and members that come and go."""
 
     name = "stage"
 
-    def __init__(self, library, cast):
-        self.library = library
-        self.log = []
-        self.actors = {"stage": [self], "spawner": [], "timer": [], "accumulator": []}
-        self.members = []
-        for kind, settings in cast:
-            getattr(self, "make_" + kind)(**settings)
+    def __init__(self, library):
+        self.library, self.log = library, []
+        self.actors, self.actor_of = {kind: [] for kind in ACTORS}, {}
+        self.ticking = self.saved = None
+        self.root = GroupActor(self, "root")
+        self.actors["group"].append(self.root)
 
-    def enter(self, kind, actor_type, subject, *arguments):
-        actors = self.actors.setdefault(kind, [])
-        actors.append(actor_type(self, f"{kind} {len(actors)}", subject, *arguments))
-        return actors[-1]
+    def find(self, kind, who):
+        actors = self.actors.get(kind, ())
+        if kind == "member":
+            actors = [actor for actor in self.everyone() if isinstance(actor, MemberActor)]
+        return actors[who % len(actors)] if actors else None
 
-    def make_spawner(self, answers=None, gated=False, seed=0, **settings):
-        spawner = self.library.Spawner(seed=seed, **settings)
-        return self.enter("spawner", SpawnerActor, spawner, answers, gated)
-
-    def make_timer(self, **settings):
-        return self.enter("timer", TimerActor, self.library.Timer(**settings))
-
-    def make_accumulator(self, **settings):
-        accumulator = self.library.FixedAccumulatorTickSource(**settings)
-        return self.enter("accumulator", AccumulatorActor, accumulator)
+    def everyone(self):
+        return [actor for actors in self.actors.values() for actor in actors]
 
     def perform(self, operation, handler_of=None):
-        actors = self.actors[operation.kind]
-        if not actors:
-            return
-        actor = handler_of if operation.who is None else actors[operation.who % len(actors)]
-        if isinstance(operation, Cue):
-            actor.cues.append(operation.calls)
-        else:
-            result = actor.call(operation.verb, *operation.arguments)
-            self.record(actor.name, operation.verb, {"result": result, **actor.look()})
+        if operation.kind == "stage":
+            result = getattr(self, operation.verb)(*operation.arguments)
+            self.record(self.name, operation.verb, {"result": result, **self.clocks()})
+        elif actor := handler_of if operation.who is None else self.find(*operation[:2]):
+            if isinstance(operation, Cue):
+                actor.cues.append(operation.calls)
+            elif self.allows(actor, operation.verb):
+                readings = {"result": actor.call(operation.verb, *operation.arguments)}
+                self.record(actor.name, operation.verb, readings | actor.look() | self.clocks())
+
+    def allows(self, actor, verb):
+        return True
 
     def record(self, name, event, readings):
-        self.log.append((name, event, readings))
+        self.log.append((name, event, {k: v for k, v in readings.items() if v is not None}))
 
-    def call(self, verb, *arguments):
-        return getattr(self, verb)(*arguments)
-
-    def look(self):
-        return {}
+    def clocks(self):
+        return {group.name: group.subject.get_now_ms() for group in self.actors["group"]}
 
     def look_at_all(self):
-        for actors in self.actors.values():
-            for actor in actors:
-                self.record(actor.name, "look", actor.look())
+        for actor in self.everyone():
+            self.record(actor.name, "look", actor.look())
 
-    def close(self):
-        pass
+    def succeeds(self, method, argument):
+        try:
+            return method(argument)
+        except (GLib.Error, StateError):
+            return False
 
+    def enter(self, kind, **settings):
+        self.actors[kind].append(ACTORS[kind](self, f"{kind} {len(self.actors[kind])}", **settings))
+        return self.actors[kind][-1]
 
-class TimelineStage(Stage):
-    """Objects that begin as members of a timeline."""
+    def make(self, kind, where, name, settings):
+        actor = self.enter(kind, **settings)
+        if name:
+            actor.rename(name)
+        if where is not None:
+            actor.move(where)
 
-    def __init__(self, library, cast):
-        super().__init__(library, cast)
-        self.timeline = self.make_timeline()
-        waiting = {kind: iter(actors) for kind, actors in self.actors.items()}
-        for kind, _ in cast:
-            if kind in ("spawner", "timer"):
-                next(waiting[kind]).join()
-
-    def make_timeline(self):
-        return self.library.Timeline()
-
-    def record(self, name, event, readings):
-        super().record(name, event, {**readings, "now_ms": self.timeline.get_now_ms()})
+    def run(self, actor, method, *arguments):
+        self.ticking = actor
+        result = method(*arguments)
+        self.ticking = None
+        return result
 
     def advance(self, dt_ms):
-        self.timeline.advance(dt_ms)
+        self.root.tick(dt_ms)
+        self.draw()
 
-    def after(self, ms):
-        self.members.append(self.enter("timer", TimerActor, self.timeline.after(ms)))
+    def draw(self):
+        for actor in self.actors["playback"] + self.actors["tween"]:
+            if actor.root is self.root:
+                actor.draw()
 
-    def every(self, ms):
-        spawner = self.timeline.every(ms)
-        spawner.set_seed(0)
-        spawner.set_ramp_to_ms(100.0)
-        self.members.append(self.enter("spawner", SpawnerActor, spawner))
+    @property
+    def saver(self):
+        return self.root.subject
 
-    def clear(self):
-        self.members.clear()
-        self.timeline.clear()
+    def save(self):
+        self.saved = self.saver.save_state(), list(self.named_within(self.root))
 
-    def reload_all(self):
-        members = self.members[:]
-        for member in members:
-            member.replace(type(member.subject)())
-        self.clear()
-        for member in members:
-            member.join()
+    def named_within(self, group):
+        for actor in group.members:
+            if name := actor.subject.get_member_name():
+                yield actor, group, name, actor.handlers()
+                if isinstance(actor, GroupActor):
+                    yield from self.named_within(actor)
+
+    def restore(self):
+        """Restores the last save into the tree as it is, which may have lost a name since."""
+        return self.saved and self.succeeds(self.saver.restore_state, self.saved[0])
+
+    def rebuild(self, seed):
+        """Restores the last save into new objects, added in another order."""
+        if not self.saved:
+            return None
+        named = random.Random(seed).sample(self.saved[1], len(self.saved[1]))
+        for actor in (self.root, *(actor for actor, *_ in named)):
+            actor.leave()
+            if isinstance(actor, GroupActor):
+                actor.subject.clear()
+        self.make_root()
+        for actor, _, name, handlers in named:
+            actor.make(**handlers)
+            actor.rename(name)
+        for actor, group, *_ in named:
+            group.subject.add(actor.subject)
+        return self.restore()
+
+    def make_root(self):
+        self.root.make()
+
+    def reload(self, seed):
+        self.save()
+        return self.rebuild(seed)
+
+    def close(self):
+        """Ends the waits, and runs the idles that tell them so."""
+        for group in self.actors["group"]:
+            group.subject.clear()
+        while GLib.MainContext.default().iteration(False):
+            pass
 
 
-class LoopStage(TimelineStage):
-    """A game loop, its frame source, and the members of its timeline."""
+class LoopStage(Stage):
+    """The root is the timeline of a game loop."""
 
-    def make_loop(self, **settings):
-        self.loop = self.enter("loop", LoopActor, self.new_loop(**settings))
+    def __init__(self, library, **settings):
+        super().__init__(library)
+        self.loop = self.enter("loop", **settings)
+        self.root.hold(self.loop.subject.get_timeline())
 
-    def new_loop(self, **settings):
-        self.frames = self.library.FixedAccumulatorTickSource()
-        return self.library.GameLoop(frame_source=self.frames, **settings)
+    def make_root(self):
+        self.loop.subject.stop()
+        self.loop.make()
+        self.root.hold(self.loop.subject.get_timeline())
 
-    def make_timeline(self):
-        return self.loop.subject.get_timeline()
+    @property
+    def saver(self):
+        return self.loop.subject
 
-    def frame(self, dt_ms):
-        self.frames.emit_tick(VARIABLE, dt_ms)
+    def allows(self, actor, verb):
+        left_to_the_loop = "set_paused", "set_time_scale", "tick", "save"
+        return actor is not self.root or verb not in left_to_the_loop
 
-    def reset(self):
-        self.members.clear()
-        self.loop.subject.reset()
-
-    def reload_all(self):
-        self.close()
-        self.loop.replace(self.new_loop())
-        self.timeline = self.make_timeline()
-        super().reload_all()
+    def clocks(self):
+        return {**super().clocks(), "alpha": None if self.ticking else self.saver.get_alpha()}
 
     def close(self):
         self.loop.subject.stop()
+        super().close()
+
+
+class OrderStage(Stage):
+    """Logs no times, for scripts in which they may be a nanosecond out."""
+
+    def record(self, name, event, readings):
+        super().record(name, event, {
+            key: value for key, value in readings.items() if isinstance(value, int | str)})

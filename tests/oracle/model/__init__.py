@@ -1,18 +1,21 @@
 """The library's documented rules in exact fractions, slow and plain.
 
 The classes have the methods of their namesakes in `gi.repository.Pierre`, so one script can drive
-either. Keep them a reading of the documentation: a model that follows the C proves nothing.
+either, and a getter answers None where the documentation leaves the value open. Keep them a reading
+of the documentation: a model that follows the C proves nothing.
 """
 
-from .accumulator import FixedAccumulatorTickSource
-from .base import Unsettled
+from .base import StateError, Unsettled
 from .game_loop import GameLoop
+from .playback import Playback
 from .spawner import Spawner
-from .tick_source import TickSource
+from .tick_source import FixedAccumulatorTickSource
 from .timeline import Timeline
 from .timer import Timer
+from .timer_set import TimerSet
+from .tween import Tween
 
 __all__ = [
-    "FixedAccumulatorTickSource", "GameLoop", "Spawner", "TickSource", "Timeline", "Timer",
-    "Unsettled",
+    "FixedAccumulatorTickSource", "GameLoop", "Playback", "Spawner", "StateError", "Timeline",
+    "Timer", "TimerSet", "Tween", "Unsettled",
 ]

@@ -14,12 +14,16 @@ class Unsettled(Exception):
     """The rules leave open what happens next, as when it turns on less than a nanosecond."""
 
 
+class StateError(Exception):
+    pass
+
+
 def duration(ms):
     return Fraction(min(ms, MAX_DURATION))
 
 
 def reached(remaining):
-    return remaining < NANOSECOND
+    return remaining.numerator * NANOSECOND.denominator < remaining.denominator
 
 
 def periods_in(time, period):

@@ -1,223 +1,312 @@
-"""Spawner. A tick is begin_tick(), pass_time(), and act() for as long as something is due."""
+"""Spawner. Its phases, and what it holds for one tick, are those of docs/saved-state.md."""
 
+import itertools
+import operator
 from fractions import Fraction
 
-from .base import MAX_EMITS, ZERO, Object, Unsettled, duration, reached
+from .base import MAX_DURATION, MAX_EMITS, ZERO, Unsettled, duration, reached
+from .intervals import CATCH_UP, dropped, jitter_factor, ramp
+from .member import Member
 
 RESET, COOLDOWN = 0, 1
 
-
-def split_mix_64(seed, draw):
-    z = (seed + draw * 0x9E3779B97F4A7C15) % 2**64
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-    z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
-    return z ^ z >> 31
+# It has yet to count, counts down, is held at 0, or has yet to choose an interval: after it was
+# exhausted, after an emit, or after an emit that a trigger let through a closed gate.
+NEW, COUNTING, READY, BETWEEN, EMITTED, LET_THROUGH = range(6)
 
 
-class Spawner(Object):
+class Spawner(Member):
     SETTINGS = {
-        "interval_ms": 1000.0, "ramp_to_ms": 0.0, "ramp_duration_ms": 0.0, "jitter": 0.0,
-        "seed": 0, "active": True, "gate_mode": RESET, "emit_limit": 0,
+        "interval_ms": 1000.0, "first_interval_ms": -1.0, "ramp_to_ms": 0.0,
+        "ramp_duration_ms": 0.0, "jitter": 0.0, "seed": 0, "active": True, "gate_mode": RESET,
+        "missed_mode": CATCH_UP, "emit_limit": 0,
     }
     PROGRESS = (
-        "remaining", "needs_interval", "elapsed_ms", "emit_count", "draws", "triggered",
-        "announced",
-    )
+        "phase", "left", "elapsed", "emit_count", "draws", "exhausted", "triggered", "passing",
+        "stalled", "missable", "agreed", "must_look", "emits", "rescheduled")
+    # For one tick: what `query-active` answered, whether it has yet to look at its gate, whether a
+    # trigger opens that, and whether it has had the one emit that it may have.
+    agreed, must_look, passing, stalled = True, False, False, False
+    # The interval after an emit of this tick, if the end of the tick is to drop what is missed.
+    missable = None
+    # In an emit: how long before the present it fell due, and before the end of the tick.
+    overdue = late_ms = ZERO
 
     def __init__(self, **settings):
         super().__init__(**settings)
-        self.late_ms = ZERO
-        self.on_timeline, self.agreed = False, None
         self.restart()
-        self.begin_tick()
 
     @property
     def finished(self):
         return 0 < self.emit_limit <= self.emit_count
 
     @property
+    def elapsed_ms(self):
+        return max(ZERO, self.elapsed - self.overdue)
+
+    @property
     def remaining_ms(self):
-        return ZERO if self.remaining is None else self.remaining
+        if self.missable:
+            return None if self.in_tick else self.left + self.missed
+        return self.left
+
+    @property
+    def missed(self):
+        return dropped(self.missed_mode, self.missable - self.left, self.missable)
 
     @property
     def open(self):
-        return self.active and self.agreed is not False
+        return self.active and self.agreed
 
     @property
-    def prepared(self):
-        return self.agreed is not None and self.remaining is not None and not self.needs_interval
+    def shut(self):
+        return not self.open and not self.passing
 
-    @property
-    def held(self):
-        return self.stalled or not (self.open or self.may_pass)
-
-    @property
-    def resetting(self):
-        return not self.open and not self.may_pass and self.gate_mode == RESET
+    # What a program or a handler may call
 
     def set_seed(self, seed):
         self.seed, self.draws = seed, 0
 
     def set_emit_limit(self, limit):
         self.emit_limit = limit
-        self.announced &= self.finished
+        self.exhausted &= self.finished
 
-    def set_remaining_ms(self, ms):
-        self.rearm(Fraction(ms))
+    def set_paused(self, paused):
+        if paused != self.paused:
+            self.put_off_trigger()
+        super().set_paused(paused)
 
-    def reset(self):
-        self.rearm(ZERO)
-        self.reschedule()
+    def set_active(self, active):
+        self.active = active
+        self.check_trigger_is_settled()
 
-    def restart(self):
-        self.rearm(None)
-        self.elapsed_ms, self.emit_count, self.draws = ZERO, 0, 0
-        self.triggered = self.may_pass = self.announced = False
-        self.ahead = ZERO
+    def check_trigger_is_settled(self):
+        waits = self.passing and self.must_look and not self.finished
+        if waits and not self.handlers["query-active"]:
+            raise Unsettled("changed before its turn, the library keeps a trigger for too long")
 
     def trigger(self):
         self.triggered = True
+        self.check_trigger_is_settled()
+
+    def set_remaining_ms(self, ms):
+        self.phase, self.left, self.missable = COUNTING, Fraction(ms), None
+        self.rescheduled = self.busy
+        self.check_trigger_is_settled()
+
+    def reset(self):
+        self.set_remaining_ms(0)
+        self.count_on()
+
+    def restart(self):
+        self.exhausted = self.triggered = self.passing = self.stalled = False
+        self.set_remaining_ms(0)
+        self.phase, self.elapsed, self.overdue = NEW, ZERO, ZERO
+        self.emit_count = self.draws = 0
+
+    def save_state(self):
+        holds = (self.triggered, self.passing, self.stalled, self.emits, self.missable,
+                 self.handlers["query-active"] and not self.must_look,
+                 not self.active and not self.must_look)
+        state = {
+            **super().save_state(), "in_tick": self.in_tick and any(holds),
+            "rescheduled": self.rescheduled and self.finished}
+        return state if self.in_tick else {**state, "left": self.remaining_ms, "missable": None}
 
     def restore_state(self, state):
-        self.rearm(None)
-        return super().restore_state(state)
+        """Within an advance, the gate has been asked and the emits have come all the same."""
+        if self.root.advancing:
+            if not self.in_tick:
+                self.begin_tick()
+            state = {**state, "agreed": self.agreed, "must_look": self.must_look,
+                     "emits": max(self.emits, state["emits"])}
+        super().restore_state(state)
+        self.overdue = ZERO
+        self.rescheduled |= self.busy
+        return True
 
-    def rearm(self, remaining):
-        self.remaining, self.rearmed, self.stalled = remaining, True, False
-        self.needs_interval = False
-
-    def reschedule(self):
-        interval = self.next_interval()
-        self.stalled = interval == 0 and self.emits > 0
-        self.remaining = self.remaining + interval if interval else ZERO
-        self.needs_interval = False
+    # The countdown
 
     def next_interval(self):
-        if self.handlers["next-interval"]:
-            answer = self.handlers["next-interval"][0](self)
+        for answer in self.signal("next-interval"):
             return duration(answer) if answer > 0 else ZERO
-
-        interval = self.interval_ms
-        if self.ramp_duration_ms:
-            progress = min(1, self.elapsed_ms / self.ramp_duration_ms)
-            interval += (self.ramp_to_ms - interval) * progress
-            # Where a ramp touches 0, intervals shrink or grow geometrically from a rounding error.
-            if self.on_timeline and reached(interval):
-                raise Unsettled
+        interval = ramp(self.interval_ms, self.ramp_to_ms, self.ramp_duration_ms, self.elapsed_ms)
+        if self.ramp_duration_ms and reached(interval) and self.parent_timeline:
+            raise Unsettled("where a ramp touches 0, intervals grow from a rounding error")
         if self.jitter:
             self.draws += 1
-            u = Fraction(split_mix_64(self.seed, self.draws) >> 11, 2**53)
-            interval *= 1 + self.jitter * (2 * u - 1)
+            interval *= jitter_factor(self.jitter, self.seed, self.draws)
         # An interval is a double. Unrounded, a ramp's denominators would grow with every emit.
         return duration(float(interval))
 
-    def tick(self, dt_ms):
-        if dt_ms < 0:
-            return 0
-        self.begin_tick()
-        self.prepare(duration(dt_ms))
-        self.move(duration(dt_ms))
-        while not self.rearmed and self.may_emit() and reached(self.remaining):
-            self.emit(ZERO)
-            if self.on_timeline:
-                break
-        if not self.rearmed:
-            self.drop_backlog()
-        self.announce()
-        return self.emits
+    def count_on(self):
+        """Adds the next interval to what is left of the last. One of 0 ends the tick's emits."""
+        after_emit = self.phase in (EMITTED, LET_THROUGH)
+        if interval := self.next_interval():
+            self.phase, self.left = COUNTING, self.left + interval
+            self.missable = interval if after_emit and self.missed_mode != CATCH_UP else None
+        else:
+            self.phase, self.left, self.stalled = READY, ZERO, self.emits > 0
 
-    def begin_tick(self):
-        self.may_pass, self.triggered = self.triggered, False
-        # Unless one of these holds, a look at the gate would change nothing.
-        if self.handlers["query-active"] or self.may_pass or self.resetting:
-            self.agreed = None
-        self.emits = 0
-        self.stalled = False
+    def drop_missed(self):
+        if self.missable:
+            self.left, self.missable = self.left + self.missed, None
 
-    def prepare(self, time_to_end):
-        """Asks the gate, and schedules the first emit."""
-        self.rearmed = False
-        if self.finished:
-            return
-        if self.agreed is None:
-            self.agreed = all(self.signal("query-active"))
-        if self.remaining is None:
-            self.remaining = ZERO
-            self.needs_interval = self.open and self.gate_mode == RESET
-        if self.needs_interval:
-            self.reschedule()
-        self.may_pass &= reached(self.remaining - time_to_end)
-        self.meet_gate()
+    # The gate
 
-    def move(self, dt):
-        self.elapsed_ms += dt
-        if self.remaining is not None and not self.finished:
-            self.remaining -= dt
+    def look_at_gate(self, time_to_end):
+        """Also starts a countdown that has yet to start."""
+        if self.must_look:
+            self.agreed, self.must_look = all(self.signal("query-active")), False
+        if self.phase == NEW:
+            self.phase, self.left = COUNTING, max(ZERO, self.first_interval_ms)
+            if self.first_interval_ms < 0 and self.open and self.gate_mode == RESET:
+                self.count_on()
+        elif self.phase >= BETWEEN:
+            self.overdue = -self.left
+            self.finish_emit()
+        self.passing &= reached(self.left - time_to_end)
+        if self.shut:
+            self.wait_at_gate()
+        elif not self.stalled:
+            self.phase = COUNTING
 
-    def may_emit(self):
-        return not self.held and not self.finished and self.emits < MAX_EMITS
+    def wait_at_gate(self):
+        """A missed mode allows one emit in a tick, however soon the gate opens again."""
+        if self.gate_mode == RESET or reached(self.left) and not self.missable:
+            self.phase, self.left, self.missable = READY, ZERO, None
+            self.stalled |= self.emits > 0 and self.missed_mode != CATCH_UP
 
-    def drop_backlog(self):
-        if self.held and not self.finished and reached(self.remaining):
-            self.remaining = ZERO
+    def put_off_trigger(self):
+        self.triggered, self.passing = self.triggered or self.passing, False
 
-    def meet_gate(self):
-        if self.resetting:
-            self.remaining = ZERO
+    # Emitting
 
-    def emit(self, time_to_end):
-        was_open = self.open
-        self.late_ms = max(ZERO, time_to_end - self.remaining)
-        self.ahead = min(-self.remaining, self.elapsed_ms)
-        self.elapsed_ms -= self.ahead
+    @property
+    def due(self):
+        held = self.shut or self.missable or self.finished or self.emits >= MAX_EMITS
+        return self.phase == COUNTING and not held and reached(self.left)
+
+    def emit(self, time_to_end, passed=ZERO):
+        self.overdue, self.late_ms = -self.left, max(ZERO, time_to_end - self.left)
+        self.phase, self.passing = EMITTED if self.open else LET_THROUGH, False
         self.emit_count += 1
         self.emits += 1
-        self.may_pass = self.rearmed = False
-        self.needs_interval = True
-
         self.signal("emit")
+        self.finish_emit(passed)
 
-        if self.needs_interval and not self.finished:
-            self.reschedule()
-            if not was_open:
-                self.meet_gate()
-        self.elapsed_ms += self.ahead
-        self.late_ms = ZERO
+    def finish_emit(self, passed=ZERO):
+        """A pause counts from the due time, so it gives back time that has `passed` by hand."""
+        let_through = self.phase == LET_THROUGH
+        if self.phase >= BETWEEN and self.finished:
+            self.phase = BETWEEN
+        elif self.phase >= BETWEEN:
+            self.count_on()
+        if self.paused and passed and not self.rescheduled:
+            self.count_down(-min(self.overdue, passed))
+        if let_through and self.phase == COUNTING and not self.open and not self.rescheduled:
+            self.wait_at_gate()
+        self.overdue = self.late_ms = ZERO
 
-    def announce(self):
-        if self.finished and not self.announced:
-            self.announced = True
-            if not self.rearmed:
-                self.remaining, self.needs_interval = ZERO, True
+    def announce_end(self):
+        if self.finished and not self.exhausted and not self.paused:
+            self.exhausted = True
+            if self.phase >= BETWEEN or not self.rescheduled:
+                self.phase, self.left, self.missable = BETWEEN, ZERO, None
             self.signal("exhausted")
 
-    def join(self):
-        self.on_timeline, self.agreed = True, None
+    # A tick
 
-    def leave(self):
-        self.on_timeline = False
+    def begin_tick(self):
+        super().begin_tick()
+        # A pause or a removal may have kept it from the end of the last tick.
+        self.drop_missed()
+        self.passing, self.triggered = self.triggered, False
+        self.must_look |= bool(self.handlers["query-active"]) or self.passing or (
+            self.phase == COUNTING and self.shut and self.gate_mode == RESET)
 
-    def due_in(self):
-        """Tells a timeline how long it can wait before act(). None is for ever."""
+    def count_down(self, dt):
+        self.elapsed += dt
+        if self.phase not in (NEW, READY) and not self.finished:
+            self.left -= dt
+
+    def report(self):
+        self.drop_missed()
+        self.passing &= self.must_look and not self.finished
+
+    def end_tick(self):
+        super().end_tick()
+        self.put_off_trigger()
+        self.agreed, self.stalled = True, False
+
+    def tick(self, dt_ms):
+        """By hand all the time passes first, and a handler that reschedules ends the emits."""
+        if dt_ms < 0 or self.paused:
+            return 0
+        dt, before = duration(dt_ms), self.emits
+        with self.visit():
+            if not self.in_tick:
+                self.begin_tick()
+            if not self.finished:
+                self.look_at_gate(dt)
+            self.count_down(dt)
+            while self.due and not self.paused and not self.rescheduled:
+                self.emit(ZERO, passed=dt)
+            self.report()
+            if not self.open and not self.rescheduled and not self.finished and reached(self.left):
+                self.wait_at_gate()
+            self.announce_end()
+        emits, self.rescheduled = self.emits - before, False
+        self.end_tick()
+        return emits
+
+    # On a timeline
+
+    def enter_timeline(self):
+        if self.phase == READY and self.parent_timeline.crept:
+            raise Unsettled("the library may put it first in a tie")
+        self.moved = True
+        if self.root.advancing or not self.in_tick:
+            self.agreed, self.must_look = True, True
+
+    def leave_tree(self, with_group):
+        self.passing &= with_group or self.busy or not self.root.advancing
+
+    def next_event(self):
+        if self.emits >= MAX_EMITS:
+            return None
         if self.finished:
-            return None if self.announced else ZERO
-        if not self.prepared:
-            return min(ZERO, self.remaining_ms)
-        if self.held:
-            return self.remaining if self.remaining < 0 else None
-        return self.remaining if self.may_emit() else None
+            # If it was saved in its last emit, the end of that comes before all else.
+            return None if self.exhausted else ZERO - MAX_DURATION * (self.phase > BETWEEN)
+        if self.must_look or self.phase not in (COUNTING, READY):
+            return min(ZERO, self.left)
+        if self.phase == READY:
+            return None if self.shut or self.stalled else ZERO
+        return None if self.missable and not (self.shut and self.gate_mode == RESET) else self.left
 
-    def pass_time(self, dt):
-        self.move(dt)
-        if not self.finished and not reached(dt):
-            self.drop_backlog()
-            self.meet_gate()
+    def pass_time(self, dt, rate):
+        """A gate that closes in the middle of a tick resets nothing until time moves on."""
+        self.count_down(dt)
+        if self.phase == COUNTING and self.shut and self.gate_mode == RESET and not self.finished:
+            if not reached(dt):
+                self.wait_at_gate()
+            elif self.in_fast_group() and not self.must_look:
+                raise Unsettled("in a fast group, the library resets before time has moved on")
 
-    def act(self, time_to_end):
-        if self.finished or not self.prepared:
-            self.prepare(time_to_end)
-        elif self.held:
-            self.drop_backlog()
-        else:
-            self.emit(time_to_end)
-        self.announce()
+    def in_fast_group(self):
+        scales = [member.time_scale for member in self.lineage()[:-1]]
+        return max(itertools.accumulate(scales, operator.mul)) > 2
+
+    def fire(self, time_to_end):
+        self.moved, resumes = False, self.phase >= BETWEEN and self.emits
+        if not self.finished:
+            if resumes and not self.must_look:
+                self.overdue = -self.left
+                self.finish_emit()
+            else:
+                self.look_at_gate(time_to_end)
+            if self.due:
+                self.emit(time_to_end)
+        if self.is_running or self.moved or not self.parent_timeline:
+            self.announce_end()
+        self.rescheduled = False

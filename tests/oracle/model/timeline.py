@@ -1,27 +1,62 @@
-"""Timeline: a list of members, every one of which is moved through every slice."""
+"""Timeline and its waits."""
 
-from .base import NANOSECOND, ZERO, Object, duration, reached
+from fractions import Fraction
+
+from .base import ZERO, StateError, reached
+from .member import Member
 from .spawner import Spawner
 from .timer import Timer
 
 
-class Timeline(Object):
-    def __init__(self):
+class Wait(Member):
+    """Is its own result. A cancelled one never calls back: the library leaves that to an idle."""
+
+    def __init__(self, ms, cancellable, callback):
         super().__init__()
+        self.left, self.callback = Fraction(ms), callback
+        cancellable.connect(self.cancel)
+
+    def next_event(self):
+        return self.left
+
+    def pass_time(self, dt, rate):
+        self.left -= dt
+
+    def fire(self, time_to_end):
+        timeline = self.parent_timeline
+        self.cancel()
+        self.callback(timeline, self)
+
+
+class Timeline(Member):
+    SETTINGS = {"time_scale": 1.0}
+    PROGRESS = ("now_ms",)
+    now_ms = ZERO
+    # Whether its time last moved by less than a nanosecond.
+    crept = False
+
+    def __init__(self, **settings):
+        super().__init__(**settings)
         self.members = []
-        self.now_ms = self.time_to_end = ZERO
-        self.acting = None
+
+    advance = Member.tick
 
     def add(self, member):
+        self.free_name(member.member_name)
         self.members.append(member)
-        member.join()
-        if self.acting not in (None, member):
-            member.begin_tick()
+        member.parent_timeline = self
+        member.enter_timeline()
+        member.join_tick()
         return member
 
     def remove(self, member):
+        for leaving in member.walk():
+            leaving.leave_tree(with_group=leaving is not member)
+            # One that moves in its own handler stays in its tick.
+            if self.root.busy and not member.busy:
+                leaving.end_tick()
         self.members.remove(member)
-        member.leave()
+        member.parent_timeline = None
 
     add_spawner = add_timer = add
     remove_spawner = remove_timer = remove
@@ -33,36 +68,66 @@ class Timeline(Object):
         return self.add(Spawner(interval_ms=ms))
 
     def clear(self):
+        for wait in [member for member in self.walk() if isinstance(member, Wait)]:
+            wait.cancel()
         for member in self.members[:]:
             self.remove(member)
 
-    def advance(self, dt_ms):
-        if dt_ms < 0:
-            return
-        self.time_to_end = duration(dt_ms)
+    def cancel(self):
+        super().cancel()
+        for member in self.members[:]:
+            member.cancel()
+
+    def wait_async(self, ms, cancellable, callback):
+        self.add(Wait(ms, cancellable, callback))
+
+    def wait_finish(self, _):
+        return True
+
+    def list_members(self):
+        return [member for member in self.members if not isinstance(member, Wait)]
+
+    def named(self):
+        return {member.member_name: member for member in self.members if member.member_name}
+
+    def lookup(self, name):
+        return self.named().get(name)
+
+    def free_name(self, name):
+        if sibling := self.lookup(name):
+            sibling.member_name = None
+
+    def save_state(self):
+        members = {name: member.save_state() for name, member in self.named().items()}
+        return {**super().save_state(), "saved": members}
+
+    def accepts(self, state):
+        return super().accepts(state) and all(
+            self.lookup(name) and self.lookup(name).accepts(saved)
+            for name, saved in state["saved"].items())
+
+    def restore_state(self, state):
+        if not self.accepts(state):
+            raise StateError
+        restored = [self.lookup(name) for name in state["saved"]]
+        for member in restored:
+            member.restore_state(state["saved"][member.member_name])
+        self.members = restored + [member for member in self.members if member not in restored]
+        return super().restore_state(state)
+
+    def walk(self):
+        yield self
         for member in self.members:
-            member.begin_tick()
+            yield from member.walk()
 
-        while due := self.first_due():
-            self.acting, wait = due
-            self.pass_time(min(wait, self.time_to_end))
-            self.acting.act(self.time_to_end)
-        self.pass_time(self.time_to_end)
-        self.acting = None
-
-    def first_due(self):
-        waits = [(m, wait) for m in self.members if (wait := m.due_in()) is not None]
-        if not waits:
-            return None
-        shortest = min(wait for _, wait in waits)
-        if not reached(shortest - self.time_to_end):
-            return None
-        tied_below = shortest + NANOSECOND
-        return next((member, wait) for member, wait in waits if wait < tied_below)
-
-    def pass_time(self, dt):
-        if dt > 0:
-            self.now_ms += dt
-            self.time_to_end -= dt
+    def running(self, rate=1):
+        if not self.paused:
+            if self.time_scale != 1:
+                rate *= self.time_scale
+            yield self, rate
             for member in self.members:
-                member.pass_time(dt)
+                yield from member.running(rate)
+
+    def pass_time(self, dt, rate):
+        if dt:
+            self.now_ms, self.crept = self.now_ms + dt, reached(dt)

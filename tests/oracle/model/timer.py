@@ -2,95 +2,85 @@
 
 from fractions import Fraction
 
-from .base import MAX_EMITS, ZERO, Object, duration, periods_in, reached
+from .base import MAX_EMITS, ZERO, Unsettled, duration, periods_in, reached
+from .member import Member
 
 ONCE, REPEATING = 0, 1
-MAX_COUNT = 2**32 - 1
 
 
-class Timer(Object):
-    SETTINGS = {"duration_ms": 1000.0, "mode": ONCE, "paused": False, "notify_progress": False}
-    PROGRESS = ("elapsed", "finished")
+class Timer(Member):
+    SETTINGS = {"duration_ms": 1000.0, "mode": ONCE, "notify_progress": False}
+    PROGRESS = ("elapsed", "finished", "spent", "stalled")
+    elapsed = late_ms = ZERO
+    times_finished = 0
+    # Whether a duration of 0 has had its one timeout of this tick, and whether it waits for that.
+    spent = stalled = False
 
-    def __init__(self, **settings):
-        super().__init__(**settings)
-        self.late_ms, self.times_finished = ZERO, 0
-        self.begin_tick()
-        self.restart()
+    @property
+    def left(self):
+        return self.duration_ms - self.elapsed
 
     @property
     def remaining_ms(self):
-        return ZERO if self.finished else max(ZERO, self.duration_ms - self.elapsed)
+        return ZERO if self.finished else max(ZERO, self.left)
 
     @property
     def fraction(self):
-        if self.remaining_ms == 0:
-            return 1
-        return max(0, self.elapsed / self.duration_ms) if self.duration_ms else 0
-
-    @property
-    def counting(self):
-        return not self.paused and not self.finished
+        if self.duration_ms:
+            return max(ZERO, 1 - self.remaining_ms / self.duration_ms)
+        return ZERO if self.remaining_ms else Fraction(1)
 
     def set_remaining_ms(self, ms):
-        self.elapsed = self.duration_ms - Fraction(ms)
-        self.finished = False
-        self.stalled = self.had_zero_period and self.remaining_ms == 0
+        self.elapsed, self.finished = self.duration_ms - Fraction(ms), False
+        self.stalled = self.spent and reached(self.left)
 
     def set_duration_ms(self, ms):
+        if not ms and self.duration_ms and self.root.busy and reached(abs(self.elapsed)):
+            raise Unsettled("the rounding of a tie decides whether the fraction is 0 or 1")
         self.duration_ms = Fraction(ms)
-        self.stalled = self.had_zero_period and self.remaining_ms == 0
+        self.stalled = self.spent and reached(self.left)
 
     def restart(self):
         self.set_remaining_ms(self.duration_ms)
 
+    def stop(self):
+        self.finished = True
+
+    def save_state(self):
+        return super().save_state() | ({} if self.in_tick else {"spent": False, "stalled": False})
+
     def tick(self, dt_ms):
-        if dt_ms < 0:
+        """By hand all the time passes first, and one timeout stands for every period."""
+        if dt_ms < 0 or self.paused:
             return 0
-        self.begin_tick()
-        self.pass_time(duration(dt_ms))
-        if self.counting and reached(self.duration_ms - self.elapsed):
-            return self.time_out(ZERO, all_periods=True)
-        return 0
-
-    def time_out(self, time_to_end, all_periods):
-        late = max(ZERO, self.elapsed - self.duration_ms + time_to_end)
-        times = 1
-        if self.mode == ONCE:
-            self.finished = True
-        elif self.duration_ms == 0:
-            self.elapsed = ZERO
-            self.had_zero_period = self.stalled = True
-        else:
-            times = periods_in(self.elapsed, self.duration_ms) if all_periods else 1
-            self.elapsed -= times * self.duration_ms
-
-        times = min(times, MAX_COUNT)
-        self.late_ms, self.times_finished = late, times
-        self.signal("timeout")
-        self.late_ms, self.times_finished = ZERO, 0
+        self.pass_time(duration(dt_ms), 1)
+        times = 0
+        if self.next_event() is not None and reached(self.left):
+            repeats = self.mode == REPEATING and self.duration_ms
+            times = periods_in(self.elapsed, self.duration_ms) if repeats else 1
+            self.fire(ZERO, times)
+        self.end_tick()
         return times
 
-    def join(self):
-        pass
+    def next_event(self):
+        return None if self.finished or self.stalled or self.emits >= MAX_EMITS else self.left
 
-    def leave(self):
-        pass
-
-    def begin_tick(self):
-        self.emits = 0
-        self.had_zero_period = self.stalled = False
-
-    def due_in(self):
-        """Tells a timeline how long it can wait before act(). None is for ever."""
-        if self.counting and not self.stalled and self.emits < MAX_EMITS:
-            return self.duration_ms - self.elapsed
-        return None
-
-    def pass_time(self, dt):
-        if self.counting and not self.stalled:
+    def pass_time(self, dt, rate):
+        if not self.stalled:
             self.elapsed += dt
 
-    def act(self, time_to_end):
+    def fire(self, time_to_end, times=1):
+        self.late_ms, self.times_finished = max(ZERO, time_to_end - self.left), times
         self.emits += 1
-        self.time_out(time_to_end, all_periods=False)
+        if self.mode == ONCE:
+            self.finished = True
+        elif self.duration_ms:
+            self.elapsed -= times * self.duration_ms
+        else:
+            self.elapsed, self.spent, self.stalled = ZERO, True, True
+        self.signal("timeout")
+        self.late_ms, self.times_finished = ZERO, 0
+
+    def end_tick(self):
+        super().end_tick()
+        self.spent = self.stalled = False

@@ -4,9 +4,9 @@ import functools
 from fractions import Fraction
 from typing import NamedTuple
 
-from model.base import ZERO, Unsettled, reached
-
-from .member import MAX_EVENTS, MAX_RATE, Member, in_root_time
+from .base import NANOSECOND, ZERO, Unsettled, reached
+from .events import MAX_EVENTS, MAX_RATE, in_root_time
+from .member import Member
 
 
 class Countdown(NamedTuple):
@@ -23,6 +23,8 @@ def by_time_then_start(a, b):
 class TimerSet(Member):
     PROGRESS = ("now", "started", "timers", "fallen", "zero_started")
     zero_started = -1
+    # Whether it was added after the events of this advance, and so reports in the next.
+    came_late = False
 
     def __init__(self):
         super().__init__()
@@ -52,23 +54,32 @@ class TimerSet(Member):
         return max(ZERO, self.timers[id_].due - self.now) if id_ in self.timers else ZERO
 
     def tick(self, dt_ms):
-        if not self.paused:
+        if dt_ms >= 0 and not self.paused:
             self.pass_time(Fraction(dt_ms), 1)
             self.report()
 
     def pass_time(self, dt, rate):
         self.now += dt
         while due := [timer for timer in self.timers.values()
-                      if reached(in_root_time(timer.due - self.now, rate))]:
+                      if in_root_time(timer.due - self.now, rate) < NANOSECOND]:
             self.fallen += due
             if len(self.fallen) > MAX_EVENTS or rate > MAX_RATE:
-                raise Unsettled
+                raise Unsettled("too fast")
             for timer in due:
                 del self.timers[timer.id]
                 if timer.period:
                     self.timers[timer.id] = timer._replace(due=timer.due + timer.period)
 
+    def enter_timeline(self):
+        self.came_late = self.root.advancing and self.root.ending
+
+    def end_tick(self):
+        super().end_tick()
+        self.came_late = False
+
     def report(self):
+        if self.came_late:
+            return
         fallen, self.fallen = sorted(self.fallen, key=functools.cmp_to_key(by_time_then_start)), []
         if fallen:
             self.due = [timer.id for timer in fallen]

@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from model.base import NANOSECOND, ZERO, Unsettled, reached
-
+from .base import NANOSECOND, ZERO, Unsettled, reached
 from .member import Member
 
 ONCE, LOOP, ALTERNATE = 0, 1, 2
@@ -18,12 +17,13 @@ class Marker(NamedTuple):
 class Playback(Member):
     SETTINGS = {"duration_ms": 1000.0, "speed": 1.0, "repeat_mode": ONCE}
     PROGRESS = ("position_ms", "finished", "placed", "come", "spent")
+    # Whether a duration of 0 has had its one end of this tick.
+    spent = False
 
     def __init__(self, **settings):
         super().__init__(**settings)
         self.markers = []
         self.set_position_ms(0)
-        self.end_tick()
 
     def set_position_ms(self, ms):
         self.position_ms = max(ZERO, min(Fraction(ms), self.duration_ms))
@@ -44,7 +44,7 @@ class Playback(Member):
             raise Unsettled
         return super().restore_state(state)
 
-    def leave_tree(self):
+    def leave_tree(self, with_group):
         self.set_up_anew()
 
     def set_up_anew(self):
@@ -61,8 +61,9 @@ class Playback(Member):
         return bool(self.finished)
 
     def tick(self, dt_ms):
-        rest, self.rest = self.rest or ZERO, None
-        super().tick(rest + Fraction(dt_ms))
+        if dt_ms >= 0:
+            rest, self.rest = self.rest or ZERO, None
+            super().tick(rest + Fraction(dt_ms))
 
     def restart(self):
         self.set_position_ms(self.duration_ms if self.speed < 0 else 0)
@@ -104,13 +105,10 @@ class Playback(Member):
 
     @property
     def frame_position_ms(self):
-        root = self
-        while root.parent_timeline:
-            root = root.parent_timeline
-        loop = getattr(root, "loop", None)
+        loop = getattr(self.root, "loop", None)
         if not loop or not self.moving:
             return self.position_ms
-        lead = loop.alpha * loop.fixed_dt_ms * dict(root.running()).get(self, 0)
+        lead = loop.alpha * loop.fixed_dt_ms * dict(self.root.running()).get(self, 0)
         return self.position_ms + min(lead, self.next_event()) * self.speed
 
     def next_event(self):
@@ -126,7 +124,7 @@ class Playback(Member):
             if not reached(dt * abs(self.speed)):
                 self.placed, self.come = False, 0
 
-    def fire(self, late):
+    def fire(self, time_to_end):
         self.position_ms, marker = self.next_stop()
         self.placed = False
         if marker:
@@ -143,5 +141,5 @@ class Playback(Member):
         self.signal("ended")
 
     def end_tick(self):
-        # Whether a duration of 0 has had its one end of this tick.
+        super().end_tick()
         self.spent = False
