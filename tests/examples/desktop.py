@@ -1,8 +1,11 @@
 """Drives a program on an X display as a person would: by keys and pointer, and by looking."""
 
+import array
 import contextlib
 import ctypes
 import itertools
+import math
+import mmap
 import os
 import re
 import signal
@@ -17,6 +20,12 @@ PATIENCE_S = 90
 
 class XImage(ctypes.Structure):
     _fields_ = [("shape", ctypes.c_int * 4), ("data", ctypes.c_void_p)]
+
+
+class QuickClock(ctypes.Structure):
+    """What a program shares with the test, through quick-clock.c."""
+
+    _fields_ = [("ahead_s", ctypes.c_double), ("hurry_until_s", ctypes.c_double)]
 
 
 def xdotool(*arguments):
@@ -47,7 +56,12 @@ class Program:
 
     def __init__(self, command, environment):
         self.log = tempfile.TemporaryFile("w+")
-        self.process = subprocess.Popen(command, env=environment, stdout=self.log, stderr=self.log)
+        with tempfile.TemporaryFile() as shared:
+            shared.truncate(ctypes.sizeof(QuickClock))
+            self.clock = QuickClock.from_buffer(mmap.mmap(shared.fileno(), 0))
+            self.process = subprocess.Popen(
+                command, env=environment, stdin=shared, stdout=self.log, stderr=self.log
+            )
         self.window = None
 
     def output(self):
@@ -65,6 +79,24 @@ class Program:
                 )
             time.sleep(0.03)
         return result
+
+    def now(self):
+        """Reads the program's monotonic clock."""
+        return time.monotonic() + self.clock.ahead_s
+
+    @contextlib.contextmanager
+    def hurried(self, until=math.inf):
+        """The program wakes as often as ever, but its clocks jump over the sleeps in between."""
+        self.clock.hurry_until_s = until
+        # Any event ends the sleep that it is in.
+        xdotool("set_window", "--role", "hurried", self.window)
+        yield
+        self.clock.hurry_until_s = 0
+
+    def hurry_to(self, instant):
+        """To see that something is not early, stop short of it and wait out the rest."""
+        with self.hurried(instant):
+            self.wait_for(lambda: self.now() >= instant, "the time pass")
 
     def find_window(self):
         search = ("search", "--onlyvisible", "--pid", self.process.pid)
@@ -99,7 +131,9 @@ class Program:
 
     def count(self, color, area=(0, 0, 1, 1)):
         """Counts the pixels of exactly that color, which is written 0xRRGGBB."""
-        return sum(pixel & 0xFFFFFF == color for pixel in memoryview(self.look(area)).cast("I"))
+        pixels = bytearray(self.look(area))
+        pixels[3::4] = bytes(len(pixels) // 4)
+        return array.array("I", pixels).count(color)
 
     def wait_for_motion(self, area=(0, 0, 1, 1), pictures=5):
         seen = set()
@@ -119,9 +153,11 @@ class Program:
         xdotool("windowminimize", "--sync", self.window)
 
     @contextlib.contextmanager
-    def stalled(self):
-        """Freezes the program, as a machine that is swapping would."""
+    def stalled(self, extra_s=0):
+        """Freezes the program, as a machine that is swapping would. A quick clock can add to it."""
         self.process.send_signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, self.process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+        self.clock.ahead_s += extra_s
         yield
         self.process.send_signal(signal.SIGCONT)
 
@@ -138,7 +174,8 @@ class Program:
         return (len(list(itertools.groupby(switches))) - 1) / seconds
 
     def wait_for_calm(self, wake_ups_a_second, seconds=3):
-        """The theme animates for a while after a key, so this waits for a calm stretch."""
+        """Waits for a calm stretch of real time, once GTK's timeouts after a key have passed."""
+        self.hurry_to(self.now() + 12)
         self.wait_for(
             lambda: self.measure_wake_ups(seconds) <= wake_ups_a_second,
             f"at most {wake_ups_a_second} wake-ups a second",
@@ -178,6 +215,12 @@ class DesktopTest(unittest.TestCase):
         self.addCleanup(program.clean_up)
         program.find_window()
         return program
+
+    def start_on_quick_clock(self, *command, **variables):
+        # The loader would split a whole path at its spaces.
+        folders = f"{os.environ['G_TEST_BUILDDIR']}/examples:{os.environ['LD_LIBRARY_PATH']}"
+        variables |= {"LD_PRELOAD": "libquick-clock.so", "LD_LIBRARY_PATH": folders}
+        return self.start(*command, **variables)
 
     def hold(self, key):
         self.addCleanup(xdotool, "keyup", key)

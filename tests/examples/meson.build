@@ -35,6 +35,7 @@ test('meteors-window', with_display,
 )
 
 commands = {}
+quick_clock = shared_module('quick-clock', 'quick-clock.c', dependencies: gio_dep)
 
 if build_gir
   examples_dir = meson.project_source_root() / 'examples'
@@ -52,7 +53,7 @@ endif
 foreach name, command : commands
   test(name.replace('_', '-'), with_display,
     args: ['x11', driver.full_path(), files('test_@0@.py'.format(name)), command],
-    depends: [core_bindings, gtk_bindings],
+    depends: [core_bindings, gtk_bindings, quick_clock],
     suite: 'examples',
     kwargs: tap_options,
   )

@@ -17,7 +17,7 @@ FLAG_RED = 0xC01C28
 class ChessClock(DesktopTest):
     def setUp(self):
         super().setUp()
-        self.clock = self.start(*COMMAND)
+        self.clock = self.start_on_quick_clock(*COMMAND)
         self.clock.wait_for_title("Black Starts the Clock")
 
     def enter(self, mnemonic, value):
@@ -85,18 +85,19 @@ class ChessClock(DesktopTest):
         self.end_turn("Move 1: White")
         self.hold("space")
         time.sleep(0.3)
-        with self.clock.stalled():
-            xdotool("keyup", "space", "sleep", 6.1)
+        with self.clock.stalled(extra_s=6):
+            xdotool("keyup", "space", "sleep", 0.1)
         self.clock.wait_for_title("White Is Out of Time")
         self.close()
 
     def test_a_flag_falls_while_minimized(self):
         self.enter("m", "0.1")
-        start = time.monotonic()
+        start = self.clock.now()
         self.end_turn("Move 1: White")
         self.clock.minimize()
+        self.clock.hurry_to(start + 5)
         self.clock.wait_for_title("White Is Out of Time")
-        self.assertGreaterEqual(time.monotonic() - start, 6)
+        self.assertGreaterEqual(self.clock.now() - start, 6)
 
         self.clock.activate()
         self.clock.wait_for(lambda: self.clock.count(FLAG_RED, WHITE), "White's side turn red")

@@ -14,7 +14,7 @@ FOCUS_RED, BREAK_GREEN = 0xEE5445, 0x33D17A
 
 class FocusTimer(DesktopTest):
     def open(self, **variables):
-        self.timer = self.start(*COMMAND, **variables)
+        self.timer = self.start_on_quick_clock(*COMMAND, **variables)
         self.timer.wait_for_title("25:00 · Focus 1 of 4 · Paused")
         self.timer.wait_for(lambda: self.timer.count(FOCUS_RED), "the ring")
 
@@ -38,14 +38,16 @@ class FocusTimer(DesktopTest):
         self.open()
         xdotool("key", "alt+f", "ctrl+a", "type", "0.1")
         xdotool("key", "alt+b", "ctrl+a", "type", "0.1")
-        start = time.monotonic()
+        start = self.timer.now()
         self.press("s", "Focus 1 of 4")
         self.timer.minimize()
 
+        self.timer.hurry_to(start + 5)
         self.wait_for_state("Break 1 of 4")
-        self.assertGreaterEqual(time.monotonic() - start, 6)
+        self.assertGreaterEqual(self.timer.now() - start, 6)
+        self.timer.hurry_to(start + 11)
         self.timer.wait_for_title("0:06 · Focus 2 of 4 · Paused")
-        self.assertGreaterEqual(time.monotonic() - start, 12)
+        self.assertGreaterEqual(self.timer.now() - start, 12)
         self.close()
 
     def test_it_wakes_for_each_second_and_no_more(self):
@@ -73,8 +75,7 @@ class FocusTimer(DesktopTest):
         # Just after one second is shown, the next is not on its way.
         first = self.seconds_left()
         self.timer.wait_for(lambda: self.seconds_left() < first, "a second pass")
-        with self.timer.stalled():
-            time.sleep(5)
+        with self.timer.stalled(extra_s=5):
             before = self.seconds_left()
 
         self.timer.wait_for(lambda: self.seconds_left() < before, "a later time")
@@ -93,10 +94,10 @@ class FocusTimer(DesktopTest):
         self.timer.wait_for(lambda: self.timer.count(FOCUS_RED) < whole_ring, "the ring shrink")
         self.press("s", "Focus 1 of 4 · Paused")
         left = self.seconds_left()
-        time.sleep(3)
-        start = time.monotonic()
+        self.timer.hurry_to(self.timer.now() + 3)
+        start = self.timer.now()
         self.press("s", "Focus 1 of 4")
-        self.assertTrue(0 <= left - self.seconds_left() <= time.monotonic() - start + 1)
+        self.assertTrue(0 <= left - self.seconds_left() <= self.timer.now() - start + 1)
 
         xdotool("key", "alt+r")
         self.timer.wait_for_title("2:00 · Focus 1 of 4 · Paused")
@@ -116,9 +117,14 @@ class FocusTimer(DesktopTest):
         # A time zone in which that is ten seconds away.
         behind_s = int(time.time() + 10) % 60
         self.open(TZ=f"TEST+0:00:{behind_s:02}")
+
+        def second():
+            return (time.time() + self.timer.clock.ahead_s - behind_s) % 60
+
         before = self.timer.wait_for_stillness(TIME_OF_DAY)
+        self.timer.hurry_to(self.timer.now() + 59 - second())
         self.timer.wait_for(lambda: self.timer.look(TIME_OF_DAY) != before, "the next minute")
-        self.assertLess((time.time() - behind_s) % 60, 30)
+        self.assertLess(second(), 30)
         self.close()
 
 

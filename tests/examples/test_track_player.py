@@ -2,7 +2,6 @@
 
 import re
 import sys
-import time
 from pathlib import Path
 
 import tap
@@ -22,13 +21,14 @@ class TrackPlayer(DesktopTest):
         self.pictures = Path(self.data_home, "pictures")
         self.pictures.mkdir()
         Path(self.data_home, "user-dirs.dirs").write_text(f'XDG_PICTURES_DIR="{self.pictures}"\n')
-        self.player = self.start(*COMMAND, XDG_CONFIG_HOME=self.data_home)
+        self.player = self.start_on_quick_clock(*COMMAND, XDG_CONFIG_HOME=self.data_home)
         self.press(until="Paused at 0.00 s")
 
     def press(self, *keys, until):
         for key in keys:
             xdotool("key", key)
-        self.player.wait_for_title(until)
+        with self.player.hurried():
+            self.player.wait_for_title(until)
 
     def set_cap(self, fps):
         xdotool("key", "alt+c", "Home", *["plus"] * (fps - 1))
@@ -97,13 +97,14 @@ class TrackPlayer(DesktopTest):
 
     def test_the_cap_lowers_the_rate_and_keeps_the_speed(self):
         self.set_cap(2)
-        start = time.monotonic()
+        start = self.player.now()
         xdotool("key", "alt+p")
         self.player.wait_for_title("Playing at 2 fps")
 
         # Were the steps of so long a frame capped, the lap would take several times as long.
-        self.press(until="Paused at 24.00 s")
-        self.assertTrue(LAP_S - 0.1 <= time.monotonic() - start < 2 * LAP_S)
+        self.player.hurry_to(start + LAP_S - 1)
+        self.player.wait_for_title("Paused at 24.00 s")
+        self.assertTrue(LAP_S - 0.1 <= self.player.now() - start < 2 * LAP_S)
 
         xdotool("key", "alt+c", "End", "alt+l", "alt+p")
         self.player.wait_for(lambda: self.wait_for_readout() > 4, "a higher rate")
