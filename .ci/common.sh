@@ -47,7 +47,8 @@ need() {
     apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
-# build NAME OPTION...: configures _build/NAME unless it has these options, and compiles it.
+# build NAME OPTION...: configures _build/NAME unless it has these options, and compiles it:
+# all of it, or what $only_targets names. Commands may share a finished build side by side.
 build() {
   local dir=_build/$1
   shift
@@ -59,21 +60,30 @@ build() {
       { cat "$dir.log" && exit 1; }
     echo "options: $*" >"$dir/options"
   fi
-  ninja --quiet -C "$dir" >"$dir.log" || { cat "$dir.log" && exit 1; }
+  # shellcheck disable=SC2086 # It is a list.
+  flock "$dir" ninja --quiet -C "$dir" ${only_targets:-} >"$dir.log" || { cat "$dir.log" && exit 1; }
 }
 
-# build_tests NAME OPTION...: the same with all that is optional, and with warnings as errors.
+# Builds what users get by default, and its manual, in _build/library.
+build_library() {
+  need build docs
+  build library -Dwerror=true -Ddocs=enabled
+}
+
+# build_tests NAME OPTION...: builds with all that is optional, and with warnings as errors.
 build_tests() {
   build "$1" -Dwerror=true -Dtests=true -Dbenchmarks=true -Dexamples=true -Dsysprof=enabled \
     "${@:2}"
 }
 
 # run_tests NAME ARGUMENT...: runs meson test there, and ends with "N passed, N failed".
-# A test that was skipped for lack of a tool counts as failed.
+# A test that was skipped for lack of a tool counts as failed. Window tests mostly wait for frames,
+# so several tests share a core.
 run_tests() {
   local dir=_build/$1 status=0
   shift
   rm -f "$dir"/meson-logs/testlog*.json
-  meson test -C "$dir" --no-rebuild --print-errorlogs "$@" || status=$?
+  meson test -C "$dir" --no-rebuild --print-errorlogs --num-processes $((3 * $(nproc))) "$@" ||
+    status=$?
   python3 .ci/count_tests.py "$dir"/meson-logs/testlog*.json && return $status
 }

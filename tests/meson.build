@@ -13,6 +13,7 @@ test_env.prepend('GI_TYPELIB_PATH', library_dir)
 test_env.prepend('LD_LIBRARY_PATH', library_dir)
 
 # The timeout is for a hang. No test should come near it, even on a busy machine.
+# Priorities start the window tests that sleep longest beside tests that keep a core busy.
 tap_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
 
 with_display = find_program('gui/with-display')
@@ -72,9 +73,9 @@ support_dep = declare_dependency(
   dependencies: [core_dep, math_dep],
 )
 
-fake_clock = files('support/fake-clock.c')
+fake_clock = static_library('fake-clock', 'support/fake-clock.c', dependencies: core_dep)
 
-# Each folder adds its tests of the core library: a name, and the sources.
+# Each folder adds its tests of the core library: a name, the sources, and any static libraries.
 core_tests = {}
 
 foreach folder : [
@@ -83,8 +84,11 @@ foreach folder : [
   subdir(folder)
 endforeach
 
-foreach name, sources : core_tests
-  program = executable('test-' + name, sources, dependencies: support_dep)
+foreach name, parts : core_tests
+  program = executable('test-' + name, parts[0],
+    link_whole: parts.get(1, []),
+    dependencies: support_dep,
+  )
   # The longest starts first, so that the others run beside it.
   test(name, program, suite: 'core', priority: name == 'long-runs' ? 1 : 0, kwargs: tap_options)
 endforeach
@@ -111,7 +115,7 @@ if build_gir
   test('recipes', python,
     args: [
       files('docs/test_recipes.py'),
-      shared_module('fake-clock', fake_clock, dependencies: core_dep),
+      shared_module('fake-clock', link_whole: fake_clock, dependencies: core_dep),
     ],
     depends: core_gir,
     suite: 'docs',

@@ -8,7 +8,7 @@ foreach name : ['groups', 'members', 'rate', 'real-time', 'smoothing', 'tick', '
   executable('bench-' + name, f'bench-@name@.c', dependencies: bench_dep)
 endforeach
 
-executable('bench-frames', 'bench-frames.c', fake_clock, dependencies: bench_dep)
+executable('bench-frames', 'bench-frames.c', link_whole: fake_clock, dependencies: bench_dep)
 
 if gtk_dep.found()
   executable('bench-window', 'bench-window.c', dependencies: [bench_dep, window_dep])

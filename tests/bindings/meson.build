@@ -23,6 +23,7 @@ gjs = find_program('gjs')
 test('gjs', with_display,
   args: ['x11', gjs.full_path(), '-m', files('test-bindings.js')],
   depends: gtk_bindings,
+  priority: 1,
   suite: 'gjs',
   kwargs: tap_options,
 )
@@ -31,6 +32,7 @@ foreach name : ['members', 'scripts', 'extension']
   test('gjs-' + name, gjs,
     args: ['-m', files('test-@0@.js'.format(name))],
     depends: core_bindings,
+    priority: name == 'extension' ? 1 : 0,
     suite: 'gjs',
     kwargs: tap_options,
   )
@@ -62,6 +64,7 @@ test('scenario', python,
     executable('scenario-vala', 'scenario/scenario.vala', kwargs: vala_options),
   ],
   depends: core_bindings,
+  priority: 1,
   suite: 'scenario',
   kwargs: tap_options,
 )

@@ -22,6 +22,7 @@ foreach name : [
   foreach display : ['x11', 'wayland']
     test(f'@name@-@display@', with_display,
       args: [display, program],
+      priority: name in ['handlers', 'redraw-mode'] ? 1 : 0,
       suite: 'gui',
       kwargs: tap_options,
     )
@@ -43,6 +44,7 @@ if build_gir
   test('closed-windows-python', with_display,
     args: ['x11', python.full_path(), files('test_closed_windows.py')],
     depends: gtk_bindings,
+    priority: 1,
     suite: 'python',
     kwargs: tap_options,
   )
@@ -53,6 +55,7 @@ if vapigen.found()
   test('closed-windows-gjs', with_display,
     args: ['x11', find_program('gjs').full_path(), '-m', files('test-closed-windows.js')],
     depends: gtk_bindings,
+    priority: 1,
     suite: 'gjs',
     kwargs: tap_options,
   )

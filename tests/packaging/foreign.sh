@@ -60,5 +60,6 @@ END
 
   build "$1" --cross-file="$cross_file" -Dwerror=true -Dtests=true \
     -Dgtk=disabled -Dintrospection=disabled -Dvapi=disabled
-  run_tests "$1" --suite core
+  # Under qemu, a test that shared its core would come near its timeout.
+  run_tests "$1" --suite core --num-processes "$(nproc)"
 }

@@ -1,10 +1,11 @@
 # The alarm is private, so this test is compiled with its sources, as the library is.
 test('alarm',
-  executable('test-alarm', 'test-alarm.c', fake_clock,
+  executable('test-alarm', 'test-alarm.c',
     '../../pierre-ecs/base/pierre-alarm.c',
     '../../pierre-ecs/base/pierre-clock.c',
     '../../pierre-ecs/base/pierre-turn.c',
     c_args: '-DPIERRE_COMPILATION',
+    link_whole: fake_clock,
     dependencies: support_dep,
   ),
   suite: 'core',
