@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import tap
+from gi.repository import GLib
 
 ROOT = Path(__file__).parents[2]
 sys.path.append(str(ROOT / "tests/examples"))
@@ -31,6 +32,23 @@ def find_programs(page):
             candidates = blocks[index + 1:index + 2] + blocks
             outputs = [text for kind, text in candidates if kind == "text"]
             yield language, source, outputs[0] if outputs else None
+
+
+def list_documented_keys():
+    """Yields a type, as saved state calls it, and a key, for each key in the manual's tables."""
+    for section in (ROOT / "docs/saved-state.md").read_text().split("\n## "):
+        kind = "-".join(re.findall("[A-Z][a-z]+", section.partition("\n")[0])).lower()
+        for cell in re.findall(r"^\| (`[^|]+) \| `[a-z(){}]+`[, ]", section, re.MULTILINE):
+            yield from ((kind, key) for key in re.findall("`(.+?)`", cell))
+
+
+def list_sampled_keys(kinds):
+    """The same for the samples, whose names begin with their type, and for their members."""
+    for path in (ROOT / "tests/data/state").iterdir():
+        state = GLib.Variant.parse(None, path.read_text()).unpack()
+        own_kind = max(filter(path.name.startswith, kinds), key=len)
+        for *_, kind, keys in [(own_kind, state), *state.get("members", [])]:
+            yield from ((kind, key) for key in keys)
 
 
 def prepare(language, source, folder):
@@ -77,6 +95,13 @@ class Docs(DesktopTest):
         keys = set(re.findall(r"'([a-z-]+)':", samples))
         self.assertIn("version", keys)
         self.assertEqual([key for key in keys if f"`{key}`" not in page], [])
+
+    def test_every_key_of_a_type_is_in_a_sample_of_that_type(self):
+        """The fuzzer knows a type's keys from the samples alone, except that any can be paused."""
+        documented = {(kind, key) for kind, key in list_documented_keys() if key != "paused"}
+        self.assertIn(("game-loop", "ending"), documented)
+        sampled = set(list_sampled_keys({kind for kind, _ in documented}))
+        self.assertEqual(documented - sampled, set())
 
     def test_links_resolve_and_every_guide_is_listed(self):
         for page in [ROOT / "README.md", *GUIDES]:

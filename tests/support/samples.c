@@ -15,6 +15,7 @@ static const struct
   [SAMPLE_SPAWNER_AT_LIMIT] = { "spawner-at-limit", pierre_spawner_get_type },
   [SAMPLE_TIMER_OWED] = { "timer-owed", pierre_timer_get_type },
   [SAMPLE_GAME_LOOP_IN_FRAME] = { "game-loop-in-frame", pierre_game_loop_get_type },
+  [SAMPLE_GAME_LOOP_ENDING] = { "game-loop-ending", pierre_game_loop_get_type },
   [SAMPLE_PLAYBACK] = { "playback", pierre_playback_get_type },
   [SAMPLE_TWEEN] = { "tween", pierre_tween_get_type },
   [SAMPLE_TIMER_SET] = { "timer-set", pierre_timer_set_get_type },
@@ -28,6 +29,19 @@ sample_get_name (Sample sample)
   return samples[sample].name;
 }
 
+static GVariant *
+read_state (const char *file)
+{
+  g_autofree char *name = g_build_filename ("state", file, NULL);
+  g_autofree char *text = read_data_file (name);
+  g_autoptr (GError) error = NULL;
+  GVariant *state = g_variant_parse (G_VARIANT_TYPE_VARDICT, text, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+
+  return state;
+}
+
 GVariant *
 sample_read (Sample sample)
 {
@@ -35,12 +49,9 @@ sample_read (Sample sample)
 
   if (states[sample] == NULL)
     {
-      g_autofree char *name = g_strdup_printf ("state/%s-1.txt", samples[sample].name);
-      g_autofree char *text = read_data_file (name);
-      g_autoptr (GError) error = NULL;
+      g_autofree char *file = g_strdup_printf ("%s-1.txt", samples[sample].name);
 
-      states[sample] = g_variant_parse (G_VARIANT_TYPE_VARDICT, text, NULL, NULL, &error);
-      g_assert_no_error (error);
+      states[sample] = read_state (file);
     }
 
   return g_variant_ref (states[sample]);
@@ -57,11 +68,10 @@ find_member_type (const char *kind)
   return 0;
 }
 
-/* Returns NULL if the sample has no members. */
+/* Returns NULL if the state has no members. */
 static GVariantIter *
-iterate_members (Sample sample)
+iterate_members (GVariant *state)
 {
-  g_autoptr (GVariant) state = sample_read (sample);
   GVariantIter *members = NULL;
 
   g_variant_lookup (state, "members", "a(ussa{sv})", &members);
@@ -72,7 +82,8 @@ iterate_members (Sample sample)
 gpointer
 sample_new_blank (Sample sample)
 {
-  g_autoptr (GVariantIter) members = iterate_members (sample);
+  g_autoptr (GVariant) state = sample_read (sample);
+  g_autoptr (GVariantIter) members = iterate_members (state);
   gpointer object = g_object_new (samples[sample].get_type (), NULL);
   gpointer path[8] = { PIERRE_IS_GAME_LOOP (object) ? pierre_game_loop_get_timeline (object)
                                                     : object };
@@ -116,24 +127,53 @@ add_entries (GArray *entries, GType type, GVariant *state)
     g_array_append_val (entries, entry);
 }
 
+/* In order of name, so that the fuzzer picks the same keys on every file system. */
+static GSList *
+list_files (void)
+{
+  g_autoptr (GDir) folder = g_dir_open (TEST_DATA_DIR "/state", 0, NULL);
+  GSList *files = NULL;
+  const char *file;
+
+  while ((file = g_dir_read_name (folder)) != NULL)
+    files = g_slist_insert_sorted (files, (gpointer) g_intern_string (file), (GCompareFunc) strcmp);
+
+  return files;
+}
+
+/* The name of a file begins with its type. The last match counts, for "timer-set" after "timer". */
+static GType
+find_file_type (const char *file)
+{
+  GType type = 0;
+
+  for (Sample sample = 0; sample < N_SAMPLES; sample++)
+    if (g_str_has_prefix (file, samples[sample].name))
+      type = samples[sample].get_type ();
+
+  return type;
+}
+
 const GArray *
 get_sample_entries (void)
 {
   static GArray *entries;
+  g_autoptr (GSList) files = NULL;
 
   if (entries != NULL)
     return entries;
 
   entries = g_array_new (FALSE, FALSE, sizeof (SampleEntry));
+  files = list_files ();
 
-  for (Sample sample = 0; sample < N_SAMPLES; sample++)
+  for (GSList *file = files; file != NULL; file = file->next)
     {
-      g_autoptr (GVariantIter) members = iterate_members (sample);
-      g_autoptr (GVariant) state = sample_read (sample);
+      g_autoptr (GVariant) state = read_state (file->data);
+      g_autoptr (GVariantIter) members = iterate_members (state);
       GVariant *member_state;
       const char *kind;
 
-      add_entries (entries, samples[sample].get_type (), state);
+      add_entries (entries, find_file_type (file->data), state);
 
       while (members != NULL &&
              g_variant_iter_loop (members, "(us&s@a{sv})", NULL, NULL, &kind, &member_state))

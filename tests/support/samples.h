@@ -21,6 +21,7 @@ typedef enum
   SAMPLE_SPAWNER_AT_LIMIT,
   SAMPLE_TIMER_OWED,
   SAMPLE_GAME_LOOP_IN_FRAME,
+  SAMPLE_GAME_LOOP_ENDING,
 
   SAMPLE_PLAYBACK,
   SAMPLE_TWEEN,
@@ -40,7 +41,7 @@ gpointer sample_new_restored (Sample sample);
 /* The type of a member, by what saved state calls it, or 0. */
 GType find_member_type (const char *kind);
 
-/* One for each key of each sample and of each member in it. */
+/* One for each key of each file in data/state/, and of each member in it. */
 typedef struct
 {
   GType type;

@@ -260,6 +260,20 @@ test_the_ending_timeline_sample_goes_on (void)
   assert_notes ("3+10 8+5");
 }
 
+static void
+test_the_ending_loop_sample_goes_on (void)
+{
+  g_autoptr (PierreGameLoop) loop = sample_new_restored (SAMPLE_GAME_LOOP_ENDING);
+  PierreTimeline *root = pierre_game_loop_get_timeline (loop);
+
+  g_signal_connect (pierre_timeline_lookup (root, "sparks"), "due", G_CALLBACK (note_due), NULL);
+  g_signal_connect (pierre_timeline_lookup (root, "smoke"), "due", G_CALLBACK (note_due), NULL);
+
+  g_assert_cmpuint (pierre_game_loop_advance (loop, 0), ==, 0);
+  assert_notes ("3+10");
+  g_assert_cmpfloat (pierre_game_loop_get_game_time_ms (loop), ==, 40);
+}
+
 static gboolean
 has_key (GVariant *state, const char *key)
 {
@@ -647,6 +661,7 @@ main (int argc, char **argv)
   g_test_add_func ("/state/the-timeline-sample-goes-on", test_the_timeline_sample_goes_on);
   g_test_add_func ("/state/the-ending-timeline-sample-goes-on",
                    test_the_ending_timeline_sample_goes_on);
+  g_test_add_func ("/state/the-ending-loop-sample-goes-on", test_the_ending_loop_sample_goes_on);
   g_test_add_func ("/state/a-newer-key-is-written-only-when-not-at-its-default",
                    test_a_newer_key_is_written_only_when_not_at_its_default);
   g_test_add_func ("/state/an-absent-key-restores-its-default",
