@@ -16,6 +16,10 @@ typedef enum
 /* A time that no clock reaches. */
 #define PIERRE_CLOCK_NEVER G_MAXINT64
 
+/* Nor does any reach this one. To wait for it on the wall clock is to wait for a jump alone, which
+ * only a timerfd then notices. */
+#define PIERRE_CLOCK_AT_JUMP (G_MAXINT64 / 2)
+
 gint64 pierre_clock_read_us (PierreClock clock);
 
 /* How far the wall clock is ahead of the monotonic one, which jumps when it is set or the

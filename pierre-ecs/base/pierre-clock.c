@@ -184,7 +184,7 @@ pierre_waker_prepare (PierreWaker *self, gint64 at_us)
   gboolean monotonic = self->clock == PIERRE_CLOCK_MONOTONIC;
   gint64 now_us, sleep_us;
 
-  if (at_us == PIERRE_CLOCK_NEVER)
+  if (at_us >= PIERRE_CLOCK_AT_JUMP)
     {
       aim_timerfd (self, at_us);
       return PIERRE_CLOCK_NEVER;

@@ -4,6 +4,7 @@ headers = files(
 )
 core_sources += files(
   'pierre-game-loop.c',
+  'pierre-real-time-group.c',
   'pierre-real-time-loop.c',
 )
 core_private_sources += files(
@@ -11,4 +12,5 @@ core_private_sources += files(
   'pierre-frame-meter.c',
   'pierre-game-clock.c',
   'pierre-game-loop-state.c',
+  'pierre-sleep-watch.c',
 )

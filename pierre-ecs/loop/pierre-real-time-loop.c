@@ -3,6 +3,7 @@
 #include "pierre-real-time-loop.h"
 
 #include "base/pierre-alarm-private.h"
+#include "pierre-sleep-watch-private.h"
 #include "tick/pierre-tick-source-private.h"
 #include "timeline/pierre-timeline-private.h"
 
@@ -14,7 +15,8 @@
  * It sleeps until the next member of its [property@RealTimeLoop:timeline] is due, and makes no
  * wake-ups while nothing is pending. Each wake-up is a tick that carries the time since the last,
  * after which the timeline runs. It wakes at most once a millisecond, so members that are due closer
- * together than that share a wake-up.
+ * together than that share a wake-up. [property@RealTimeLoop:slack-ms] makes more of them do so.
+ * If the defaults will do, [func@real_time_group] spares you making a loop.
  *
  * ```python
  * loop = Pierre.RealTimeLoop.new()
@@ -51,6 +53,7 @@
 
 #define POLL_INTERVAL_US (G_USEC_PER_SEC / 60)
 #define MIN_SLEEP_US 1000
+#define MAX_SLACK_MS 60000
 
 struct _PierreRealTimeLoop
 {
@@ -59,7 +62,11 @@ struct _PierreRealTimeLoop
   PierreTimeline *timeline;
   PierreSchedule *schedule; /* of that */
   PierreClock clock;
-  PierreAlarm *alarm; /* while it is running */
+  double slack_ms;
+
+  /* While it is running. */
+  PierreAlarm *alarm;
+  PierreSleepWatch sleep_watch;
 
   /* Its real time is how long it has run unpaused. While that goes on, it is the clock's reading
    * less origin_us. */
@@ -78,10 +85,12 @@ enum
 {
   PROP_TIMELINE = 1,
   PROP_COUNT_SLEEP,
+  PROP_SLACK_MS,
   N_PROPS
 };
 
 static GParamSpec *props[N_PROPS];
+static guint slept_signal;
 
 G_DEFINE_FINAL_TYPE (PierreRealTimeLoop, pierre_real_time_loop, PIERRE_TYPE_TICK_SOURCE)
 
@@ -142,10 +151,15 @@ aim (gpointer data)
     return;
 
   if (self->counting)
-    at_us = pierre_schedule_get_wake_up_us (self->schedule, self->next_poll_us);
+    at_us =
+        pierre_schedule_get_wake_up_us (self->schedule, self->next_poll_us, self->first_allowed_us);
 
-  at_us = self->wake_up_us = MAX (at_us, self->first_allowed_us);
-  pierre_alarm_set (self->alarm, at_us == PIERRE_CLOCK_NEVER ? at_us : self->origin_us + at_us);
+  self->wake_up_us = at_us;
+
+  if (self->sleep_watch.slept_us > 0)
+    pierre_alarm_set (self->alarm, 0);
+  else
+    pierre_alarm_set (self->alarm, at_us == PIERRE_CLOCK_NEVER ? at_us : self->origin_us + at_us);
 }
 
 static const PierreDriver driver = { .get_real_time = get_real_time, .replanned = aim };
@@ -161,12 +175,37 @@ count_poll (PierreRealTimeLoop *self, gint64 now_us)
     self->next_poll_us += POLL_INTERVAL_US;
 }
 
+/* The machine may be suspended again during a handler, as in a dialog. */
+static void
+report_sleep (PierreRealTimeLoop *self)
+{
+  gint64 slept_us;
+
+  while ((slept_us = pierre_sleep_watch_take_us (&self->sleep_watch)) > 0)
+    g_signal_emit (self, slept_signal, 0, (double) slept_us / 1000);
+}
+
+static void
+wake_up (PierreRealTimeLoop *self, gint64 now_us)
+{
+  gint64 delta_us = now_us - self->last_tick_us;
+
+  self->last_tick_us = now_us;
+  self->first_allowed_us = MIN (self->wake_up_us, now_us) + MIN_SLEEP_US;
+  count_poll (self, now_us);
+  pierre_tick_source_emit_unchecked ((PierreTickSource *) self, PIERRE_TICK_KIND_VARIABLE,
+                                     (double) delta_us / 1000);
+  report_sleep (self);
+
+  if (self->counting)
+    pierre_schedule_advance_to_real_time (self->schedule, find_boot_origin_us (self));
+}
+
 static void
 on_alarm (gpointer data)
 {
   g_autoptr (PierreRealTimeLoop) self = g_object_ref (data);
-  gint64 now_us = read_us (self);
-  gint64 delta_us = now_us - self->last_tick_us;
+  gint64 now_us;
 
   if (pierre_tick_source_is_emitting (data) || pierre_schedule_is_busy (self->schedule))
     {
@@ -174,13 +213,11 @@ on_alarm (gpointer data)
       return;
     }
 
-  self->last_tick_us = now_us;
-  self->first_allowed_us = MIN (self->wake_up_us, now_us) + MIN_SLEEP_US;
-  count_poll (self, now_us);
-  pierre_tick_source_emit_unchecked (data, PIERRE_TICK_KIND_VARIABLE, (double) delta_us / 1000);
+  report_sleep (self);
+  now_us = read_us (self);
 
-  if (self->counting)
-    pierre_schedule_advance_to_real_time (self->schedule, find_boot_origin_us (self));
+  if (self->counting && now_us >= self->wake_up_us)
+    wake_up (self, now_us);
 
   aim (self);
 }
@@ -203,7 +240,10 @@ free_alarm (PierreRealTimeLoop *self)
 static void
 pierre_real_time_loop_start (PierreTickSource *source)
 {
-  make_alarm (PIERRE_REAL_TIME_LOOP (source));
+  PierreRealTimeLoop *self = PIERRE_REAL_TIME_LOOP (source);
+
+  pierre_sleep_watch_start (&self->sleep_watch, pierre_tick_source_get_context (source), aim, self);
+  make_alarm (self);
 }
 
 static void
@@ -211,6 +251,7 @@ pierre_real_time_loop_stop (PierreTickSource *source)
 {
   PierreRealTimeLoop *self = PIERRE_REAL_TIME_LOOP (source);
 
+  pierre_sleep_watch_stop (&self->sleep_watch);
   free_alarm (self);
   pierre_schedule_stop_real_time (self->schedule);
 }
@@ -231,6 +272,9 @@ pierre_real_time_loop_get_property (GObject *object,
     case PROP_COUNT_SLEEP:
       g_value_set_boolean (value, pierre_real_time_loop_get_count_sleep (self));
       break;
+    case PROP_SLACK_MS:
+      g_value_set_double (value, pierre_real_time_loop_get_slack_ms (self));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
     }
@@ -248,6 +292,9 @@ pierre_real_time_loop_set_property (GObject *object,
     {
     case PROP_COUNT_SLEEP:
       pierre_real_time_loop_set_count_sleep (self, g_value_get_boolean (value));
+      break;
+    case PROP_SLACK_MS:
+      pierre_real_time_loop_set_slack_ms (self, g_value_get_double (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
@@ -309,7 +356,42 @@ pierre_real_time_loop_class_init (PierreRealTimeLoopClass *klass)
   props[PROP_COUNT_SLEEP] =
       g_param_spec_boolean ("count-sleep", NULL, NULL, TRUE, PIERRE_PARAM_READWRITE);
 
+  /**
+   * PierreRealTimeLoop:slack-ms:
+   *
+   * How long a wake-up may be put off to save power, from 0 to a minute.
+   *
+   * The loop wakes only when the time since the machine started is a multiple of this. So its
+   * members share wake-ups with each other, and with any loop that has the same slack. A member may
+   * come late by up to the slack, but never early. That does not add up: its handler still counts
+   * from the due time, unless it runs more than 100 ms after the wake-up that was put off.
+   *
+   * While a [class@Tween] is playing, the loop ignores its slack.
+   *
+   * Since: 1.2
+   */
+  props[PROP_SLACK_MS] =
+      g_param_spec_double ("slack-ms", NULL, NULL, 0, MAX_SLACK_MS, 0, PIERRE_PARAM_READWRITE);
+
   g_object_class_install_properties (object_class, N_PROPS, props);
+
+  /**
+   * PierreRealTimeLoop::slept:
+   * @self: the loop
+   * @ms: about how long the machine was suspended; at least a second
+   *
+   * Emitted by a running loop as the machine wakes from a suspend, even if nothing is due, and
+   * whatever [property@RealTimeLoop:count-sleep] is.
+   *
+   * It comes before any member that fell due meanwhile, and what a handler restarts counts from the
+   * present. So a break reminder can start over, and not ring as the lid opens.
+   *
+   * Only Linux tells of a suspend. Elsewhere this is never emitted.
+   *
+   * Since: 1.2
+   */
+  slept_signal = g_signal_new ("slept", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
 }
 
 static void
@@ -401,4 +483,102 @@ pierre_real_time_loop_set_count_sleep (PierreRealTimeLoop *self, gboolean count_
     make_alarm (self);
 
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_COUNT_SLEEP]);
+}
+
+/**
+ * pierre_real_time_loop_get_slack_ms:
+ * @self: a real-time loop
+ *
+ * Gets [property@RealTimeLoop:slack-ms].
+ *
+ * Returns: how long a wake-up may be put off
+ *
+ * Since: 1.2
+ */
+double
+pierre_real_time_loop_get_slack_ms (PierreRealTimeLoop *self)
+{
+  g_return_val_if_fail (PIERRE_IS_REAL_TIME_LOOP (self), 0);
+
+  return self->slack_ms;
+}
+
+/**
+ * pierre_real_time_loop_set_slack_ms:
+ * @self: a real-time loop
+ * @slack_ms: how long a wake-up may be put off, from 0 to a minute
+ *
+ * Sets [property@RealTimeLoop:slack-ms].
+ *
+ * Since: 1.2
+ */
+void
+pierre_real_time_loop_set_slack_ms (PierreRealTimeLoop *self, double slack_ms)
+{
+  g_return_if_fail (PIERRE_IS_REAL_TIME_LOOP (self));
+
+  if (!PIERRE_CHECK_RANGE (slack_ms, 0, MAX_SLACK_MS) || self->slack_ms == slack_ms)
+    return;
+
+  self->slack_ms = slack_ms;
+  pierre_schedule_set_slack (self->schedule,
+                             pierre_time_round_up_to_us (pierre_time_from_ms (slack_ms)));
+  aim (self);
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_SLACK_MS]);
+}
+
+/**
+ * pierre_real_time_loop_save_state:
+ * @self: a real-time loop
+ *
+ * Saves the timeline of @self with its named members, as [method@Member.save_state] does. If the
+ * loop is running and has [property@RealTimeLoop:count-sleep], this adds the time of day, so that
+ * the time until the restore can count. To have it count, save before you stop the loop.
+ *
+ * The properties of the loop itself are not saved. A handler may call this.
+ *
+ * Returns: (transfer full): the state, of type `a{sv}`
+ *
+ * Since: 1.2
+ */
+GVariant *
+pierre_real_time_loop_save_state (PierreRealTimeLoop *self)
+{
+  g_return_val_if_fail (PIERRE_IS_REAL_TIME_LOOP (self), NULL);
+
+  return self->alarm != NULL && pierre_real_time_loop_get_count_sleep (self)
+             ? pierre_schedule_save_with_date (self->schedule)
+             : pierre_member_save_state (PIERRE_MEMBER (self->timeline));
+}
+
+/**
+ * pierre_real_time_loop_restore_state:
+ * @self: a real-time loop
+ * @state: what [method@RealTimeLoop.save_state] returned; it is consumed if it is floating
+ * @error: return location for a [error@StateError]
+ *
+ * Restores the timeline of @self and its named members, as [method@Member.restore_state] does, and
+ * gives those members the time that has passed since the save, as if the machine had been suspended.
+ *
+ * Their getters show that time at once, whether or not @self is running. What fell due in it comes
+ * when the loop next wakes, with its true lateness. Members that @state does not hold get none of it.
+ *
+ * No time is given to what is paused, or if the clock has been set back to before the save, or if
+ * @self has no [property@RealTimeLoop:count-sleep]. Nor is any given if @state has no time of day,
+ * as that of a timeline has not.
+ *
+ * Returns: whether @state was accepted
+ *
+ * Since: 1.2
+ */
+gboolean
+pierre_real_time_loop_restore_state (PierreRealTimeLoop *self, GVariant *state, GError **error)
+{
+  g_return_val_if_fail (PIERRE_IS_REAL_TIME_LOOP (self), FALSE);
+  g_return_val_if_fail (state != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  return pierre_real_time_loop_get_count_sleep (self)
+             ? pierre_schedule_restore_with_date (self->schedule, state, error)
+             : pierre_member_restore_state (PIERRE_MEMBER (self->timeline), state, error);
 }

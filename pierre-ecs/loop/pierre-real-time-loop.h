@@ -31,4 +31,19 @@ gboolean pierre_real_time_loop_get_count_sleep (PierreRealTimeLoop *self);
 PIERRE_AVAILABLE_IN_1_1
 void pierre_real_time_loop_set_count_sleep (PierreRealTimeLoop *self, gboolean count_sleep);
 
+PIERRE_AVAILABLE_IN_1_2
+double pierre_real_time_loop_get_slack_ms (PierreRealTimeLoop *self);
+PIERRE_AVAILABLE_IN_1_2
+void pierre_real_time_loop_set_slack_ms (PierreRealTimeLoop *self, double slack_ms);
+
+PIERRE_AVAILABLE_IN_1_2
+GVariant *pierre_real_time_loop_save_state (PierreRealTimeLoop *self);
+PIERRE_AVAILABLE_IN_1_2
+gboolean pierre_real_time_loop_restore_state (PierreRealTimeLoop *self,
+                                              GVariant *state,
+                                              GError **error);
+
+PIERRE_AVAILABLE_IN_1_2
+PierreTimeline *pierre_real_time_group (void);
+
 G_END_DECLS

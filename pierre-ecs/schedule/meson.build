@@ -13,6 +13,8 @@ core_private_sources += files(
   'pierre-queue.c',
   'pierre-schedule.c',
   'pierre-seat.c',
+  'pierre-slack.c',
+  'pierre-time-away.c',
   'pierre-tree-state.c',
   'pierre-tree-time.c',
   'pierre-visit.c',

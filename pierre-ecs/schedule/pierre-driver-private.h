@@ -31,10 +31,18 @@ void pierre_schedule_reset (PierreSchedule *self);
 
 /* A real-time loop sleeps until it is to wake up, and then advances. */
 gboolean pierre_schedule_is_busy (const PierreSchedule *self);
-gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us);
+void pierre_schedule_set_slack (PierreSchedule *self, gint64 slack_us);
+gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us, gint64 first_us);
 void pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us);
 void pierre_schedule_advance_to_real_time (PierreSchedule *self, gint64 boot_origin_us);
 void pierre_schedule_stop_real_time (PierreSchedule *self);
+
+/* The state of its timeline with the time of day, from which a restore counts the time away. */
+GVariant *pierre_schedule_save_with_date (PierreSchedule *self);
+gboolean pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError **error);
+
+/* Has a group be kept alive only while one of its members is in use. For one that is yet to join. */
+void pierre_schedule_make_transient (PierreSchedule *self);
 
 /* The named members of a timeline and of its named groups, each group followed by its own: a depth,
  * a name, a kind and a state. The list is flat because GVariant refuses values that nest as deeply

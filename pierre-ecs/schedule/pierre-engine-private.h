@@ -24,6 +24,7 @@ typedef enum
   PIERRE_ROSTER_END_OF_ADVANCE,
   PIERRE_ROSTER_FRAME,
   PIERRE_ROSTER_POLLING,
+  PIERRE_ROSTER_ANIMATING,
   PIERRE_N_ROSTERS
 } PierreRoster;
 
@@ -54,6 +55,7 @@ struct _PierreSeat
   guint8 resuming : 1;   /* its next tick is the rest of the advance that it was saved in */
   guint8 cut_off : 1;    /* it was cancelled or cleared away, and has been given no time since */
   guint8 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
+  guint8 in_use : 1; /* it has not finished, or the app holds it; or so for one of its members */
 };
 
 /* Only pierre-advance.c changes a stage, by its table of moves. */
@@ -75,6 +77,8 @@ struct _PierreSchedule
   guint64 first_order;
   guint64 next_order;
   GHashTable *names;
+  guint n_in_use;
+  gboolean transient; /* as a group, it has finished whenever none of its members is in use */
   PierreQueue queue;
   GTree *rosters[PIERRE_N_ROSTERS];
   guint filled_rosters; /* a bit for each that is not empty */
@@ -99,6 +103,7 @@ struct _PierreSchedule
   gpointer loop;
   gboolean by_real_time; /* the advance follows the real time of the driver */
   gint64 boot_origin_us; /* the boot clock when that real time was 0 */
+  gint64 slack_us;       /* or 0 */
   int main_depth;        /* of the handlers of that advance */
   PierreChain *chain;    /* of the current visit */
   gboolean linked;       /* the current visit has extended its chain */
@@ -172,6 +177,19 @@ pierre_schedule_has_roster (const PierreSchedule *self, PierreRoster roster)
   return (self->filled_rosters & 1U << roster) != 0;
 }
 
+static inline void
+pierre_seat_set_in_use (PierreSeat *self, gboolean in_use)
+{
+  self->schedule->n_in_use += in_use - self->in_use;
+  self->in_use = in_use;
+}
+
+/* pierre-member.c */
+
+void pierre_member_save (PierreMember *self, GVariantBuilder *builder);
+gboolean pierre_member_check (PierreMember *self, GVariant *state, GError **error);
+GPtrArray *pierre_member_restore (PierreMember *self, GVariant *state);
+
 /* pierre-tree-time.c: what time it is */
 
 PierreTime pierre_schedule_from_outer (const PierreSchedule *self, PierreTime outer);
@@ -182,7 +200,21 @@ PierreTime pierre_schedule_get_end (const PierreSchedule *self);
 PierreTime pierre_schedule_get_time_at (const PierreSchedule *self, PierreTime root_time);
 PierreTime pierre_seat_get_time_at (const PierreSeat *self, PierreTime root_time);
 
+/* pierre-slack.c: putting wake-ups off */
+
+/* A handler that is later than this counts from its calls, or a chain of timers would race through
+ * a stall. */
+#define PIERRE_MAX_LATE_US 100000
+
+gint64 pierre_schedule_to_real_us (const PierreSchedule *self, PierreTime outer);
+gint64 pierre_schedule_add_slack (const PierreSchedule *self, gint64 real_us);
+PierreTime pierre_schedule_get_wake_up_time (const PierreSchedule *self, PierreTime due);
+PierreTime pierre_schedule_get_outer_reach (const PierreSchedule *self);
+
 /* pierre-now.c: what time a call counts from */
+
+/* In place of a reading of the boot clock: whatever it reads at the time. */
+#define PIERRE_THE_PRESENT G_MAXINT64
 
 /* The root whose real-time advance this thread is running, if any. */
 extern GPrivate pierre_running_root;

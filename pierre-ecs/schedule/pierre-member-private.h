@@ -32,6 +32,7 @@ typedef struct _PierrePlan
   gboolean end_of_advance; /* end_advance(), after all visits */
   gboolean each_frame;     /* show_frame(), when it is time to draw */
   gboolean polling;        /* regular wake-ups of a real-time loop, which otherwise sleeps */
+  gboolean animating;      /* the same, and no slack puts them off */
   gboolean still;          /* one more show_frame() is enough */
 
   /* It gives way to a sibling of the same name, and once it needs no call, is not kept alive. */

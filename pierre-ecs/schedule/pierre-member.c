@@ -279,6 +279,59 @@ pierre_member_cancel_quietly (PierreMember *self)
   cancel (self, EVERYTHING, g_object_unref);
 }
 
+/* Adds to a state that has been begun. */
+void
+pierre_member_save (PierreMember *self, GVariantBuilder *builder)
+{
+  PierreSchedule *inner = pierre_member_get_seat (self)->inner;
+  g_autoptr (GVariant) members = inner != NULL ? pierre_schedule_save_members (inner) : NULL;
+
+  PIERRE_MEMBER_GET_CLASS (self)->save (self, builder);
+  pierre_state_write (builder, members_fields, &(State){ .members = members });
+}
+
+gboolean
+pierre_member_check (PierreMember *self, GVariant *state, GError **error)
+{
+  PierreSchedule *inner = pierre_member_get_seat (self)->inner;
+  State saved = { 0 };
+  gboolean valid = pierre_state_open (state, error) &&
+                   PIERRE_MEMBER_GET_CLASS (self)->check (self, state, error) &&
+                   (inner == NULL || (pierre_state_read (state, members_fields, &saved, error) &&
+                                      pierre_schedule_check_members (inner, saved.members, error)));
+
+  g_clear_pointer (&saved.members, g_variant_unref);
+
+  return valid;
+}
+
+/* For a state that has been checked. Returns @self and the members restored with it, as frozen
+ * objects. */
+GPtrArray *
+pierre_member_restore (PierreMember *self, GVariant *state)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+  GPtrArray *frozen = pierre_frozen_objects_new ();
+  State saved = { 0 };
+
+  pierre_frozen_objects_add (frozen, self);
+
+  /* First, so that a timeline and all its members are restored at one time. */
+  pierre_seat_note_change (seat);
+  PIERRE_MEMBER_GET_CLASS (self)->restore (self, state);
+
+  if (seat->inner != NULL)
+    {
+      pierre_state_read (state, members_fields, &saved, NULL);
+      pierre_schedule_restore_members (seat->inner, saved.members, frozen);
+      g_clear_pointer (&saved.members, g_variant_unref);
+    }
+
+  pierre_seat_replan (seat);
+
+  return frozen;
+}
+
 static void
 pierre_member_real_begin_tick (PierreMember *self)
 {
@@ -674,31 +727,14 @@ pierre_member_set_member_name (PierreMember *self, const char *member_name)
 GVariant *
 pierre_member_save_state (PierreMember *self)
 {
-  g_autoptr (GVariant) members = NULL;
-  PierreSchedule *inner;
   GVariantBuilder builder;
 
   g_return_val_if_fail (PIERRE_IS_MEMBER (self), NULL);
 
-  inner = pierre_member_get_seat (self)->inner;
-  members = inner != NULL ? pierre_schedule_save_members (inner) : NULL;
-
   pierre_state_begin (&builder);
-  PIERRE_MEMBER_GET_CLASS (self)->save (self, &builder);
-  pierre_state_write (&builder, members_fields, &(State){ .members = members });
+  pierre_member_save (self, &builder);
 
   return pierre_state_end (&builder);
-}
-
-static gboolean
-check_members (PierreSchedule *schedule, GVariant *state, GVariant **members, GError **error)
-{
-  State saved = { 0 };
-  gboolean valid = pierre_state_read (state, members_fields, &saved, error);
-
-  *members = saved.members;
-
-  return valid && pierre_schedule_check_members (schedule, *members, error);
 }
 
 /**
@@ -722,34 +758,17 @@ gboolean
 pierre_member_restore_state (PierreMember *self, GVariant *state, GError **error)
 {
   g_autoptr (GVariant) dict = NULL;
-  g_autoptr (GVariant) members = NULL;
-  g_autoptr (GPtrArray) frozen = NULL;
-  PierreMemberClass *klass;
-  PierreSchedule *inner;
 
   g_return_val_if_fail (PIERRE_IS_MEMBER (self), FALSE);
   g_return_val_if_fail (state != NULL, FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   dict = g_variant_ref_sink (state);
-  klass = PIERRE_MEMBER_GET_CLASS (self);
-  inner = pierre_member_get_seat (self)->inner;
 
-  if (!pierre_state_open (dict, error) || !klass->check (self, dict, error) ||
-      (inner != NULL && !check_members (inner, dict, &members, error)))
+  if (!pierre_member_check (self, dict, error))
     return FALSE;
 
-  frozen = pierre_frozen_objects_new ();
-  pierre_frozen_objects_add (frozen, self);
-
-  /* First, so that a timeline and all its members are restored at one time. */
-  pierre_seat_note_change (pierre_member_get_seat (self));
-  klass->restore (self, dict);
-
-  if (inner != NULL)
-    pierre_schedule_restore_members (inner, members, frozen);
-
-  pierre_seat_replan (pierre_member_get_seat (self));
+  g_ptr_array_unref (pierre_member_restore (self, dict));
 
   return TRUE;
 }

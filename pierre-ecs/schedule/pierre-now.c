@@ -10,12 +10,7 @@
 #include "base/pierre-clock-private.h"
 #include "pierre-engine-private.h"
 
-/* A handler that is later than this counts from its calls, or a chain of timers would race through
- * a stall. */
-#define MAX_LATE ((PierreTime){ 100, 0 })
-
-/* In place of a reading of the boot clock: whatever it reads at the time. */
-#define THE_PRESENT G_MAXINT64
+#define MAX_LATE ((PierreTime){ PIERRE_MAX_LATE_US / 1000, 0 })
 
 GPrivate pierre_running_root;
 
@@ -28,12 +23,18 @@ is_outside_handlers (const PierreSchedule *root)
 }
 
 static gboolean
+is_late (const PierreSchedule *root)
+{
+  PierreTime due = pierre_schedule_to_outer (root, root->instant);
+
+  return pierre_time_less (pierre_time_add (pierre_schedule_get_wake_up_time (root, due), MAX_LATE),
+                           pierre_schedule_get_outer_instant (root));
+}
+
+static gboolean
 counts_from_the_call (const PierreSchedule *root)
 {
-  return is_outside_handlers (root) ||
-         pierre_time_less (
-             pierre_time_add (pierre_schedule_to_outer (root, root->instant), MAX_LATE),
-             pierre_schedule_get_outer_instant (root));
+  return is_outside_handlers (root) || is_late (root);
 }
 
 static PierreTime
@@ -42,7 +43,7 @@ get_outer_at (const PierreSchedule *root, gint64 boot_us)
   PierreTime present = pierre_schedule_get_outer_instant (root);
   PierreTime real_time;
 
-  if (boot_us == THE_PRESENT)
+  if (boot_us == PIERRE_THE_PRESENT)
     return present;
 
   real_time = pierre_time_from_us (MAX (boot_us - root->boot_origin_us, 0));
@@ -72,7 +73,7 @@ get_time_of_call (const PierreSchedule *self,
   if (G_LIKELY (!pierre_schedule_is_on_clock (root)))
     return pierre_schedule_get_instant (self);
 
-  outer = get_outer_at (root, is_at_present (root) ? THE_PRESENT
+  outer = get_outer_at (root, is_at_present (root) ? PIERRE_THE_PRESENT
                                                    : find_last_change_us (self, changed_us));
   time = pierre_schedule_get_time_at (self, pierre_schedule_from_outer (root, outer));
 
@@ -113,15 +114,25 @@ pierre_seat_set_now (PierreSeat *self, PierreTime now)
   self->origin = pierre_time_subtract (pierre_seat_get_now (self), now);
 }
 
+/* Whether a wake-up that the slack has put off is under way, and on time. */
+static gboolean
+is_within_slack (const PierreSchedule *root)
+{
+  return root->slack_us > 0 && pierre_schedule_is_running (root) &&
+         pierre_time_equal (pierre_schedule_get_outer_reach (root), root->outer_end);
+}
+
 /* A member that repeats passes over the periods that it has missed up to this time. If it uses any
  * up, it must call pierre_seat_note_present(). */
 PierreTime
 pierre_seat_get_present (const PierreSeat *self)
 {
-  if (self->schedule == NULL || self->paused || !pierre_seat_is_on_clock (self))
+  if (self->schedule == NULL || self->paused || !pierre_seat_is_on_clock (self) ||
+      is_within_slack (pierre_schedule_get_root (self->schedule)))
     return pierre_seat_get_end (self);
 
-  return pierre_time_subtract (pierre_schedule_get_now (self->schedule, THE_PRESENT), self->origin);
+  return pierre_time_subtract (pierre_schedule_get_now (self->schedule, PIERRE_THE_PRESENT),
+                               self->origin);
 }
 
 PierreTime

@@ -85,7 +85,7 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
 
   /* Most members are on no roster. */
   if (G_LIKELY (!(seat->rosters | plan->resuming | plan->next_advance | plan->each_advance |
-                  plan->end_of_advance | plan->each_frame | plan->polling)))
+                  plan->end_of_advance | plan->each_frame | plan->polling | plan->animating)))
     return;
 
   set_rosters (self, seat,
@@ -94,7 +94,8 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
                    (plan->each_advance ? 1U << PIERRE_ROSTER_EACH_ADVANCE : 0) |
                    (plan->end_of_advance ? 1U << PIERRE_ROSTER_END_OF_ADVANCE : 0) |
                    (plan->each_frame ? 1U << PIERRE_ROSTER_FRAME : 0) |
-                   (plan->polling ? 1U << PIERRE_ROSTER_POLLING : 0));
+                   (plan->polling ? 1U << PIERRE_ROSTER_POLLING : 0) |
+                   (plan->animating ? 1U << PIERRE_ROSTER_ANIMATING : 0));
 }
 
 /* Finds the outer time at which @self reaches @due, and returns FALSE if it never will. */
@@ -154,26 +155,32 @@ pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
   plan->each_frame = pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME);
   plan->still = self->rate == 0;
   plan->polling = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_POLLING);
+  plan->animating = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATING);
+  plan->finished = self->transient && self->n_in_use == 0;
 }
 
-/* When a real-time loop is to wake up, in its real time. Whatever waits for an advance gets it at
- * @next_poll_us. */
+/* When a real-time loop is to wake up, in its real time, and at the earliest at @first_us. Whatever
+ * waits for an advance gets it at @next_poll_us. */
 gint64
-pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us)
+pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us, gint64 first_us)
 {
   gint64 at_us = PIERRE_CLOCK_NEVER;
   PierrePlan plan = { 0 };
 
   pierre_schedule_make_plan (self, &plan);
 
-  /* The plan counts the time of advances by hand as well. */
   if (plan.timed)
-    at_us = pierre_time_round_up_to_us (
-        pierre_time_subtract (plan.due, pierre_seat_get_instant (self->owner)));
+    at_us = pierre_schedule_to_real_us (self, plan.due);
 
-  return plan.resuming || plan.next_advance || plan.end_of_advance || plan.polling
-             ? MIN (at_us, next_poll_us)
-             : at_us;
+  if (plan.resuming || plan.next_advance || plan.end_of_advance || plan.polling || plan.animating)
+    at_us = MIN (at_us, next_poll_us);
+
+  if (at_us == PIERRE_CLOCK_NEVER)
+    return at_us;
+
+  at_us = MAX (at_us, first_us);
+
+  return plan.animating ? at_us : pierre_schedule_add_slack (self, at_us);
 }
 
 /* An advance by real time begins before the calls that it answers were made, so it makes its first

@@ -25,6 +25,12 @@ pierre_schedule_new (PierreSeat *owner)
   return self;
 }
 
+void
+pierre_schedule_make_transient (PierreSchedule *self)
+{
+  self->transient = TRUE;
+}
+
 /* For a schedule that has no members. It can still be used. */
 void
 pierre_schedule_free_memory (PierreSchedule *self)
@@ -120,6 +126,7 @@ pierre_schedule_remove (PierreSchedule *self, PierreSeat *seat)
   pierre_seat_note_change (seat);
   seat->left_clock = pierre_seat_is_on_clock (seat);
   pierre_schedule_place (self, seat, &(PierrePlan){ 0 });
+  pierre_seat_set_in_use (seat, FALSE);
   g_queue_unlink (&self->members, &seat->link);
   remove_name (self, seat);
 

@@ -145,7 +145,7 @@ static inline gboolean
 follow_plan (PierreSeat *self, Occasion occasion)
 {
   PierrePlan plan = { 0 };
-  gboolean needed;
+  gboolean active;
 
   pierre_seat_get_class (self)->plan (pierre_seat_get_member (self), &plan);
   plan.resuming |= self->resuming;
@@ -154,51 +154,52 @@ follow_plan (PierreSeat *self, Occasion occasion)
   if (occasion == AFTER_FRAME && (plan.still || self->paused))
     plan.each_frame = FALSE;
 
-  /* A named member is kept so that a save remembers that it has finished. */
-  needed = !plan.finished || plan.timed || plan.each_frame || self->name != NULL;
+  /* A finished member that has no name is still here only if the app holds it. */
+  active = !plan.finished || plan.timed || plan.each_frame;
+  pierre_seat_set_in_use (self, self->inner != NULL ? self->inner->n_in_use > 0
+                                                    : active || self->name == NULL);
 
   if (G_UNLIKELY (self->paused))
     plan = (PierrePlan){ .resuming = plan.resuming, .each_frame = plan.each_frame };
 
   place (self, &plan, occasion);
 
-  return needed;
-}
-
-/* The plan of every timeline above a member depends on the member's. */
-void
-pierre_schedule_replan (PierreSchedule *self)
-{
-  for (; !pierre_schedule_is_root (self); self = self->owner->schedule)
-    {
-      /* A visit ends with a new plan in any case. */
-      if (self->owner == self->owner->schedule->visited)
-        return;
-
-      pierre_seat_join_advance (self->owner);
-      follow_plan (self->owner, AFTER_CHANGE);
-    }
-
-  if (self->driver != NULL && self->driver->replanned != NULL)
-    self->driver->replanned (self->loop);
+  /* A named member is kept so that a save remembers that it has finished. */
+  return active || self->name != NULL;
 }
 
 static void
 replan (PierreSeat *self, Occasion occasion)
 {
+  PierreMember *member = pierre_seat_get_member (self);
   gboolean was_kept = self->kept_alive;
+  gboolean kept;
 
+  /* A visit ends with a new plan in any case. */
   if (self == self->schedule->visited)
     return;
 
   pierre_seat_join_advance (self);
-  self->kept_alive = follow_plan (self, occasion);
+  kept = self->kept_alive = follow_plan (self, occasion);
+
+  if (kept && !was_kept)
+    g_object_ref (member);
+
   pierre_schedule_replan (self->schedule);
 
-  if (self->kept_alive && !was_kept)
-    g_object_ref (pierre_seat_get_member (self));
-  else if (!self->kept_alive && was_kept)
-    g_object_unref (pierre_seat_get_member (self));
+  if (!kept && was_kept)
+    g_object_unref (member);
+}
+
+/* The plan of every timeline above a member depends on the member's. If that has finished a
+ * transient group, this may drop the last reference to it. */
+void
+pierre_schedule_replan (PierreSchedule *self)
+{
+  if (!pierre_schedule_is_root (self))
+    replan (self->owner, AFTER_CHANGE);
+  else if (self->driver != NULL && self->driver->replanned != NULL)
+    self->driver->replanned (self->loop);
 }
 
 /* To be called after any change that could alter the plan. If the change has finished the member,

@@ -117,7 +117,7 @@ static void
 pierre_tween_plan (const PierreMember *member, PierrePlan *plan)
 {
   PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->plan (member, plan);
-  plan->polling = !plan->still;
+  plan->animating = !plan->still;
 }
 
 static void

@@ -17,10 +17,18 @@ typedef struct
 {
   double duration_ms;
   PierreTime deadline; /* or, while it is not counting, the remaining time itself */
-  guint8 mode;         /* PierreTimerMode */
-  guint8 phase;        /* PierreTimerPhase */
-  guint8 capped;       /* a repeating zero duration has had its timeout in this tick */
+
+  /* A beat is a remaining time at which progress is notified: a multiple of beat_ms, unless that is
+   * 0, or the start of a new period. The next is negative if there is none. */
+  double beat_ms;
+  PierreTime next_beat;
+
+  guint8 mode;   /* PierreTimerMode */
+  guint8 phase;  /* PierreTimerPhase */
+  guint8 capped; /* a repeating zero duration has had its timeout in this tick */
 } PierreTimerRules;
+
+#define PIERRE_NO_BEAT ((PierreTime){ -1, 0 })
 
 PierreTime pierre_timer_rules_get_remaining (const PierreTimerRules *self, PierreTime now);
 double pierre_timer_rules_get_fraction (const PierreTimerRules *self, double remaining_ms);
@@ -29,6 +37,14 @@ gboolean pierre_timer_rules_is_due (const PierreTimerRules *self, PierreTime now
 void pierre_timer_rules_count_from (PierreTimerRules *self, PierreTime now, PierreTime remaining);
 void pierre_timer_rules_finish (PierreTimerRules *self);
 void pierre_timer_rules_set_duration (PierreTimerRules *self, PierreTime now, double duration_ms);
+
+PierreTime pierre_timer_rules_get_next_due (const PierreTimerRules *self);
+gboolean pierre_timer_rules_is_beat_due (const PierreTimerRules *self, PierreTime now);
+void pierre_timer_rules_pass_beats (PierreTimerRules *self, PierreTime now);
+void pierre_timer_rules_skip_to_last_beat (PierreTimerRules *self, PierreTime end);
+double pierre_timer_rules_count_beats (const PierreTimerRules *self,
+                                       PierreTime now,
+                                       PierreTime end);
 
 void pierre_timer_rules_begin_tick (PierreTimerRules *self, PierreTime now);
 guint pierre_timer_rules_run_out (PierreTimerRules *self, PierreTime now, gboolean all_periods);

@@ -57,6 +57,66 @@ pierre_timer_rules_set_duration (PierreTimerRules *self, PierreTime now, double 
     pierre_timer_rules_count_from (self, now, pierre_time_limit (remaining));
 }
 
+/* The next beat, or else the deadline. */
+PierreTime
+pierre_timer_rules_get_next_due (const PierreTimerRules *self)
+{
+  return pierre_time_subtract (self->deadline, pierre_time_max (self->next_beat, PIERRE_TIME_ZERO));
+}
+
+gboolean
+pierre_timer_rules_is_beat_due (const PierreTimerRules *self, PierreTime now)
+{
+  return self->next_beat.whole >= 0 &&
+         pierre_timer_rules_is_due (self, pierre_time_add (now, self->next_beat));
+}
+
+/* The first multiple that @now has not reached. */
+static PierreTime
+find_beat_after (const PierreTimerRules *self, PierreTime now)
+{
+  PierreTime remaining = pierre_timer_rules_get_remaining (self, now);
+  PierreTime beyond, off_beat;
+
+  if (self->beat_ms == 0 || pierre_time_is_reached (remaining))
+    return PIERRE_NO_BEAT;
+
+  /* One nanosecond is for what counts as reached, and one for the same tolerance in dividing. */
+  beyond = off_beat = pierre_time_subtract (remaining, PIERRE_TIME_TWO_NANOSECONDS);
+  pierre_time_take_periods (&off_beat, pierre_time_from_ms (self->beat_ms));
+
+  return pierre_time_subtract (beyond, off_beat);
+}
+
+/* For when the progress as of @now is notified. */
+void
+pierre_timer_rules_pass_beats (PierreTimerRules *self, PierreTime now)
+{
+  self->next_beat = find_beat_after (self, now);
+}
+
+/* Of the beats that @end has reached, leaves only the last. */
+void
+pierre_timer_rules_skip_to_last_beat (PierreTimerRules *self, PierreTime end)
+{
+  PierreTime unreached = find_beat_after (self, end);
+  PierreTime last = unreached.whole < 0
+                        ? PIERRE_TIME_ZERO
+                        : pierre_time_add (unreached, pierre_time_from_ms (self->beat_ms));
+
+  self->next_beat = pierre_time_min (self->next_beat, last);
+}
+
+/* About how many lie between @now and @end. */
+double
+pierre_timer_rules_count_beats (const PierreTimerRules *self, PierreTime now, PierreTime end)
+{
+  if (self->mode == PIERRE_TIMER_MODE_ONCE)
+    end = pierre_time_min (end, self->deadline);
+
+  return pierre_time_to_ms (pierre_time_subtract (end, now)) / self->beat_ms;
+}
+
 void
 pierre_timer_rules_begin_tick (PierreTimerRules *self, PierreTime now)
 {
@@ -88,6 +148,7 @@ pierre_timer_rules_run_out (PierreTimerRules *self, PierreTime now, gboolean all
     {
       more = all_periods ? pierre_time_take_periods (&overshoot, duration) : 0;
       pierre_timer_rules_count_from (self, now, pierre_time_subtract (duration, overshoot));
+      self->next_beat = self->beat_ms > 0 ? duration : PIERRE_NO_BEAT;
     }
 
   return (guint) MIN (more, G_MAXUINT - 1) + 1;

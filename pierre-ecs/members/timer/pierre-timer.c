@@ -47,6 +47,7 @@ enum
   PROP_DURATION_MS = 1,
   PROP_MODE,
   PROP_NOTIFY_PROGRESS,
+  PROP_NOTIFY_EVERY_MS,
   PROP_REMAINING_MS,
   PROP_FRACTION,
   PROP_FINISHED,
@@ -62,11 +63,13 @@ typedef struct
   guint mode;
   gboolean paused;
   gboolean notify_progress;
+  double beat_ms;
 
   PierreTime remaining;
   gboolean finished;
   gboolean capped;
   double owed_late_ms;
+  gboolean beat_owed;
 } State;
 
 #define MAX_MS PIERRE_MAX_DURATION_MS
@@ -90,6 +93,8 @@ static const PierreField fields[] = {
                          NOT_OWED,
                          MAX_MS,
                          NOT_OWED),
+  PIERRE_OPTIONAL_FIELD ("notify-every-ms", DOUBLE, State, beat_ms, 0, MAX_MS, 0),
+  PIERRE_OPTIONAL_FLAG_FIELD ("notification-owed", State, beat_owed),
   { NULL },
 };
 
@@ -158,6 +163,7 @@ begin_change (PierreTimer *self)
 static void
 end_change (PierreTimer *self, Change change)
 {
+  pierre_timer_rules_pass_beats (&self->rules, change.now);
   pierre_seat_replan (self->seat);
 
   if (change.was_finished != is_finished (self))
@@ -242,6 +248,39 @@ time_out_if_due (PierreTimer *self)
   return times;
 }
 
+/* A restored timeout comes before the beat of the period that follows it. */
+static inline gboolean
+is_beat_due (const PierreTimer *self)
+{
+  return self->rules.beat_ms > 0 && !self->timeout_owed &&
+         pierre_timer_rules_is_beat_due (&self->rules, pierre_seat_get_instant (self->seat));
+}
+
+/* A late handler reads the present, so the beats up to there have been told. */
+static void
+notify_beat (PierreTimer *self)
+{
+  PierreTime now = pierre_seat_get_now (self->seat);
+
+  pierre_timer_rules_pass_beats (&self->rules, now);
+  notify_progress (self, now);
+}
+
+/* On the real clock, and while too many lie ahead, only the last beat of an advance is notified. */
+static void
+visit_beat (PierreTimer *self)
+{
+  PierreTime instant = pierre_seat_get_instant (self->seat);
+  PierreTime end = pierre_seat_get_end (self->seat);
+  gboolean skips = pierre_seat_is_on_clock (self->seat) ||
+                   pierre_timer_rules_count_beats (&self->rules, instant, end) > PIERRE_MAX_EMITS;
+
+  pierre_timer_rules_skip_to_last_beat (&self->rules, skips ? end : instant);
+
+  if (is_beat_due (self))
+    notify_beat (self);
+}
+
 static void
 pierre_timer_plan (const PierreMember *member, PierrePlan *plan)
 {
@@ -249,7 +288,7 @@ pierre_timer_plan (const PierreMember *member, PierrePlan *plan)
 
   plan->finished = is_finished (self);
   plan->timed = self->rules.phase == PIERRE_TIMER_COUNTING;
-  plan->due = self->rules.deadline;
+  plan->due = pierre_timer_rules_get_next_due (&self->rules);
   plan->each_advance =
       (self->rules.capped && !plan->finished) || (self->notify_progress && plan->timed);
 
@@ -284,8 +323,12 @@ pierre_timer_tick_by_hand (PierreMember *member, PierreTime dt)
   guint times;
 
   pierre_seat_pass_time (self->seat, dt);
-  times = time_out_if_due (self);
-  notify_progress (self, pierre_seat_get_instant (self->seat));
+
+  if (G_UNLIKELY (is_beat_due (self)))
+    notify_beat (self);
+
+  times = pierre_seat_is_paused (self->seat) ? 0 : time_out_if_due (self);
+  notify_beat (self);
 
   return times;
 }
@@ -295,6 +338,12 @@ pierre_timer_visit (PierreMember *member)
 {
   PierreTimer *self = (PierreTimer *) member;
   PierreTime now;
+
+  if (G_UNLIKELY (is_beat_due (self)))
+    {
+      visit_beat (self);
+      return;
+    }
 
   time_out_if_due (self);
 
@@ -323,15 +372,18 @@ pierre_timer_save (PierreMember *member, GVariantBuilder *builder)
 {
   PierreTimer *self = PIERRE_TIMER (member);
   gboolean in_advance = pierre_seat_is_in_advance (self->seat);
+  PierreTime now = pierre_seat_get_now (self->seat);
   State state = {
     .duration_ms = self->rules.duration_ms,
     .mode = self->rules.mode,
     .paused = pierre_seat_is_paused (self->seat),
     .notify_progress = self->notify_progress,
-    .remaining = pierre_timer_rules_get_remaining (&self->rules, pierre_seat_get_now (self->seat)),
+    .beat_ms = self->rules.beat_ms,
+    .remaining = pierre_timer_rules_get_remaining (&self->rules, now),
     .finished = is_finished (self),
     .capped = in_advance && self->rules.capped,
     .owed_late_ms = self->timeout_owed ? self->late_ms : NOT_OWED,
+    .beat_owed = pierre_timer_rules_is_beat_due (&self->rules, now),
   };
 
   pierre_state_write (builder, fields, &state);
@@ -345,7 +397,8 @@ pierre_timer_check (PierreMember *member, GVariant *state, GError **error)
   return pierre_state_read (state, fields, &saved, error) &&
          pierre_state_check (!saved.finished ||
                                  pierre_time_equal (saved.remaining, PIERRE_TIME_ZERO),
-                             "remaining-ms", error);
+                             "remaining-ms", error) &&
+         pierre_state_check (!saved.beat_owed || saved.beat_ms > 0, "notification-owed", error);
 }
 
 static void
@@ -360,6 +413,7 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
   pierre_timer_set_mode (self, saved.mode);
   pierre_timer_set_paused (self, saved.paused);
   pierre_timer_set_notify_progress (self, saved.notify_progress);
+  pierre_timer_set_notify_every_ms (self, saved.beat_ms);
 
   change = begin_change (self);
   pierre_seat_resume_advance (self->seat, saved.capped);
@@ -379,6 +433,13 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
     pierre_timer_rules_count_from (&self->rules, change.now, saved.remaining);
 
   end_change (self, change);
+
+  /* It comes although the restore has shown the same values. */
+  if (saved.beat_owed)
+    {
+      self->rules.next_beat = pierre_time_max (saved.remaining, PIERRE_TIME_ZERO);
+      self->shown_remaining_ms = self->shown_fraction = -1;
+    }
 }
 
 static void
@@ -396,6 +457,9 @@ pierre_timer_get_property (GObject *object, guint prop_id, GValue *value, GParam
       break;
     case PROP_NOTIFY_PROGRESS:
       g_value_set_boolean (value, pierre_timer_get_notify_progress (self));
+      break;
+    case PROP_NOTIFY_EVERY_MS:
+      g_value_set_double (value, pierre_timer_get_notify_every_ms (self));
       break;
     case PROP_REMAINING_MS:
       g_value_set_double (value, pierre_timer_get_remaining_ms (self));
@@ -426,6 +490,9 @@ pierre_timer_set_property (GObject *object, guint prop_id, const GValue *value, 
       break;
     case PROP_NOTIFY_PROGRESS:
       pierre_timer_set_notify_progress (self, g_value_get_boolean (value));
+      break;
+    case PROP_NOTIFY_EVERY_MS:
+      pierre_timer_set_notify_every_ms (self, g_value_get_double (value));
       break;
     case PROP_REMAINING_MS:
       pierre_timer_set_remaining_ms (self, g_value_get_double (value));
@@ -485,6 +552,25 @@ pierre_timer_class_init (PierreTimerClass *klass)
       g_param_spec_boolean ("notify-progress", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
 
   /**
+   * PierreTimer:notify-every-ms:
+   *
+   * How far the timer counts between two notifications of [property@Timer:remaining-ms] and
+   * [property@Timer:fraction], or 0 for none. With 1,000, one timer makes a countdown in seconds.
+   *
+   * They are notified when the remaining time reaches a multiple of this, in order with the emits of
+   * other members. The last multiple is 0, just before [signal@Timer::timeout]. A repeating timer
+   * then notifies the start of its next period too. A handler that is on time reads the multiple
+   * exactly, and a [class@RealTimeLoop] sleeps in between.
+   *
+   * One notification stands for all the multiples that a stall or a tick by hand has passed. An
+   * advance notifies each of them, unless they are more than 10,000.
+   *
+   * Since: 1.2
+   */
+  props[PROP_NOTIFY_EVERY_MS] = g_param_spec_double (
+      "notify-every-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS, 0, PIERRE_PARAM_READWRITE);
+
+  /**
    * PierreTimer:remaining-ms:
    *
    * The time left. It may be set to more than the duration, and setting it re-arms a finished
@@ -536,6 +622,7 @@ pierre_timer_init (PierreTimer *self)
   self->seat = pierre_member_get_seat (self);
   self->rules.duration_ms = self->shown_remaining_ms = PIERRE_DEFAULT_DURATION_MS;
   self->rules.deadline = pierre_time_from_ms (PIERRE_DEFAULT_DURATION_MS);
+  self->rules.next_beat = PIERRE_NO_BEAT;
 }
 
 /**
@@ -790,6 +877,52 @@ pierre_timer_set_notify_progress (PierreTimer *self, gboolean notify_progress)
   self->notify_progress = !!notify_progress;
   pierre_seat_replan (self->seat);
   notify (self, PROP_NOTIFY_PROGRESS);
+}
+
+/**
+ * pierre_timer_get_notify_every_ms:
+ * @self: a timer
+ *
+ * Gets [property@Timer:notify-every-ms].
+ *
+ * Returns: the time between notifications, or 0
+ *
+ * Since: 1.2
+ */
+double
+pierre_timer_get_notify_every_ms (PierreTimer *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
+
+  return self->rules.beat_ms;
+}
+
+/**
+ * pierre_timer_set_notify_every_ms:
+ * @self: a timer
+ * @notify_every_ms: the time between notifications, or 0 for none
+ *
+ * Sets [property@Timer:notify-every-ms].
+ *
+ * Since: 1.2
+ */
+void
+pierre_timer_set_notify_every_ms (PierreTimer *self, double notify_every_ms)
+{
+  Change change;
+
+  g_return_if_fail (PIERRE_IS_TIMER (self));
+
+  if (!PIERRE_CHECK_RANGE (notify_every_ms, 0, PIERRE_MAX_DURATION_MS) ||
+      self->rules.beat_ms == notify_every_ms)
+    return;
+
+  g_object_ref (self);
+  change = begin_change (self);
+  self->rules.beat_ms = notify_every_ms;
+  end_change (self, change);
+  notify (self, PROP_NOTIFY_EVERY_MS);
+  g_object_unref (self);
 }
 
 /**

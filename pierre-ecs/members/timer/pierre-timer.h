@@ -66,6 +66,11 @@ gboolean pierre_timer_get_notify_progress (PierreTimer *self);
 PIERRE_AVAILABLE_IN_ALL
 void pierre_timer_set_notify_progress (PierreTimer *self, gboolean notify_progress);
 
+PIERRE_AVAILABLE_IN_1_2
+double pierre_timer_get_notify_every_ms (PierreTimer *self);
+PIERRE_AVAILABLE_IN_1_2
+void pierre_timer_set_notify_every_ms (PierreTimer *self, double notify_every_ms);
+
 PIERRE_AVAILABLE_IN_ALL
 double pierre_timer_get_remaining_ms (PierreTimer *self);
 PIERRE_AVAILABLE_IN_ALL

@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The slack of a real-time loop, which puts each wake-up off to a multiple of it on the boot clock.
+ * Every function here is for a root on the clock. */
+
+#include "pierre-engine-private.h"
+
+void
+pierre_schedule_set_slack (PierreSchedule *self, gint64 slack_us)
+{
+  self->slack_us = slack_us;
+}
+
+/* The outer time counts advances by hand as well as the real time of the driver. */
+gint64
+pierre_schedule_to_real_us (const PierreSchedule *self, PierreTime outer)
+{
+  return pierre_time_round_up_to_us (
+      pierre_time_subtract (outer, pierre_seat_get_instant (self->owner)));
+}
+
+static PierreTime
+from_real_us (const PierreSchedule *self, gint64 real_us)
+{
+  return pierre_time_add (pierre_seat_get_instant (self->owner),
+                          pierre_time_from_us (MAX (real_us, 0)));
+}
+
+static gint64
+get_since_multiple_us (const PierreSchedule *self, gint64 real_us)
+{
+  return (self->boot_origin_us + real_us) % self->slack_us;
+}
+
+/* The first multiple from @real_us on. */
+gint64
+pierre_schedule_add_slack (const PierreSchedule *self, gint64 real_us)
+{
+  if (self->slack_us == 0)
+    return real_us;
+
+  return real_us + (self->slack_us - get_since_multiple_us (self, real_us)) % self->slack_us;
+}
+
+/* The same in outer time: when the loop wakes for what falls due at @due. */
+PierreTime
+pierre_schedule_get_wake_up_time (const PierreSchedule *self, PierreTime due)
+{
+  if (self->slack_us == 0)
+    return due;
+
+  return from_real_us (self,
+                       pierre_schedule_add_slack (self, pierre_schedule_to_real_us (self, due)));
+}
+
+/* The outer time that an advance may go to now. That is the clock, but a wake-up that is on time
+ * stops at its multiple. The little that it comes after that must not count, or a member whose period
+ * is the slack could seem to have missed every other one. */
+PierreTime
+pierre_schedule_get_outer_reach (const PierreSchedule *self)
+{
+  PierreTime present = pierre_schedule_get_outer_instant (self);
+  gint64 real_us, since_us;
+
+  if (self->slack_us == 0 || pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATING))
+    return present;
+
+  real_us = pierre_schedule_to_real_us (self, present);
+  since_us = get_since_multiple_us (self, real_us);
+
+  return since_us > PIERRE_MAX_LATE_US
+             ? present
+             : pierre_time_max (from_real_us (self, real_us - since_us), self->outer_end);
+}
