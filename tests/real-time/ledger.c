@@ -13,6 +13,7 @@ Node nodes[N_NODES];
 
 static PierreTickSource *loop;
 static double slept_ms;
+static double slack_ms;
 static double settled_at_ms;
 static double wake_ups_ms[2]; /* the one before, and the latest */
 static double change_from_ms; /* the earliest that the change under way may count from */
@@ -21,6 +22,12 @@ static double
 read_clock_ms (void)
 {
   return fake_clock_get_ms () + slept_ms;
+}
+
+gboolean
+node_is_one_shot (Node *node)
+{
+  return node->kind == KIND_TIMER || node->kind == KIND_COUNTDOWN;
 }
 
 Node *
@@ -44,10 +51,11 @@ node_is_within (Node *node, Node *group)
   return node != NULL;
 }
 
-static double
-get_rate (Node *node)
+/* The rate of its own time while the loop is running. */
+double
+node_get_scale (Node *node)
 {
-  double rate = pierre_tick_source_get_running (loop) && node_is_within (node, &nodes[0]);
+  double rate = node_is_within (node, &nodes[0]);
 
   for (; node != NULL; node = node_get_parent (node))
     if (pierre_member_get_paused (node->member))
@@ -100,7 +108,7 @@ read_own_ms (Node *node)
   if (PIERRE_IS_SPAWNER (node->member) && !node->emitting)
     return pierre_spawner_get_elapsed_ms (node->member);
 
-  if (node->kind == KIND_TIMER)
+  if (node_is_one_shot (node))
     return -pierre_timer_get_remaining_ms (node->member);
 
   return node->kind == KIND_TWEEN ? pierre_playback_get_position_ms (node->member) : NAN;
@@ -110,10 +118,11 @@ void
 ledger_open (PierreTickSource *new_loop)
 {
   loop = new_loop;
+  slack_ms = 0;
   settled_at_ms = wake_ups_ms[0] = wake_ups_ms[1] = read_clock_ms ();
 
   for (Node *node = nodes; node < nodes + N_NODES; node++)
-    *node = (Node){ .least_own_ms = NAN };
+    *node = (Node){ .least_own_ms = NAN, .last_multiple = INFINITY };
 }
 
 void
@@ -124,10 +133,28 @@ ledger_suspend (double ms)
 }
 
 void
+ledger_set_slack (double ms)
+{
+  slack_ms = ms;
+  pierre_real_time_loop_set_slack_ms (PIERRE_REAL_TIME_LOOP (loop), ms);
+}
+
+/* A wake-up that is on time goes only as far as its multiple of the slack. This is how far the clock
+ * may be beyond that. */
+static double
+get_grace_ms (void)
+{
+  return MIN (slack_ms, MAX_LATE_MS);
+}
+
+/* Returns whether a slack may have put it off. */
+gboolean
 ledger_note_wake_up (void)
 {
   wake_ups_ms[0] = wake_ups_ms[1];
-  wake_ups_ms[1] = read_clock_ms ();
+  wake_ups_ms[1] = read_clock_ms () - get_grace_ms ();
+
+  return slack_ms > 0;
 }
 
 /* A handler counts from its due time, which is after the wake-up before its own. */
@@ -135,8 +162,8 @@ void
 ledger_begin_change (Node *node, gboolean in_handler)
 {
   ledger_settle ();
-  change_from_ms =
-      in_handler ? MAX (read_clock_ms () - MAX_LATE_MS, wake_ups_ms[0]) : read_clock_ms ();
+  change_from_ms = in_handler ? MAX (read_clock_ms () - MAX_LATE_MS - slack_ms, wake_ups_ms[0])
+                              : read_clock_ms ();
   change_from_ms = node->changed_at_ms = read_clock_ms () - get_head_start_ms (node);
 }
 
@@ -156,7 +183,7 @@ ledger_end_change (Node *changed, gboolean rewinds)
   for (Node *node = nodes; node < nodes + N_NODES; node++)
     if (node->member != NULL && node_is_within (node, changed))
       {
-        double rate = get_rate (node);
+        double rate = pierre_tick_source_get_running (loop) * node_get_scale (node);
 
         give_time (node, MAX (rate - node->rate, 0) * get_head_start_ms (node));
         node->rate = rate;
@@ -184,10 +211,11 @@ ledger_check_no_repeat (Node *node, guint id, double late_ms)
   if (!isnan (since_ms))
     {
       g_assert_cmpfloat (since_ms, >, 0);
-      g_assert_cmpfloat (late_ms, <=, since_ms * node->rate + TOLERANCE_MS);
+      g_assert_cmpfloat (late_ms, <=, (since_ms + node->grace_ms) * node->rate + TOLERANCE_MS);
     }
 
   node->emitted_at_ms[id] = read_clock_ms ();
+  node->grace_ms = MAX (node->grace_ms, get_grace_ms ());
 }
 
 void
@@ -195,7 +223,8 @@ ledger_add_periods (Node *node, guint id, guint periods, double at_least_ms)
 {
   Account *account = &node->accounts[id];
 
-  account->left_ms = MAX (account->left_ms + periods * node->period_ms, at_least_ms);
+  account->left_ms =
+      MAX (account->left_ms + periods * node->period_ms, at_least_ms - node->grace_ms * node->rate);
 }
 
 /* Never backwards: no member is at a time before its last change. */

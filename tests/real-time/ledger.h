@@ -19,11 +19,12 @@ typedef enum
   KIND_GROUP,
   KIND_TIMER,
   KIND_REPEATING_TIMER,
-  KIND_WAIT,     /* the member is a group that holds it */
-  KIND_EVERY,    /* from every() */
-  KIND_CATCH_UP, /* a spawner */
-  KIND_POLLER,   /* the same, with a query-active handler */
-  KIND_SKIP_GUN, /* a spawner with a cooldown, whose gate is opened and closed */
+  KIND_COUNTDOWN, /* a timer with notify-every-ms */
+  KIND_WAIT,      /* the member is a group that holds it */
+  KIND_EVERY,     /* from every() */
+  KIND_CATCH_UP,  /* a spawner */
+  KIND_POLLER,    /* the same, with a query-active handler */
+  KIND_SKIP_GUN,  /* a spawner with a cooldown, whose gate is opened and closed */
   KIND_DELAY_GUN,
   KIND_TIMER_SET, /* id 0 is a one-shot, and the others repeat */
   KIND_PLAYBACK,  /* it loops, with a marker half way */
@@ -43,14 +44,17 @@ typedef struct
 {
   Kind kind;
   gboolean emitting;
+  gboolean may_echo;
   gpointer member;
   double period_ms;
 
   Account accounts[N_IDS];
   double emitted_at_ms[N_IDS]; /* or NAN if it has been changed since */
+  double grace_ms; /* how long before that clock its skipping may have stopped, under a slack */
 
   double rate;          /* of its own time to the clock's */
   double changed_at_ms; /* the earliest that its last change can have counted from */
+  double last_multiple; /* that a countdown has notified since that change */
   double least_own_ms;  /* what its own time read after that change */
 } Node;
 
@@ -58,7 +62,8 @@ extern Node nodes[N_NODES];
 
 void ledger_open (PierreTickSource *loop);
 void ledger_suspend (double ms);
-void ledger_note_wake_up (void);
+void ledger_set_slack (double ms);
+gboolean ledger_note_wake_up (void);
 void ledger_settle (void);
 
 /* Around each change. With @rewinds, the change may set the time of the member back. */
@@ -71,6 +76,8 @@ void ledger_check_no_repeat (Node *node, guint id, double late_ms);
 void ledger_add_periods (Node *node, guint id, guint periods, double at_least_ms);
 void ledger_check_own_times (void);
 
+gboolean node_is_one_shot (Node *node);
+double node_get_scale (Node *node);
 Node *node_get_parent (Node *node);
 gboolean node_is_within (Node *node, Node *group);
 

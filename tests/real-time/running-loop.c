@@ -32,6 +32,16 @@ count_wake_ups (guint ms)
   return fake_clock_get_wake_ups () - before - 1;
 }
 
+void
+align_with_slack (guint slack_ms)
+{
+  gint64 slack_us = slack_ms * G_TIME_SPAN_MILLISECOND;
+
+  fake_clock_spend ((double) (slack_us - fake_clock_get_boot_us () % slack_us) / 1000 + 1e-4);
+  started_ms = fake_clock_get_ms ();
+  g_object_set (loop, "slack-ms", (double) slack_ms, NULL);
+}
+
 gpointer
 added (gpointer member)
 {

@@ -30,4 +30,7 @@ gpointer added (gpointer member);
 
 guint count_wake_ups (guint ms);
 
+/* Sets the slack, and moves the clock and started_ms on to a multiple of it. */
+void align_with_slack (guint slack_ms);
+
 G_END_DECLS

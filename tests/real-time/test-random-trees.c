@@ -2,7 +2,8 @@
 
 /* Random trees of every kind of member on a real-time loop and a fake clock. They are changed,
  * saved and restored from outside, from handlers and from nested main loops, between stalls and
- * suspends. PIERRE_SOAK asks for many more of them, and PIERRE_TREE for the one of that number. */
+ * suspends. Every other tree has a slack that keeps changing, and the loop's own saves bring time
+ * away. PIERRE_SOAK asks for many more of them, and PIERRE_TREE for the one of that number. */
 
 #include <stdio.h>
 
@@ -12,6 +13,8 @@
 #define N_TURNS 40
 #define MAX_HANDLER_CALLS 60
 
+#define real_loop PIERRE_REAL_TIME_LOOP (loop)
+
 typedef void (*Change) (Node *node);
 
 static GRand *dice;
@@ -19,6 +22,10 @@ static PierreTickSource *loop;
 static guint tree_number;
 static guint handler_calls;
 static guint n_checked[N_KINDS];
+static guint n_put_off, n_slept, n_times_away;
+
+static double unreported_sleep_ms;
+static gboolean changing;
 
 static gboolean waiting[N_NODES];
 static guint property_sets[N_NODES]; /* since the last wake-up or change */
@@ -30,6 +37,7 @@ static struct
 {
   Node *node;
   GVariant *state;
+  gint64 dated_us; /* the time of day that the loop has saved with it, or 0 */
   gboolean holds[N_NODES];
   Account accounts[N_NODES][N_IDS];
 } save;
@@ -40,6 +48,12 @@ static guint
 roll (guint sides)
 {
   return g_rand_int_range (dice, 0, (gint32) sides);
+}
+
+static gboolean
+counts_sleep (void)
+{
+  return pierre_real_time_loop_get_count_sleep (real_loop);
 }
 
 static gboolean
@@ -57,17 +71,52 @@ excuse (int wake_ups)
 /* Handlers */
 
 static void
+maybe_act (guint odds, gboolean in_handler)
+{
+  while (handler_calls < MAX_HANDLER_CALLS && roll (odds) == 0)
+    {
+      handler_calls++;
+      act (in_handler);
+    }
+}
+
+static void
 act_in_handler (Node *node)
 {
   n_checked[node->kind]++;
   excuse (1 + is_gun (node));
   ledger_check_own_times ();
+  maybe_act (3, TRUE);
+}
 
-  while (handler_calls < MAX_HANDLER_CALLS && roll (3) == 0)
-    {
-      handler_calls++;
-      act (TRUE);
-    }
+static void
+on_slept (gpointer unused, double ms)
+{
+  g_assert_cmpfloat (unreported_sleep_ms, >, 0);
+  g_assert_cmpfloat (ms, >=, unreported_sleep_ms - 0.01);
+  unreported_sleep_ms = 0;
+  n_slept++;
+  maybe_act (3, FALSE);
+}
+
+/* Each notification is for a lower multiple than the last, and that has been reached. */
+static void
+on_counted (Node *node)
+{
+  double every_ms = pierre_timer_get_notify_every_ms (node->member);
+  double remaining_ms = pierre_timer_get_remaining_ms (node->member);
+  double multiple = ceil (remaining_ms / every_ms - 1e-9);
+
+  if (changing)
+    return;
+
+  ledger_check_due (node, 0, remaining_ms);
+  g_assert_cmpfloat (multiple, <, node->last_multiple);
+  node->last_multiple = node->may_echo ? G_MAXDOUBLE : multiple;
+  act_in_handler (node);
+
+  /* GLib emits the notification of a change that was made in this handler once it has returned. */
+  node->may_echo = isinf (node->last_multiple);
 }
 
 static void
@@ -78,6 +127,8 @@ on_timeout (Node *node)
   ledger_check_due (node, 0, -(times - 1.0) * node->period_ms);
   ledger_check_no_repeat (node, 0, pierre_timer_get_late_ms (node->member));
   ledger_add_periods (node, 0, times, 0);
+  g_assert_true (node->kind != KIND_COUNTDOWN || node->last_multiple == 0 ||
+                 node->last_multiple >= G_MAXDOUBLE);
   act_in_handler (node);
 }
 
@@ -172,7 +223,8 @@ on_wake_up (void)
 {
   gboolean polls = FALSE;
 
-  ledger_note_wake_up ();
+  g_assert_cmpfloat (unreported_sleep_ms, ==, 0);
+  n_put_off += ledger_note_wake_up ();
 
   for (guint i = 0; i < N_NODES; i++)
     {
@@ -184,11 +236,7 @@ on_wake_up (void)
   excuses -= !polls;
   g_assert_cmpint (excuses, >=, -1);
 
-  if (handler_calls < MAX_HANDLER_CALLS && roll (30) == 0)
-    {
-      handler_calls++;
-      act (FALSE);
-    }
+  maybe_act (30, FALSE);
 }
 
 /* Changes */
@@ -266,29 +314,59 @@ toggle_running (Node *root)
 {
   (pierre_tick_source_get_running (loop) ? pierre_tick_source_stop
                                          : pierre_tick_source_start) (loop);
+  unreported_sleep_ms = 0;
 }
 
 static void
 toggle_count_sleep (Node *root)
 {
-  PierreRealTimeLoop *real = PIERRE_REAL_TIME_LOOP (loop);
-
-  pierre_real_time_loop_set_count_sleep (real, !pierre_real_time_loop_get_count_sleep (real));
+  pierre_real_time_loop_set_count_sleep (real_loop, !counts_sleep ());
 }
 
+static void
+change_slack (void)
+{
+  static const double slacks_ms[] = { 0, 1, 16.5, 50, 250, 1000 };
+
+  ledger_set_slack (slacks_ms[roll (G_N_ELEMENTS (slacks_ms))]);
+  excuse (2);
+}
+
+static void
+suspend (double ms)
+{
+  ledger_suspend (ms);
+  unreported_sleep_ms += ms >= 1000 && pierre_tick_source_get_running (loop) ? ms : 0;
+  excuse (1);
+}
+
+/* Time away is given in full and as of the present, so a handler gets no head start with it. */
 static void
 restore (Node *node)
 {
   g_autoptr (GError) error = NULL;
+  double away_ms = 0;
 
-  pierre_member_restore_state (node->member, save.state, &error);
+  if (save.dated_us != 0 && counts_sleep ())
+    {
+      away_ms = (double) MAX (g_get_real_time () - save.dated_us, 0) / 1000;
+      n_times_away += away_ms > 0;
+      ledger_begin_change (node, FALSE);
+    }
+
+  if (node == nodes)
+    pierre_real_time_loop_restore_state (real_loop, save.state, &error);
+  else
+    pierre_member_restore_state (node->member, save.state, &error);
+
   g_assert_no_error (error);
 
   for (guint i = 0; i < N_NODES; i++)
     for (guint id = 0; id < N_IDS && save.holds[i]; id++)
       {
         nodes[i].accounts[id].unreported = save.accounts[i][id].unreported;
-        ledger_set_left (&nodes[i], id, save.accounts[i][id].left_ms);
+        ledger_set_left (&nodes[i], id,
+                         save.accounts[i][id].left_ms - away_ms * node_get_scale (&nodes[i]));
       }
 }
 
@@ -296,8 +374,14 @@ static void
 apply (Node *node, Change change, gboolean in_handler)
 {
   ledger_begin_change (node, in_handler);
+  changing = TRUE;
   change (node);
+  changing = FALSE;
   ledger_end_change (node, change == restart || change == restore);
+
+  for (guint i = 0; i < N_NODES; i++)
+    if (node_is_within (&nodes[i], node))
+      nodes[i].last_multiple = INFINITY;
 
   excuse (2 * N_NODES);
   memset (property_sets, 0, sizeof property_sets);
@@ -349,7 +433,11 @@ make_save (Node *node)
 
   g_clear_pointer (&save.state, g_variant_unref);
   save.node = node;
-  save.state = pierre_member_save_state (node->member);
+  save.state = node == nodes ? pierre_real_time_loop_save_state (real_loop)
+                             : pierre_member_save_state (node->member);
+  save.dated_us = node == nodes && pierre_tick_source_get_running (loop) && counts_sleep ()
+                      ? g_get_real_time ()
+                      : 0;
 
   pierre_member_restore_state (copy, save.state, &error);
   g_assert_no_error (error);
@@ -392,11 +480,15 @@ act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
   if (choice < 15)
     fake_clock_spend (roll (4) > 0 ? roll (100) : roll (1500));
   else if (choice < 18)
-    ledger_suspend (roll (2) > 0 ? roll (100) : roll (5000));
+    suspend (roll (2) > 0 ? roll (100) : roll (5000));
   else if (choice < 22 && g_main_depth () == 1)
     run_nested_loop ();
-  else if (choice < 30)
-    make_save (roll (2) > 0 ? node : group);
+  else if (choice < 23)
+    fake_clock_set_wall (g_get_real_time () + ((gint64) roll (4000) - 2000) * 1000);
+  else if (choice < 25 && tree_number % 2 == 1)
+    change_slack ();
+  else if (choice < 31)
+    make_save (roll (3) == 0 ? nodes : roll (2) > 0 ? node : group);
   else if (choice < 38 && save.state != NULL)
     apply (save.node, restore, in_handler);
   else if (choice < 46)
@@ -453,6 +545,9 @@ make_member (Node *node, PierreTimeline *parent)
     case KIND_REPEATING_TIMER:
       return pierre_timer_new (ms, node->kind == KIND_TIMER ? PIERRE_TIMER_MODE_ONCE
                                                             : PIERRE_TIMER_MODE_REPEATING);
+    case KIND_COUNTDOWN:
+      return g_object_new (PIERRE_TYPE_TIMER, "duration-ms", ms, "notify-every-ms",
+                           10.0 + roll (90), NULL);
     case KIND_EVERY:
       return g_object_ref (pierre_timeline_every (parent, ms));
     case KIND_CATCH_UP:
@@ -494,6 +589,9 @@ connect_handlers (Node *node)
     on (node->member, "due", on_due, node);
   else if (node->kind == KIND_PLAYBACK || node->kind == KIND_TWEEN)
     on (node->member, "ended", on_ended, node);
+
+  if (node->kind == KIND_COUNTDOWN)
+    on (node->member, "notify::remaining-ms", on_counted, node);
 
   if (node->kind == KIND_POLLER)
     on (node->member, "query-active", agree, NULL);
@@ -544,12 +642,13 @@ run_out (void)
   for (Node *node = nodes; node < nodes + N_NODES; node++)
     revive (node, FALSE);
 
-  run_for (5000);
+  run_for (7000);
+  g_assert_cmpfloat (unreported_sleep_ms, ==, 0);
 
   for (Node *node = nodes; node < nodes + N_NODES; node++)
     {
       g_assert_false (waiting[node - nodes]);
-      g_assert_true (node->kind != KIND_TIMER || pierre_timer_get_finished (node->member));
+      g_assert_true (!node_is_one_shot (node) || pierre_timer_get_finished (node->member));
       g_assert_true (node->kind != KIND_TWEEN || pierre_playback_get_finished (node->member));
       g_assert_false (node->kind == KIND_TIMER_SET && pierre_timer_set_contains (node->member, 0));
     }
@@ -564,7 +663,12 @@ run_tree (void)
 
   loop = PIERRE_TICK_SOURCE (pierre_real_time_loop_new ());
   on (loop, "tick", on_wake_up, NULL);
+  on (loop, "slept", on_slept, NULL);
   ledger_open (loop);
+
+  if (tree_number % 2 == 1)
+    change_slack ();
+
   g_object_get (loop, "timeline", &nodes[0].member, NULL);
 
   for (guint i = 1; i < N_NODES; i++)
@@ -621,6 +725,7 @@ test_random_trees (void)
   for (Kind kind = KIND_GROUP + 1; kind < N_KINDS && only == NULL; kind++)
     g_assert_cmpuint (n_checked[kind], >, n_trees / 4);
 
+  g_assert_true (only != NULL || MIN (n_put_off, MIN (n_slept, n_times_away)) > n_trees / 4);
   g_rand_free (dice);
 }
 

@@ -51,7 +51,8 @@ make_member (GType type)
     g_object_set (member, "interval-ms", 10.0, "emit-limit", 4, NULL);
 
   if (PIERRE_IS_TIMER (member))
-    g_object_set (member, "duration-ms", 10.0, "notify-progress", TRUE, NULL);
+    g_object_set (member, "duration-ms", 10.0, "notify-progress", TRUE, "notify-every-ms", 4.0,
+                  NULL);
 
   if (PIERRE_IS_PLAYBACK (member))
     {

@@ -287,6 +287,12 @@ fake_clock_get_ms (void)
   return (double) now_us / 1000;
 }
 
+gint64
+fake_clock_get_boot_us (void)
+{
+  return read_us (CLOCK_BOOTTIME);
+}
+
 guint
 fake_clock_get_wake_ups (void)
 {

@@ -35,6 +35,7 @@ void fake_clock_refuse_timerfds (gboolean refuse);
 
 /* Reads the monotonic clock. */
 double fake_clock_get_ms (void);
+gint64 fake_clock_get_boot_us (void);
 guint fake_clock_get_wake_ups (void);
 guint fake_clock_get_timerfd_settings (void);
 

@@ -14,6 +14,7 @@ static const struct
   [SAMPLE_SPAWNER_IN_EMIT] = { "spawner-in-emit", pierre_spawner_get_type },
   [SAMPLE_SPAWNER_AT_LIMIT] = { "spawner-at-limit", pierre_spawner_get_type },
   [SAMPLE_TIMER_OWED] = { "timer-owed", pierre_timer_get_type },
+  [SAMPLE_TIMER_NOTIFYING] = { "timer-notifying", pierre_timer_get_type },
   [SAMPLE_GAME_LOOP_IN_FRAME] = { "game-loop-in-frame", pierre_game_loop_get_type },
   [SAMPLE_GAME_LOOP_ENDING] = { "game-loop-ending", pierre_game_loop_get_type },
   [SAMPLE_PLAYBACK] = { "playback", pierre_playback_get_type },

@@ -1,4 +1,5 @@
 core_tests += {
+  'countdown': [files('test-countdown.c')],
   'spawner': [files('test-spawner.c')],
   'state': [files('test-state.c')],
   'timeline': [files('test-timeline.c')],

@@ -371,6 +371,7 @@ test_an_absent_key_restores_its_default (void)
   assert_absent_means_default (SAMPLE_SPAWNER_IN_EMIT, SAMPLE_SPAWNER);
   assert_absent_means_default (SAMPLE_SPAWNER_AT_LIMIT, SAMPLE_SPAWNER);
   assert_absent_means_default (SAMPLE_TIMER_OWED, SAMPLE_TIMER);
+  assert_absent_means_default (SAMPLE_TIMER_NOTIFYING, SAMPLE_TIMER);
   assert_absent_means_default (SAMPLE_GAME_LOOP_IN_FRAME, SAMPLE_GAME_LOOP);
 }
 

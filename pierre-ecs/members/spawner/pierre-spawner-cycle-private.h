@@ -100,6 +100,9 @@ is_due (const PierreSpawner *self)
 static inline PierreTime
 get_remaining (const PierreSpawner *self, PierreTime now)
 {
+  if (G_UNLIKELY (self->state.phase == PIERRE_PHASE_NEW))
+    return PIERRE_TIME_ZERO;
+
   return pierre_time_limit (is_counting (self) ? pierre_time_subtract (self->state.deadline, now)
                                                : self->state.deadline);
 }
@@ -109,6 +112,15 @@ set_phase (PierreSpawner *self, PierrePhase phase, PierreTime now, PierreTime re
 {
   self->state.phase = phase;
   self->state.deadline = is_counting (self) ? pierre_time_add (now, remaining) : remaining;
+}
+
+/* When the first cycle of a new spawner begins, if it is visited at @now. Under a real-time loop it
+ * may have been given time before that, as by a restore. */
+static inline PierreTime
+get_start (const PierreSpawner *self, PierreTime now)
+{
+  return pierre_seat_has_real_time (get_seat (self)) ? pierre_time_min (self->state.deadline, now)
+                                                     : now;
 }
 
 /* Ends the cycle, or begins one that has nothing to do with the last emit. */

@@ -123,15 +123,18 @@ void
 pierre_interval_begin_first_cycle (PierreSpawner *self)
 {
   double first_ms = pierre_interval_get_variation (self)->first_interval_ms;
-  PierreTime now = pierre_seat_get_instant (get_seat (self));
+  PierreTime start = get_start (self, pierre_seat_get_instant (get_seat (self)));
 
-  if (first_ms >= 0)
+  if (first_ms < 0 && !is_open (self))
+    return;
+
+  if (first_ms >= 0 || self->settings.gate_mode == PIERRE_SPAWNER_GATE_MODE_COOLDOWN)
     {
-      set_phase (self, PIERRE_PHASE_COUNTING, now, pierre_time_from_ms (first_ms));
+      set_phase (self, PIERRE_PHASE_COUNTING, start, pierre_time_from_ms (MAX (first_ms, 0)));
     }
-  else if (self->settings.gate_mode == PIERRE_SPAWNER_GATE_MODE_RESET && is_open (self))
+  else
     {
-      set_phase (self, PIERRE_PHASE_BETWEEN, now, PIERRE_TIME_ZERO);
+      set_phase (self, PIERRE_PHASE_BETWEEN, start, PIERRE_TIME_ZERO);
       pierre_interval_begin_cycle (self);
     }
 }

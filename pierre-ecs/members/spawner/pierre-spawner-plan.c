@@ -30,7 +30,11 @@ plan_visit_at_once (const PierreSpawner *self, PierrePlan *plan)
   PierreTime now = pierre_seat_get_now (get_seat (self));
 
   plan->timed = TRUE;
-  plan->due = is_counting (self) ? pierre_time_min (now, self->state.deadline) : now;
+
+  if (self->state.phase == PIERRE_PHASE_NEW)
+    plan->due = get_start (self, now);
+  else
+    plan->due = is_counting (self) ? pierre_time_min (now, self->state.deadline) : now;
 }
 
 /* A spawner that has finished needs a visit only to say so. */

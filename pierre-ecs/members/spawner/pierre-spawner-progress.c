@@ -92,6 +92,10 @@ replace_state (PierreSpawner *self, const PierreSpawnerSnapshot *with)
 
   pierre_seat_set_now (get_seat (self), progress->elapsed);
   overrule (self, progress->phase, progress->elapsed, progress->remaining);
+
+  if (progress->phase == PIERRE_PHASE_NEW)
+    self->state.deadline = progress->elapsed;
+
   g_clear_pointer (&self->state.extra, g_free);
 
   if (with->extra.draws > 0 || with->extra.unjudged_ms > 0 || with->extra.unspent_ms > 0)

@@ -87,7 +87,9 @@ typedef struct
 /* The elapsed time is not here: it is the spawner's own time, which its seat keeps. */
 typedef struct
 {
-  PierreTime deadline; /* or, while the countdown stands still, the remaining time itself */
+  /* While the countdown stands still, this is the remaining time itself. In the phase NEW it is the
+   * time since which the spawner has been ready to begin. */
+  PierreTime deadline;
   struct _PierreSpawnerCall *call; /* the tick, visit or reset that is under way, if any */
   PierreSpawnerExtra *extra;       /* or NULL */
   guint emit_count;

@@ -41,7 +41,7 @@ void pierre_timer_rules_set_duration (PierreTimerRules *self, PierreTime now, do
 PierreTime pierre_timer_rules_get_next_due (const PierreTimerRules *self);
 gboolean pierre_timer_rules_is_beat_due (const PierreTimerRules *self, PierreTime now);
 void pierre_timer_rules_pass_beats (PierreTimerRules *self, PierreTime now);
-void pierre_timer_rules_skip_to_last_beat (PierreTimerRules *self, PierreTime end);
+gboolean pierre_timer_rules_skip_to_last_beat (PierreTimerRules *self, PierreTime end);
 double pierre_timer_rules_count_beats (const PierreTimerRules *self,
                                        PierreTime now,
                                        PierreTime end);

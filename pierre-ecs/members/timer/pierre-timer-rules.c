@@ -95,8 +95,8 @@ pierre_timer_rules_pass_beats (PierreTimerRules *self, PierreTime now)
   self->next_beat = find_beat_after (self, now);
 }
 
-/* Of the beats that @end has reached, leaves only the last. */
-void
+/* Of the beats that @end has reached, leaves only the last. Returns whether there were others. */
+gboolean
 pierre_timer_rules_skip_to_last_beat (PierreTimerRules *self, PierreTime end)
 {
   PierreTime unreached = find_beat_after (self, end);
@@ -104,7 +104,12 @@ pierre_timer_rules_skip_to_last_beat (PierreTimerRules *self, PierreTime end)
                         ? PIERRE_TIME_ZERO
                         : pierre_time_add (unreached, pierre_time_from_ms (self->beat_ms));
 
-  self->next_beat = pierre_time_min (self->next_beat, last);
+  if (pierre_time_is_reached_by (self->next_beat, last))
+    return FALSE;
+
+  self->next_beat = last;
+
+  return TRUE;
 }
 
 /* About how many lie between @now and @end. */

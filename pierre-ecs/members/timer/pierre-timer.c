@@ -275,9 +275,8 @@ visit_beat (PierreTimer *self)
   gboolean skips = pierre_seat_is_on_clock (self->seat) ||
                    pierre_timer_rules_count_beats (&self->rules, instant, end) > PIERRE_MAX_EMITS;
 
-  pierre_timer_rules_skip_to_last_beat (&self->rules, skips ? end : instant);
-
-  if (is_beat_due (self))
+  /* That one gets a visit of its own, to keep its place in the order. */
+  if (!pierre_timer_rules_skip_to_last_beat (&self->rules, skips ? end : instant))
     notify_beat (self);
 }
 
@@ -397,8 +396,7 @@ pierre_timer_check (PierreMember *member, GVariant *state, GError **error)
   return pierre_state_read (state, fields, &saved, error) &&
          pierre_state_check (!saved.finished ||
                                  pierre_time_equal (saved.remaining, PIERRE_TIME_ZERO),
-                             "remaining-ms", error) &&
-         pierre_state_check (!saved.beat_owed || saved.beat_ms > 0, "notification-owed", error);
+                             "remaining-ms", error);
 }
 
 static void
@@ -435,7 +433,7 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
   end_change (self, change);
 
   /* It comes although the restore has shown the same values. */
-  if (saved.beat_owed)
+  if (saved.beat_owed && saved.beat_ms > 0)
     {
       self->rules.next_beat = pierre_time_max (saved.remaining, PIERRE_TIME_ZERO);
       self->shown_remaining_ms = self->shown_fraction = -1;
