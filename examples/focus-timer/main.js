@@ -7,8 +7,11 @@ import Pango from 'gi://Pango';
 import Pierre from 'gi://Pierre?version=1.0';
 import System from 'system';
 
-import {Pomodoro, ROUNDS} from './pomodoro.js';
+import {MAX_MINUTES, MIN_MINUTES, Pomodoro, ROUNDS} from './pomodoro.js';
 import {drawRing} from './ring.js';
+import {load, save} from './store.js';
+
+/** @import {Phase} from './pomodoro.js' */
 
 const MINUTE_MS = 60_000;
 const RING_SIZE = 300;
@@ -48,11 +51,19 @@ function makeButton(label, onClicked) {
 
 /**
  * @param {string} label
- * @param {Gtk.Adjustment} adjustment
+ * @param {Pomodoro} pomodoro
+ * @param {Phase} phase
  */
-function makeSetting(label, adjustment) {
+function makeSetting(label, pomodoro, phase) {
+    const adjustment = new Gtk.Adjustment({
+        lower: MIN_MINUTES,
+        upper: MAX_MINUTES[phase],
+        step_increment: 1,
+        value: pomodoro.minutes[phase],
+    });
     const entry = new Gtk.SpinButton({adjustment, digits: 1, numeric: true});
 
+    adjustment.connect('value-changed', () => pomodoro.setMinutes(phase, adjustment.value));
     return makeBox({orientation: Gtk.Orientation.VERTICAL, spacing: 4}, [
         new Gtk.Label({label, use_underline: true, mnemonic_widget: entry}),
         entry,
@@ -64,15 +75,8 @@ class FocusWindow extends Gtk.ApplicationWindow {
         GObject.registerClass(this);
     }
 
-    #minutes = {
-        focus: new Gtk.Adjustment({lower: 0.1, upper: 180, step_increment: 1, value: 25}),
-        break: new Gtk.Adjustment({lower: 0.1, upper: 60, step_increment: 1, value: 5}),
-    };
-
-    #pomodoro = new Pomodoro(
-        phase => Math.round(this.#minutes[phase].value * 60) * 1000,
-        () => this.#update());
-
+    #pomodoro = new Pomodoro();
+    #notice = new Gtk.Label({label: load(this.#pomodoro), css_classes: ['dim-label']});
     #wallClock = new Pierre.WallClockTickSource({interval_ms: MINUTE_MS});
 
     #ring = new Gtk.DrawingArea({content_width: RING_SIZE, content_height: RING_SIZE});
@@ -85,12 +89,12 @@ class FocusWindow extends Gtk.ApplicationWindow {
     #start = makeButton('_Start', () => {
         // Leaving an entry applies what was typed into it.
         this.#start.grab_focus();
-        this.#pomodoro.setRunning(!this.#pomodoro.loop.running);
+        this.#pomodoro.setRunning(!this.#pomodoro.running);
     });
 
     #settings = makeBox({spacing: 18}, [
-        makeSetting('_Focus (minutes)', this.#minutes.focus),
-        makeSetting('_Break (minutes)', this.#minutes.break),
+        makeSetting('_Focus (minutes)', this.#pomodoro, 'focus'),
+        makeSetting('_Break (minutes)', this.#pomodoro, 'break'),
     ]);
 
     /** @param {Gtk.Application} application */
@@ -103,13 +107,16 @@ class FocusWindow extends Gtk.ApplicationWindow {
             cr.$dispose();
         });
 
-        for (const [phase, minutes] of Object.entries(this.#minutes)) {
-            minutes.connect('value-changed', () => {
-                if (phase === this.#pomodoro.phase)
-                    this.#pomodoro.reset();
-            });
-        }
-        this.#pomodoro.countdown.connect('timeout', () => this.get_display().beep());
+        this.#pomodoro.onChanged = () => {
+            this.#notice.label = save(this.#pomodoro);
+            this.#update();
+        };
+        this.#pomodoro.countdown.connect('notify::remaining-ms', () => this.#update());
+        this.#pomodoro.countdown.connect('timeout', countdown => {
+            // What ended long ago, as while the app was closed, needs no bell.
+            if (countdown.get_late_ms() < MINUTE_MS)
+                this.get_display().beep();
+        });
         this.#update();
 
         this.#wallClock.connect('tick', () => this.#showTimeOfDay());
@@ -118,6 +125,8 @@ class FocusWindow extends Gtk.ApplicationWindow {
     }
 
     vfunc_close_request() {
+        save(this.#pomodoro);
+
         // Each keeps itself alive while it runs.
         this.#pomodoro.loop.stop();
         this.#wallClock.stop();
@@ -134,8 +143,9 @@ class FocusWindow extends Gtk.ApplicationWindow {
         ]);
 
         dial.add_overlay(makeBox({orientation}, [this.#round, this.#digits, this.#timeOfDay]));
-        this.set_child(makeBox({orientation, spacing: 24}, [dial, buttons, this.#settings]));
-        this.set_default_size(400, 560);
+        this.set_child(
+            makeBox({orientation, spacing: 24}, [dial, buttons, this.#settings, this.#notice]));
+        this.set_default_size(400, 600);
         this.#start.add_css_class('suggested-action');
         this.set_focus(this.#start);
     }
@@ -145,15 +155,15 @@ class FocusWindow extends Gtk.ApplicationWindow {
     }
 
     #update() {
-        const {phase, round, countdown, loop} = this.#pomodoro;
+        const {phase, round, countdown, running} = this.#pomodoro;
         const name = `${phase === 'focus' ? 'Focus' : 'Break'} ${round} of ${ROUNDS}`;
         const time = formatTime(countdown.remaining_ms);
 
-        this.title = `${time} · ${name}${loop.running ? '' : ' · Paused'}`;
+        this.title = `${time} · ${name}${running ? '' : ' · Paused'}`;
         this.#round.label = name;
         this.#digits.label = time;
-        this.#start.label = loop.running ? 'Pau_se' : '_Start';
-        this.#settings.sensitive = !loop.running;
+        this.#start.label = running ? 'Pau_se' : '_Start';
+        this.#settings.sensitive = !running;
         this.#ring.queue_draw();
     }
 }

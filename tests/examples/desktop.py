@@ -54,11 +54,12 @@ def read_screen(x, y, width, height):
 class Program:
     """A running program and its one window. Places in it are fractions of its width and height."""
 
-    def __init__(self, command, environment):
+    def __init__(self, command, environment, ahead_s=0):
         self.log = tempfile.TemporaryFile("w+")
         with tempfile.TemporaryFile() as shared:
             shared.truncate(ctypes.sizeof(QuickClock))
             self.clock = QuickClock.from_buffer(mmap.mmap(shared.fileno(), 0))
+            self.clock.ahead_s = ahead_s
             self.process = subprocess.Popen(
                 command, env=environment, stdin=shared, stdout=self.log, stderr=self.log
             )
@@ -209,9 +210,9 @@ class DesktopTest(unittest.TestCase):
         self.addCleanup(home.cleanup)
         self.data_home = home.name
 
-    def start(self, *command, **variables):
+    def start(self, *command, ahead_s=0, **variables):
         environment = dict(os.environ, XDG_DATA_HOME=self.data_home, G_DEBUG="fatal-warnings")
-        program = Program(command, environment | variables)
+        program = Program(command, environment | variables, ahead_s)
         self.addCleanup(program.clean_up)
         program.find_window()
         return program

@@ -2,13 +2,15 @@
 
 import sys
 import time
+from pathlib import Path
 
 import tap
 from desktop import DesktopTest, xdotool
 
 COMMAND, sys.argv[1:] = sys.argv[1:], []
 
-TIME_OF_DAY = (0.35, 0.48, 0.65, 0.56)
+TIME_OF_DAY = (0.35, 0.45, 0.65, 0.52)
+NOTICE = (0.05, 0.89, 0.95, 0.97)
 FOCUS_RED, BREAK_GREEN = 0xEE5445, 0x33D17A
 
 
@@ -33,6 +35,85 @@ class FocusTimer(DesktopTest):
         self.timer.activate()
         self.timer.close()
         self.assertEqual(self.timer.output(), "")
+
+    def reopen(self, ahead_s, state):
+        """Opens it again, with clocks that are that far ahead of the true ones."""
+        self.timer = self.start_on_quick_clock(*COMMAND, ahead_s=ahead_s)
+        self.wait_for_state(state)
+
+    def read_notice(self):
+        """Returns the picture of the notice, or None if it is blank."""
+        self.timer.wait_for(lambda: self.timer.count(FOCUS_RED), "the ring")
+        picture = self.timer.wait_for_stillness(NOTICE)
+        return picture if picture != picture[:4] * (len(picture) // 4) else None
+
+    def test_it_goes_on_after_it_was_closed(self):
+        self.open()
+        xdotool("key", "alt+b", "ctrl+a", "type", "10")
+        began = time.time()
+        self.press("s", "Focus 1 of 4")
+        self.close()
+
+        for minutes_later, state, minutes_left in (10, "Focus 1 of 4", 15), (28, "Break 1 of 4", 7):
+            self.reopen(60 * minutes_later, state)
+            missing_s = 60 * minutes_left - self.seconds_left()
+            self.assertTrue(0 <= missing_s <= time.time() - began + 1, missing_s)
+            self.timer.clean_up()
+
+        self.reopen(3600, "Focus 2 of 4 · Paused")
+        self.assertEqual(self.seconds_left(), 25 * 60)
+        self.close()
+
+    def test_a_whole_round_can_pass_while_it_is_closed(self):
+        self.open()
+        self.press("s", "Focus 1 of 4")
+        self.close()
+        self.reopen(86400, "Focus 2 of 4 · Paused")
+        self.close()
+
+    def test_a_pause_lasts_while_it_is_closed(self):
+        self.open()
+        self.press("s", "Focus 1 of 4")
+        self.timer.hurry_to(self.timer.now() + 5)
+        self.press("s", "Focus 1 of 4 · Paused")
+        left = self.seconds_left()
+        self.close()
+
+        self.reopen(3600, "Focus 1 of 4 · Paused")
+        self.assertEqual(self.seconds_left(), left)
+        self.assertIsNone(self.read_notice())
+        self.close()
+
+    def test_it_says_when_it_starts_afresh(self):
+        self.open()
+        notices = [self.read_notice()]
+        self.press("k", "Break 1 of 4")
+        self.close()
+
+        path = Path(self.data_home, "focus-timer/state")
+        good = path.read_bytes()
+        for damaged in (
+            good[:len(good) // 2],
+            b"\xff\0" * 100,
+            good.replace(b"'break'", b"'nap'"),
+            good.replace(b"'countdown'", b"'egg'"),
+        ):
+            path.write_bytes(damaged)
+            self.open()
+            notices.append(self.read_notice())
+            self.assertIn(f"{path}: ", self.timer.output())
+            self.assertEqual(path.with_suffix(".damaged").read_bytes(), damaged)
+            self.timer.clean_up()
+
+        self.assertNotIn(None, notices)
+        self.assertEqual(len(set(notices)), 2)
+
+    def test_it_says_when_it_cannot_save(self):
+        Path(self.data_home, "focus-timer").touch()
+        self.open()
+        afresh = self.read_notice()
+        self.press("s", "Focus 1 of 4")
+        self.assertNotIn(self.read_notice(), (None, afresh))
 
     def test_it_counts_on_while_minimized(self):
         self.open()

@@ -14,6 +14,11 @@ Node nodes[N_NODES];
 static PierreTickSource *loop;
 static double slept_ms;
 static double slack_ms;
+
+/* A wake-up that is on time goes only as far as its multiple of the slack. This is how far beyond
+ * that the clock may have been, under any slack so far. */
+static double grace_ms;
+
 static double settled_at_ms;
 static double wake_ups_ms[2]; /* the one before, and the latest */
 static double change_from_ms; /* the earliest that the change under way may count from */
@@ -118,7 +123,7 @@ void
 ledger_open (PierreTickSource *new_loop)
 {
   loop = new_loop;
-  slack_ms = 0;
+  slack_ms = grace_ms = 0;
   settled_at_ms = wake_ups_ms[0] = wake_ups_ms[1] = read_clock_ms ();
 
   for (Node *node = nodes; node < nodes + N_NODES; node++)
@@ -136,15 +141,8 @@ void
 ledger_set_slack (double ms)
 {
   slack_ms = ms;
+  grace_ms = CLAMP (ms, grace_ms, MAX_LATE_MS);
   pierre_real_time_loop_set_slack_ms (PIERRE_REAL_TIME_LOOP (loop), ms);
-}
-
-/* A wake-up that is on time goes only as far as its multiple of the slack. This is how far the clock
- * may be beyond that. */
-static double
-get_grace_ms (void)
-{
-  return MIN (slack_ms, MAX_LATE_MS);
 }
 
 /* Returns whether a slack may have put it off. */
@@ -152,7 +150,7 @@ gboolean
 ledger_note_wake_up (void)
 {
   wake_ups_ms[0] = wake_ups_ms[1];
-  wake_ups_ms[1] = read_clock_ms () - get_grace_ms ();
+  wake_ups_ms[1] = read_clock_ms () - grace_ms;
 
   return slack_ms > 0;
 }
@@ -211,11 +209,10 @@ ledger_check_no_repeat (Node *node, guint id, double late_ms)
   if (!isnan (since_ms))
     {
       g_assert_cmpfloat (since_ms, >, 0);
-      g_assert_cmpfloat (late_ms, <=, (since_ms + node->grace_ms) * node->rate + TOLERANCE_MS);
+      g_assert_cmpfloat (late_ms, <=, (since_ms + grace_ms) * node->rate + TOLERANCE_MS);
     }
 
   node->emitted_at_ms[id] = read_clock_ms ();
-  node->grace_ms = MAX (node->grace_ms, get_grace_ms ());
 }
 
 void
@@ -224,7 +221,7 @@ ledger_add_periods (Node *node, guint id, guint periods, double at_least_ms)
   Account *account = &node->accounts[id];
 
   account->left_ms =
-      MAX (account->left_ms + periods * node->period_ms, at_least_ms - node->grace_ms * node->rate);
+      MAX (account->left_ms + periods * node->period_ms, at_least_ms - grace_ms * node->rate);
 }
 
 /* Never backwards: no member is at a time before its last change. */

@@ -50,7 +50,6 @@ typedef struct
 
   Account accounts[N_IDS];
   double emitted_at_ms[N_IDS]; /* or NAN if it has been changed since */
-  double grace_ms; /* how long before that clock its skipping may have stopped, under a slack */
 
   double rate;          /* of its own time to the clock's */
   double changed_at_ms; /* the earliest that its last change can have counted from */
