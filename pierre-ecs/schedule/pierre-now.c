@@ -114,11 +114,13 @@ pierre_seat_set_now (PierreSeat *self, PierreTime now)
   self->origin = pierre_time_subtract (pierre_seat_get_now (self), now);
 }
 
-/* Whether a wake-up that the slack has put off is under way, and on time. */
+/* Whether @self is in an advance that has gone as far as its slack allows. */
 static gboolean
-is_within_slack (const PierreSchedule *root)
+is_within_slack (const PierreSeat *self)
 {
-  return root->slack_us > 0 && pierre_schedule_is_running (root) &&
+  const PierreSchedule *root = pierre_schedule_get_root (self->schedule);
+
+  return root->slack_us > 0 && pierre_seat_is_advancing (self) &&
          pierre_time_equal (pierre_schedule_get_outer_reach (root), root->outer_end);
 }
 
@@ -128,7 +130,7 @@ PierreTime
 pierre_seat_get_present (const PierreSeat *self)
 {
   if (self->schedule == NULL || self->paused || !pierre_seat_is_on_clock (self) ||
-      is_within_slack (pierre_schedule_get_root (self->schedule)))
+      is_within_slack (self))
     return pierre_seat_get_end (self);
 
   return pierre_time_subtract (pierre_schedule_get_now (self->schedule, PIERRE_THE_PRESENT),

@@ -25,6 +25,7 @@ static guint n_checked[N_KINDS];
 static guint n_put_off, n_slept, n_times_away;
 
 static double unreported_sleep_ms;
+static double naps_ms; /* suspends of under a second, which may add up before the loop can look */
 static gboolean changing;
 
 static gboolean waiting[N_NODES];
@@ -92,9 +93,9 @@ act_in_handler (Node *node)
 static void
 on_slept (gpointer unused, double ms)
 {
-  g_assert_cmpfloat (unreported_sleep_ms, >, 0);
-  g_assert_cmpfloat (ms, >=, unreported_sleep_ms - 0.01);
-  unreported_sleep_ms = 0;
+  g_assert_cmpfloat (ms, >=, MAX (unreported_sleep_ms, 1000));
+  g_assert_cmpfloat (ms, <=, unreported_sleep_ms + naps_ms);
+  unreported_sleep_ms = naps_ms = 0;
   n_slept++;
   maybe_act (3, FALSE);
 }
@@ -337,6 +338,7 @@ suspend (double ms)
 {
   ledger_suspend (ms);
   unreported_sleep_ms += ms >= 1000 && pierre_tick_source_get_running (loop) ? ms : 0;
+  naps_ms += ms < 1000 ? ms : 0;
   excuse (1);
 }
 
@@ -659,6 +661,10 @@ run_tree (void)
 {
   g_rand_set_seed (dice, tree_number);
   handler_calls = 0;
+  naps_ms = 0;
+
+  /* On a multiple of every slack, so that a tree runs the same way when it is run alone. */
+  fake_clock_spend (33000 - (double) (fake_clock_get_boot_us () % 33000000) / 1000 + 1e-4);
   excuse (2 * N_NODES);
 
   loop = PIERRE_TICK_SOURCE (pierre_real_time_loop_new ());
