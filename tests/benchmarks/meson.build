@@ -8,6 +8,10 @@ foreach name : ['groups', 'members', 'rate', 'real-time', 'smoothing', 'tick', '
   executable('bench-' + name, f'bench-@name@.c', dependencies: bench_dep)
 endforeach
 
+executable('bench-peers', 'bench-peers.c',
+  dependencies: [bench_dep, dependency('libuv'), dependency('libsystemd')],
+)
+
 executable('bench-frames', 'bench-frames.c', link_whole: fake_clock, dependencies: bench_dep)
 
 if gtk_dep.found()
