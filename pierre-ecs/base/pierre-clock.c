@@ -26,6 +26,9 @@
  * On the monotonic clock they do without a timerfd's system calls. */
 #define MAX_SHORT_WAIT_US G_TIME_SPAN_SECOND
 
+/* So does a wait of a millisecond on any clock, less what the handlers before it may have taken. */
+#define MIN_POLL_WAIT_US 900
+
 /* A change of the wall clock is no jump if its grain explains it, which is 15.6 ms on Windows, or a
  * drift of a thousandth does. A second always is one. */
 #define MAX_WALL_GRAIN_US (50 * G_TIME_SPAN_MILLISECOND)
@@ -198,7 +201,7 @@ pierre_waker_prepare (PierreWaker *self, gint64 at_us)
   sleep_us = at_us - now_us;
 
   /* The timerfd stays on only for the end of a long wait. */
-  if (monotonic && sleep_us <= MAX_SHORT_WAIT_US)
+  if (monotonic ? sleep_us <= MAX_SHORT_WAIT_US : sleep_us >= MIN_POLL_WAIT_US && sleep_us <= 1000)
     {
       aim_timerfd (self, self->armed_us == at_us ? at_us : PIERRE_CLOCK_NEVER);
       return sleep_us;

@@ -151,8 +151,11 @@ aim (gpointer data)
     return;
 
   if (self->counting)
-    at_us =
-        pierre_schedule_get_wake_up_us (self->schedule, self->next_poll_us, self->first_allowed_us);
+    at_us = pierre_schedule_get_wake_up_us (self->schedule, self->next_poll_us);
+
+  /* For a crowd it sleeps a whole millisecond, which takes no system call but the poll. */
+  if (at_us < self->first_allowed_us)
+    at_us = self->last_tick_us + MIN_SLEEP_US;
 
   self->wake_up_us = at_us;
 

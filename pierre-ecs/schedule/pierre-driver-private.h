@@ -32,7 +32,7 @@ void pierre_schedule_reset (PierreSchedule *self);
 /* A real-time loop sleeps until it is to wake up, and then advances. */
 gboolean pierre_schedule_is_busy (const PierreSchedule *self);
 void pierre_schedule_set_slack (PierreSchedule *self, gint64 slack_us);
-gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us, gint64 first_us);
+gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us);
 void pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us);
 void pierre_schedule_advance_to_real_time (PierreSchedule *self, gint64 boot_origin_us);
 void pierre_schedule_stop_real_time (PierreSchedule *self);

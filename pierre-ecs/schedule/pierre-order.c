@@ -159,10 +159,10 @@ pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
   plan->finished = self->transient && self->n_in_use == 0;
 }
 
-/* When a real-time loop is to wake up, in its real time, and at the earliest at @first_us. Whatever
- * waits for an advance gets it at @next_poll_us. */
+/* When a real-time loop is to wake up, in its real time. Whatever waits for an advance gets it at
+ * @next_poll_us. */
 gint64
-pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us, gint64 first_us)
+pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us)
 {
   gint64 at_us = PIERRE_CLOCK_NEVER;
   PierrePlan plan = { 0 };
@@ -175,12 +175,8 @@ pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us, gint6
   if (plan.resuming || plan.next_advance || plan.end_of_advance || plan.polling || plan.animating)
     at_us = MIN (at_us, next_poll_us);
 
-  if (at_us == PIERRE_CLOCK_NEVER)
-    return at_us;
-
-  at_us = MAX (at_us, first_us);
-
-  return plan.animating ? at_us : pierre_schedule_add_slack (self, at_us);
+  return at_us == PIERRE_CLOCK_NEVER || plan.animating ? at_us
+                                                       : pierre_schedule_add_slack (self, at_us);
 }
 
 /* An advance by real time begins before the calls that it answers were made, so it makes its first

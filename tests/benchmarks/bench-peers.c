@@ -15,6 +15,8 @@
 #include "bench.h"
 
 #define CROWD 10000
+#define MIN_WAIT_MS 500
+#define MAX_WAIT_MS 3000
 #define ROUNDS 7
 
 static guint waits_ms[CROWD];
@@ -90,16 +92,60 @@ run_sd_event (guint accuracy_ms)
   g_assert_cmpint (sd_event_new (&event), >=, 0);
 
   for (guint i = 0; i < CROWD; i++)
-    g_assert_cmpint (sd_event_add_time_relative (event, &source, CLOCK_BOOTTIME,
-                                                 waits_ms[i] * G_TIME_SPAN_MILLISECOND,
-                                                 accuracy_ms * G_TIME_SPAN_MILLISECOND,
-                                                 fire_and_unref, NULL),
+    g_assert_cmpint (sd_event_add_time_relative (
+                         event, &source, CLOCK_BOOTTIME, waits_ms[i] * G_TIME_SPAN_MILLISECOND,
+                         accuracy_ms * G_TIME_SPAN_MILLISECOND, fire_and_unref, NULL),
                      >=, 0);
 
   while (n_fired < CROWD)
     g_assert_cmpint (sd_event_run (event, G_MAXUINT64), >=, 0);
 
   sd_event_unref (event);
+}
+
+/* What GLib and GObject cost by themselves: an object for each timer, with a handler, and one source
+ * that emits and frees them at whole milliseconds. Sorting them takes an array and no time. */
+static GSList *due_at_ms[MAX_WAIT_MS];
+static gint64 done_ms;
+
+static gboolean
+emit_what_is_due (gpointer began_us)
+{
+  gint64 now_ms = (g_get_monotonic_time () - *(gint64 *) began_us) / 1000;
+
+  for (; done_ms <= now_ms && done_ms < MAX_WAIT_MS; done_ms++)
+    {
+      for (GSList *link = due_at_ms[done_ms]; link != NULL; link = link->next)
+        g_signal_emit (link->data, bare_emit_signal, 0);
+
+      g_slist_free_full (g_steal_pointer (&due_at_ms[done_ms]), g_object_unref);
+    }
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+run_bare (guint unused)
+{
+  gint64 began_us = g_get_monotonic_time ();
+  guint timeout;
+
+  for (guint i = 0; i < CROWD; i++)
+    {
+      GObject *object = bare_new ();
+
+      g_signal_connect (object, "emit", fire, NULL);
+      due_at_ms[waits_ms[i]] = g_slist_prepend (due_at_ms[waits_ms[i]], object);
+    }
+
+  g_usleep (MAX (began_us + MIN_WAIT_MS * G_TIME_SPAN_MILLISECOND - g_get_monotonic_time (), 0));
+  done_ms = 0;
+  timeout = g_timeout_add (1, emit_what_is_due, &began_us);
+
+  while (n_fired < CROWD)
+    g_main_context_iteration (NULL, TRUE);
+
+  g_source_remove (timeout);
 }
 
 typedef struct
@@ -139,6 +185,15 @@ race (Racer *racer)
   g_array_append_val (racer->wake_ups, wake_ups);
 }
 
+/* Sorts a copy, so that the rounds stay paired. */
+static double
+get_typical (GArray *figures)
+{
+  g_autoptr (GArray) copy = g_array_copy (figures);
+
+  return get_median (copy);
+}
+
 static void
 report_race (const char *what, const char *baseline, Racer *ours, Racer *theirs, double target)
 {
@@ -153,11 +208,11 @@ report_race (const char *what, const char *baseline, Racer *ours, Racer *theirs,
     }
 
   ratio = get_median (ratios);
-  report (target_text, ratio <= target,
-          "Processor time of %s one-shots on a RealTimeLoop%s | %s: %.0f ms in %.0f wake-ups | "
+  report (target > 0 ? target_text : NULL, ratio <= target,
+          "Processor time of %s %s | %s: %.0f ms in %.0f wake-ups | "
           "%.2f×, in %.0f",
-          spell (CROWD), what, baseline, get_median (theirs->cpu_ms), get_median (theirs->wake_ups),
-          ratio, get_median (ours->wake_ups));
+          spell (CROWD), what, baseline, get_typical (theirs->cpu_ms),
+          get_typical (theirs->wake_ups), ratio, get_typical (ours->wake_ups));
 }
 
 int
@@ -165,14 +220,12 @@ main (int argc, char **argv)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   Racer racers[] = {
-    { "ours", run_ours, 0 },
-    { "libuv", run_libuv, 0 },
-    { "slack", run_ours, 50 },
-    { "sd-event", run_sd_event, 50 },
+    { "ours", run_ours, 0 },          { "libuv", run_libuv, 0 }, { "slack", run_ours, 50 },
+    { "sd-event", run_sd_event, 50 }, { "bare", run_bare, 0 },
   };
 
   for (guint i = 0; i < CROWD; i++)
-    waits_ms[i] = g_rand_int_range (rand, 500, 3000);
+    waits_ms[i] = g_rand_int_range (rand, MIN_WAIT_MS, MAX_WAIT_MS);
 
   for (guint i = 0; i < G_N_ELEMENTS (racers); i++)
     {
@@ -187,9 +240,12 @@ main (int argc, char **argv)
 
   if (argc < 2)
     {
-      report_race ("", "a libuv timer each", &racers[0], &racers[1], 1.3);
-      report_race (" with a slack of 50", "an sd-event source each, at an accuracy of 50 ms",
-                   &racers[2], &racers[3], 1);
+      report_race ("one-shots on a RealTimeLoop", "a libuv timer each", &racers[0], &racers[1],
+                   1.3);
+      report_race ("bare GObjects that one timeout emits and frees", "a libuv timer each",
+                   &racers[4], &racers[1], 0);
+      report_race ("one-shots with a slack of 50",
+                   "an sd-event source each, at an accuracy of 50 ms", &racers[2], &racers[3], 1);
     }
 
   return 0;

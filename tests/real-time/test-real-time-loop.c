@@ -53,6 +53,27 @@ test_a_crowd_shares_wake_ups (void)
 }
 
 static void
+test_a_crowd_needs_no_timerfd (void)
+{
+  guint settings = fake_clock_get_timerfd_settings ();
+
+  for (guint i = 0; i <= 1000; i++)
+    pierre_timeline_after (timeline, 100 + i / 10.0);
+
+  g_assert_cmpuint (count_wake_ups (300), >=, 90);
+  g_assert_cmpuint (fake_clock_get_timerfd_settings () - settings, <=, 3);
+}
+
+static void
+test_a_period_of_a_millisecond_is_no_crowd (void)
+{
+  gpointer spawner = pierre_timeline_every (timeline, 1);
+
+  run_for (1000);
+  g_assert_cmpuint (pierre_spawner_get_emit_count (spawner), >=, 999);
+}
+
+static void
 test_a_debounce_restarts (void)
 {
   g_autoptr (PierreTimer) timer = g_object_ref (after (300, "T"));
@@ -327,6 +348,9 @@ main (int argc, char **argv)
   add_test ("/real-time-loop/nothing-is-early-though-others-are-overdue",
             test_nothing_is_early_though_others_are_overdue);
   add_test ("/real-time-loop/a-crowd-shares-wake-ups", test_a_crowd_shares_wake_ups);
+  add_test ("/real-time-loop/a-crowd-needs-no-timerfd", test_a_crowd_needs_no_timerfd);
+  add_test ("/real-time-loop/a-period-of-a-millisecond-is-no-crowd",
+            test_a_period_of_a_millisecond_is_no_crowd);
   add_test ("/real-time-loop/a-debounce-restarts", test_a_debounce_restarts);
   add_test ("/real-time-loop/a-chain-neither-drifts-nor-bursts",
             test_a_chain_neither_drifts_nor_bursts);
