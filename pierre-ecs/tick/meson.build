@@ -20,5 +20,6 @@ core_private_sources += files(
   'pierre-smoother.c',
   'pierre-stepper.c',
   'pierre-time-of-day.c',
+  'pierre-wall-wait.c',
   'pierre-zone-watch.c',
 )

@@ -2,11 +2,10 @@
 
 #include "pierre-wall-clock-tick-source.h"
 
-#include "base/pierre-alarm-private.h"
 #include "base/pierre-check-private.h"
 #include "pierre-tick-source-private.h"
 #include "pierre-time-of-day-private.h"
-#include "pierre-zone-watch-private.h"
+#include "pierre-wall-wait-private.h"
 
 /**
  * PierreWallClockTickSource:
@@ -59,10 +58,7 @@ struct _PierreWallClockTickSource
 
   double interval_ms;
 
-  /* While it is running. */
-  PierreAlarm *alarm;
-  PierreZoneWatch *zone_watch;
-
+  PierreWallWait wait;
   gint64 carried_to_us; /* the boot clock at the last tick, or at the start */
 };
 
@@ -84,53 +80,36 @@ aim (PierreWallClockTickSource *self)
   gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
   g_autoptr (GTimeZone) zone = g_time_zone_new_local ();
 
-  pierre_alarm_set (self->alarm, pierre_time_of_day_find_next (zone, now_us, self->interval_ms));
+  pierre_wall_wait_until (&self->wait,
+                          pierre_time_of_day_find_next (zone, now_us, self->interval_ms));
 }
 
 static void
-on_alarm (gpointer data)
+wake (PierreTickSource *source)
 {
-  g_autoptr (PierreWallClockTickSource) self = g_object_ref (data);
+  PierreWallClockTickSource *self = PIERRE_WALL_CLOCK_TICK_SOURCE (source);
   gint64 delta_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT) - self->carried_to_us;
-
-  if (pierre_tick_source_is_emitting (PIERRE_TICK_SOURCE (self)))
-    {
-      pierre_alarm_snooze (self->alarm);
-      return;
-    }
 
   /* Aim first, so that a multiple which passes during the handlers still gets its tick. */
   self->carried_to_us += delta_us;
   aim (self);
-  pierre_tick_source_emit_unchecked (PIERRE_TICK_SOURCE (self), PIERRE_TICK_KIND_VARIABLE,
-                                     (double) delta_us / 1000);
-}
-
-static void
-on_zone_changed (gpointer data)
-{
-  pierre_alarm_set (PIERRE_WALL_CLOCK_TICK_SOURCE (data)->alarm, 0);
+  pierre_tick_source_emit_unchecked (source, PIERRE_TICK_KIND_VARIABLE, (double) delta_us / 1000);
 }
 
 static void
 pierre_wall_clock_tick_source_start (PierreTickSource *source)
 {
   PierreWallClockTickSource *self = PIERRE_WALL_CLOCK_TICK_SOURCE (source);
-  GMainContext *context = pierre_tick_source_get_context (source);
 
   self->carried_to_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
-  self->alarm = pierre_alarm_new (context, PIERRE_CLOCK_WALL, on_alarm, self);
-  self->zone_watch = pierre_zone_watch_new (context, on_zone_changed, self);
+  pierre_wall_wait_start (&self->wait, source, wake);
   aim (self);
 }
 
 static void
 pierre_wall_clock_tick_source_stop (PierreTickSource *source)
 {
-  PierreWallClockTickSource *self = PIERRE_WALL_CLOCK_TICK_SOURCE (source);
-
-  g_clear_pointer (&self->zone_watch, pierre_zone_watch_free);
-  g_clear_pointer (&self->alarm, pierre_alarm_free);
+  pierre_wall_wait_stop (&PIERRE_WALL_CLOCK_TICK_SOURCE (source)->wait);
 }
 
 static void
@@ -262,9 +241,6 @@ pierre_wall_clock_tick_source_set_interval_ms (PierreWallClockTickSource *self, 
     return;
 
   self->interval_ms = interval_ms;
-
-  if (self->alarm != NULL)
-    aim (self);
-
+  aim (self);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_INTERVAL_MS]);
 }

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "base/pierre-alarm-private.h"
+#include "pierre-tick-source.h"
+#include "pierre-zone-watch-private.h"
+
+typedef void (*PierreWallWaitFunc) (PierreTickSource *source);
+
+/* How a source waits for the wall clock. It is woken when that reaches a deadline, and early if the
+ * clock is set, the machine has been suspended or the local time zone changes. It is never woken
+ * from a main loop nested in its own handlers, but shortly after they return.
+ *
+ * This is a part of the source, and all zeros at first. */
+typedef struct
+{
+  PierreTickSource *source;
+  PierreWallWaitFunc wake; /* called with a reference held */
+  gboolean waking;
+
+  /* While the source is running. */
+  PierreAlarm *alarm;
+  PierreZoneWatch *zone_watch;
+} PierreWallWait;
+
+void pierre_wall_wait_start (PierreWallWait *self,
+                             PierreTickSource *source,
+                             PierreWallWaitFunc wake);
+void pierre_wall_wait_stop (PierreWallWait *self);
+void pierre_wall_wait_until (PierreWallWait *self, gint64 at_us);
