@@ -16,6 +16,7 @@
 #include <pierre-ecs/schedule/pierre-member.h>
 #include <pierre-ecs/systems/pierre-system.h>
 #include <pierre-ecs/systems/pierre-tick-runner.h>
+#include <pierre-ecs/tick/pierre-calendar-tick-source.h>
 #include <pierre-ecs/tick/pierre-fixed-accumulator-tick-source.h>
 #include <pierre-ecs/tick/pierre-fixed-interval-tick-source.h>
 #include <pierre-ecs/tick/pierre-manual-tick-source.h>

@@ -1,4 +1,5 @@
 headers = files(
+  'pierre-calendar-tick-source.h',
   'pierre-fixed-accumulator-tick-source.h',
   'pierre-fixed-interval-tick-source.h',
   'pierre-manual-tick-source.h',
@@ -8,6 +9,7 @@ headers = files(
   'pierre-wall-clock-tick-source.h',
 )
 core_sources += files(
+  'pierre-calendar-tick-source.c',
   'pierre-fixed-accumulator-tick-source.c',
   'pierre-fixed-interval-tick-source.c',
   'pierre-manual-tick-source.c',
@@ -16,6 +18,7 @@ core_sources += files(
   'pierre-wall-clock-tick-source.c',
 )
 core_private_sources += files(
+  'pierre-calendar-rules.c',
   'pierre-missed-mode.c',
   'pierre-smoother.c',
   'pierre-stepper.c',

@@ -180,6 +180,39 @@ test_trees (void)
   assert_notes ("timeout");
 }
 
+static void
+test_calendars (void)
+{
+  g_autoptr (PierreCalendarTickSource) source =
+      pierre_calendar_tick_source_new_daily (23, 59, PIERRE_WEEKDAYS_SUNDAY);
+  g_autoptr (PierreCalendarTickSource) other = NULL;
+
+  pierre_calendar_tick_source_set_second (source, 59);
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (source));
+  note_notifications (source);
+
+  assert_critical ("*hour is -1*", pierre_calendar_tick_source_set_hour (source, -1));
+  assert_critical ("*hour is 24*", pierre_calendar_tick_source_set_hour (source, 24));
+  assert_critical ("*minute is -1*", pierre_calendar_tick_source_set_minute (source, -1));
+  assert_critical ("*minute is 60*", pierre_calendar_tick_source_set_minute (source, 60));
+  assert_critical ("*second is -1*", pierre_calendar_tick_source_set_second (source, -1));
+  assert_critical ("*second is 60*", pierre_calendar_tick_source_set_second (source, 60));
+  assert_critical ("*weekdays is 128*", pierre_calendar_tick_source_set_weekdays (source, 128));
+  assert_critical ("*hour is 24*", other = pierre_calendar_tick_source_new_daily (24, 5, 0));
+
+  g_assert_cmpint (pierre_calendar_tick_source_get_hour (source), ==, 23);
+  g_assert_cmpint (pierre_calendar_tick_source_get_minute (source), ==, 59);
+  g_assert_cmpint (pierre_calendar_tick_source_get_second (source), ==, 59);
+  g_assert_cmpint (pierre_calendar_tick_source_get_weekdays (source), ==, PIERRE_WEEKDAYS_SUNDAY);
+  g_assert_null (pierre_calendar_tick_source_get_date_time (source));
+  g_assert_null (pierre_calendar_tick_source_get_time_zone (source));
+  g_assert_null (pierre_calendar_tick_source_get_last_due (source));
+  g_assert_cmpint (pierre_calendar_tick_source_get_hour (other), ==, 0);
+
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (source));
+  assert_notes ("running");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -192,6 +225,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-arguments/waits", test_waits);
   g_test_add_func ("/bad-arguments/names", test_names);
   g_test_add_func ("/bad-arguments/trees", test_trees);
+  g_test_add_func ("/bad-arguments/calendars", test_calendars);
 
   return g_test_run ();
 }

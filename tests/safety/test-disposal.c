@@ -159,6 +159,14 @@ test_running_source (gconstpointer data)
     watch (pierre_timeline_every (
         watch (pierre_real_time_loop_get_timeline (PIERRE_REAL_TIME_LOOP (source))), 10));
 
+  /* It has a tick to catch up with. */
+  if (PIERRE_IS_CALENDAR_TICK_SOURCE (source))
+    {
+      g_autoptr (GDateTime) long_ago = g_date_time_new_from_unix_utc (0);
+
+      g_object_set (source, "last-due", long_ago, NULL);
+    }
+
   pierre_tick_source_start (source);
   run_for (1500);
   g_assert_cmpint (pierre_tick_source_get_tick_number (source), >=, 0);
@@ -189,6 +197,7 @@ main (int argc, char **argv)
   add_test ("/disposal/tree/", PIERRE_TYPE_REAL_TIME_LOOP, test_tree);
   add_test ("/disposal/running/", PIERRE_TYPE_FIXED_INTERVAL_TICK_SOURCE, test_running_source);
   add_test ("/disposal/running/", PIERRE_TYPE_WALL_CLOCK_TICK_SOURCE, test_running_source);
+  add_test ("/disposal/running/", PIERRE_TYPE_CALENDAR_TICK_SOURCE, test_running_source);
   add_test ("/disposal/running/", PIERRE_TYPE_REAL_TIME_LOOP, test_running_source);
 
   return g_test_run ();

@@ -22,12 +22,20 @@ make_value (GParamSpec *pspec, PierreTickSource *source)
     g_value_set_boolean (&value, !G_PARAM_SPEC_BOOLEAN (pspec)->default_value);
   else if (G_VALUE_HOLDS_ENUM (&value))
     g_value_set_enum (&value, 1);
+  else if (G_VALUE_HOLDS_FLAGS (&value))
+    g_value_set_flags (&value, 1);
+  else if (G_VALUE_HOLDS_INT (&value))
+    g_value_set_int (&value, 7);
   else if (G_VALUE_HOLDS_UINT (&value))
     g_value_set_uint (&value, 7);
   else if (G_VALUE_HOLDS_DOUBLE (&value))
     g_value_set_double (&value, 0.3);
   else if (G_VALUE_HOLDS_STRING (&value))
     g_value_set_string (&value, "name");
+  else if (G_VALUE_HOLDS (&value, G_TYPE_DATE_TIME))
+    g_value_take_boxed (&value, g_date_time_new_from_unix_utc (7));
+  else if (G_VALUE_HOLDS (&value, G_TYPE_TIME_ZONE))
+    g_value_take_boxed (&value, g_time_zone_new_utc ());
   else
     g_value_set_object (&value, source);
 
@@ -68,7 +76,9 @@ check_type (gconstpointer data)
       GValue value = G_VALUE_INIT;
 
       /* These have no default that a GParamSpec can tell. */
-      const char *const made[] = { "seed", "timeline", "run-after", "run-before", NULL };
+      const char *const made[] = {
+        "seed", "timeline", "run-after", "run-before", "next-due", NULL
+      };
 
       g_object_get_property (object, pspecs[i]->name, &value);
       g_assert_true (g_strv_contains (made, pspecs[i]->name) ||
@@ -165,6 +175,7 @@ main (int argc, char **argv)
     PIERRE_TYPE_TIMER_SET,
     PIERRE_TYPE_PLAYBACK,
     PIERRE_TYPE_TWEEN,
+    PIERRE_TYPE_CALENDAR_TICK_SOURCE,
   };
 
   g_test_init (&argc, &argv, NULL);

@@ -111,6 +111,47 @@ make_wall_clock (void)
   return source;
 }
 
+/* Each is due at once. */
+static void
+revive_daily (gpointer source)
+{
+  g_autoptr (GDateTime) long_ago = g_date_time_new_from_unix_utc (0);
+
+  stop_source (source);
+  g_object_set (source, "date-time", NULL, "weekdays", PIERRE_WEEKDAYS_ALL, "last-due", long_ago,
+                NULL);
+  start_source (source);
+}
+
+static void
+revive_once (gpointer source)
+{
+  g_autoptr (GDateTime) now = g_date_time_new_now_utc ();
+
+  g_object_set (source, "date-time", now, "last-due", NULL, NULL);
+  start_source (source);
+}
+
+static gpointer
+make_daily (void)
+{
+  gpointer source = pierre_calendar_tick_source_new_daily (7, 30, PIERRE_WEEKDAYS_ALL);
+
+  revive_daily (source);
+
+  return source;
+}
+
+static gpointer
+make_once (void)
+{
+  gpointer source = make_daily ();
+
+  revive_once (source);
+
+  return source;
+}
+
 static void
 revive_real_time_loop (gpointer loop)
 {
@@ -249,6 +290,8 @@ main (int argc, char **argv)
   const Action *source_methods = ACTIONS (ACTION (start_source), ACTION (stop_source));
   const Action *interval_methods =
       ACTIONS (CLOCK_ACTIONS, ACTION (pierre_fixed_interval_tick_source_restart));
+  const Action *calendar_methods =
+      ACTIONS (CLOCK_ACTIONS, ACTION (revive_daily), ACTION (revive_once));
   const Subject subjects[] = {
     { "custom", (gpointer (*) (void)) test_source_new, emit_a_tick, do_nothing, stop_source,
       SIGNALS ("tick", "notify::tick-number"), source_methods, ACTIONS (ACTION (emit_a_tick)) },
@@ -263,6 +306,11 @@ main (int argc, char **argv)
     { "wall-clock", make_wall_clock, drive_interval, start_source, stop_source,
       SIGNALS ("tick", "notify::tick-number"), ACTIONS (CLOCK_ACTIONS),
       ACTIONS (ACTION (emit_a_tick)), N_MEDLEYS },
+    { "daily-calendar", make_daily, drive_interval, revive_daily, stop_source,
+      SIGNALS ("tick", "notify::last-due", "notify::next-due"), calendar_methods, NULL, N_MEDLEYS },
+    { "one-date-calendar", make_once, drive_interval, revive_once, stop_source,
+      SIGNALS ("tick", "notify::last-due", "notify::next-due", "notify::running"), calendar_methods,
+      NULL, N_MEDLEYS },
     { "real-time-loop", make_real_time_loop, drive_interval, revive_real_time_loop, stop_source,
       SIGNALS ("tick", "notify::tick-number"),
       ACTIONS (CLOCK_ACTIONS, ACTION (revive_real_time_loop), ACTION (clear_real_time_loop),

@@ -66,6 +66,8 @@ play_in_real_time (gpointer data)
   g_autoptr (GMainContext) context = g_main_context_new ();
   g_autoptr (PierreRealTimeLoop) loop = pierre_real_time_loop_new ();
   g_autoptr (PierreWallClockTickSource) wall_clock = pierre_wall_clock_tick_source_new (2);
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autoptr (PierreCalendarTickSource) calendar = pierre_calendar_tick_source_new_at (now);
   g_autoptr (PierreTimerSet) set = pierre_timer_set_new ();
   g_autoptr (PierreTween) animated = pierre_tween_new (0, 0, 1);
   PierreTimeline *root = pierre_real_time_loop_get_timeline (loop);
@@ -84,9 +86,11 @@ play_in_real_time (gpointer data)
 
   count_signal (wall_clock, "tick", &ticks);
   pierre_tick_source_start (PIERRE_TICK_SOURCE (wall_clock));
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (calendar));
   pierre_tick_source_start (PIERRE_TICK_SOURCE (loop));
 
-  while (pierre_tick_source_get_running (PIERRE_TICK_SOURCE (loop)) || ticks == 0)
+  while (pierre_tick_source_get_running (PIERRE_TICK_SOURCE (loop)) ||
+         pierre_tick_source_get_running (PIERRE_TICK_SOURCE (calendar)) || ticks == 0)
     {
       g_autoptr (GVariant) state = pierre_member_save_state (PIERRE_MEMBER (set));
 
@@ -98,6 +102,7 @@ play_in_real_time (gpointer data)
   g_main_context_pop_thread_default (context);
 
   g_assert_cmpfloat (pierre_tween_get_value_to (animated), ==, 7);
+  g_assert_cmpint (pierre_tick_source_get_tick_number (PIERRE_TICK_SOURCE (calendar)), ==, 0);
 
   return NULL;
 }

@@ -14,6 +14,7 @@ test('alarm',
 
 core_tests += {
   'accumulator': [files('test-accumulator.c')],
+  'calendar': [files('test-calendar.c'), fake_clock],
   'fairness': [files('test-fairness.c'), fake_clock],
   'fixed-interval': [files('test-fixed-interval.c'), fake_clock],
   'real-clock': [files('test-real-clock.c')],

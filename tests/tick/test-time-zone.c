@@ -215,6 +215,80 @@ test_a_stop_before_the_main_loop_runs (void)
   finish (source, NULL);
 }
 
+/* At 10:10 in UTC, having ticked for the last occurrence. */
+static PierreTickSource *
+start_daily_source (int hour)
+{
+  PierreCalendarTickSource *calendar =
+      pierre_calendar_tick_source_new_daily (hour, 0, PIERRE_WEEKDAYS_ALL);
+  g_autoptr (GDateTime) last_due = g_date_time_new_utc (2024, 10, hour <= 10 ? 4 : 3, hour, 0, 0);
+
+  write_zone (UTC);
+  fake_clock_set_wall (20000 * G_TIME_SPAN_DAY + 610 * G_TIME_SPAN_MINUTE);
+  pierre_calendar_tick_source_set_last_due (calendar, last_due);
+  on (calendar, "tick", note_time, NULL);
+  note_signal (calendar, "notify::next-due", "next-due");
+  pierre_tick_source_start (PIERRE_TICK_SOURCE (calendar));
+  await_watch (NULL);
+
+  return PIERRE_TICK_SOURCE (calendar);
+}
+
+static void
+test_a_calendar_follows (void)
+{
+  PierreTickSource *source = start_daily_source (17);
+
+  change_zone (NULL, DELHI);
+  assert_notes ("next-due");
+  run_to_tick (NULL);
+
+  assert_notes ("next-due 17:00");
+  finish (source, NULL);
+}
+
+static void
+test_a_calendar_ticks_for_a_time_that_is_jumped_over (void)
+{
+  PierreTickSource *source = start_daily_source (12);
+
+  change_zone (NULL, DELHI);
+  assert_notes ("next-due 15:40");
+  run_to_tick (NULL);
+
+  assert_notes ("next-due 12:00");
+  finish (source, NULL);
+}
+
+/* In the new zone, 07:00 today is after last-due, and has passed. */
+static void
+test_a_calendar_does_not_repeat_this_morning (void)
+{
+  PierreTickSource *source = start_daily_source (7);
+
+  change_zone (NULL, "WST1");
+  assert_notes ("next-due");
+  run_to_tick (NULL);
+
+  assert_notes ("next-due 07:00");
+  finish (source, NULL);
+}
+
+static void
+test_a_calendar_keeps_its_own_zone (void)
+{
+  g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
+  PierreTickSource *source = start_daily_source (12);
+
+  g_object_set (source, "time-zone", utc, NULL);
+  assert_notes ("next-due");
+  change_zone (NULL, DELHI);
+  run_to_tick (NULL);
+
+  assert_notes ("next-due 17:30");
+  finish (source, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -236,6 +310,12 @@ main (int argc, char **argv)
   g_test_add_func ("/time-zone/a-handler-stops-the-source", test_a_handler_stops_the_source);
   g_test_add_func ("/time-zone/a-stop-before-the-main-loop-runs",
                    test_a_stop_before_the_main_loop_runs);
+  g_test_add_func ("/time-zone/a-calendar-follows", test_a_calendar_follows);
+  g_test_add_func ("/time-zone/a-calendar-ticks-for-a-time-that-is-jumped-over",
+                   test_a_calendar_ticks_for_a_time_that_is_jumped_over);
+  g_test_add_func ("/time-zone/a-calendar-does-not-repeat-this-morning",
+                   test_a_calendar_does_not_repeat_this_morning);
+  g_test_add_func ("/time-zone/a-calendar-keeps-its-own-zone", test_a_calendar_keeps_its_own_zone);
   status = g_test_run ();
 
   unlink (zone_path);
