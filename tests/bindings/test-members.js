@@ -1,4 +1,4 @@
-// Members, groups, playbacks, tweens and timer sets, from GJS.
+// Members, groups, playbacks, tweens, timer sets and calendar sources, from GJS.
 
 import GLib from 'gi://GLib';
 import GObject from 'gi://GObject';
@@ -185,6 +185,44 @@ test('a timer set is read, stopped and saved', () => {
     copy.restore_state(timers.save_state());
     assertEqual([copy.count, copy.contains(7), copy.contains(8), copy.get_remaining_ms(7)],
         [1, true, false, 19.5]);
+});
+
+test('a daily source catches up', () => {
+    const weekend = Pierre.Weekdays.SATURDAY | Pierre.Weekdays.SUNDAY;
+    const source = Pierre.CalendarTickSource.new_daily(7, 30, weekend), seen = [];
+    assertEqual([source.dateTime, source.timeZone, source.lastDue], [null, null, null]);
+    source.second = 15;
+    source.timeZone = GLib.TimeZone.new_offset(3600);
+    source.lastDue = GLib.DateTime.new_from_unix_utc(0);
+    collect();
+    assertEqual([source.hour, source.minute, source.second, source.weekdays], [7, 30, 15, 96]);
+    assertEqual(source.get_time_zone().get_offset(0), 3600);
+
+    source.connect('tick', () => seen.push(source.get_late_ms()));
+    source.start();
+    while (seen.length === 0)
+        GLib.MainContext.default().iteration(true);
+    source.stop();
+    assertEqual(seen[0] > 0, true);
+    for (const due of [source.get_last_due(), source.get_next_due(), source.nextDue])
+        assertEqual([due.get_day_of_week() >= 6, due.format('%T %z')], [true, '07:30:15 +0100']);
+
+    source.set_weekdays(0);
+    assertEqual(source.nextDue, null);
+});
+
+test('a source for one date is snoozed', () => {
+    const source = Pierre.CalendarTickSource.new_at(GLib.DateTime.new_from_unix_utc(1000));
+    const rung = [];
+    source.connect('tick', () => {
+        rung.push(source.lastDue.to_unix());
+        source.dateTime = GLib.DateTime.new_from_unix_utc(2000);
+    });
+    source.start();
+    while (source.running)
+        GLib.MainContext.default().iteration(true);
+    collect();
+    assertEqual([rung, source.get_date_time().to_unix()], [[1000, 2000], 2000]);
 });
 
 runTests();

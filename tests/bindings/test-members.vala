@@ -163,6 +163,42 @@ void test_the_real_clock () {
     assert_true (loop.ref_count == 1 && clock.ref_count == 1);
 }
 
+void test_a_daily_source_catches_up () {
+    var weekend = Pierre.Weekdays.SATURDAY | Pierre.Weekdays.SUNDAY;
+    var source = new Pierre.CalendarTickSource.daily (7, 30, weekend) { second = 15 };
+    assert_true (source.date_time == null && source.time_zone == null && source.last_due == null);
+    source.time_zone = new TimeZone.offset (3600);
+    source.last_due = new DateTime.from_unix_utc (0);
+    assert_true (source.hour == 7 && source.minute == 30 && source.second == 15);
+    assert_true (Pierre.Weekdays.SUNDAY in source.weekdays && source.weekdays != ALL);
+    assert_true (source.time_zone.get_offset (0) == 3600);
+
+    double late_ms = 0;
+    source.tick.connect (() => { late_ms = source.get_late_ms (); });
+    source.start ();
+    while (source.tick_number < 0) {
+        MainContext.default ().iteration (true);
+    }
+    source.stop ();
+
+    assert_true (late_ms > 0 && source.last_due.get_day_of_week () >= 6);
+    assert_true (source.next_due.format ("%T %z") == "07:30:15 +0100");
+    source.weekdays = 0;
+    assert_true (source.next_due == null);
+}
+
+void test_a_source_for_one_date_is_snoozed () {
+    var source = new Pierre.CalendarTickSource.at (new DateTime.from_unix_utc (1000));
+    source.tick.connect (() => { source.date_time = new DateTime.from_unix_utc (2000); });
+    source.start ();
+    while (source.running) {
+        MainContext.default ().iteration (true);
+    }
+
+    assert_true (source.tick_number == 1 && source.last_due.to_unix () == 2000);
+    assert_true (source.ref_count == 1);
+}
+
 int main (string[] args) {
     Test.init (ref args);
 
@@ -174,6 +210,8 @@ int main (string[] args) {
     Test.add_func ("/vala/members/tweens", test_tweens);
     Test.add_func ("/vala/members/timer-set", test_a_timer_set);
     Test.add_func ("/vala/members/real-clock", test_the_real_clock);
+    Test.add_func ("/vala/members/daily", test_a_daily_source_catches_up);
+    Test.add_func ("/vala/members/snooze", test_a_source_for_one_date_is_snoozed);
 
     return Test.run ();
 }

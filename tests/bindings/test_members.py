@@ -190,4 +190,45 @@ class RealTime(unittest.TestCase):
         self.assertEqual([source() for source in alive], [None, None])
 
 
+class Calendars(unittest.TestCase):
+    def test_a_daily_source_catches_up(self):
+        weekend = Pierre.Weekdays.SATURDAY | Pierre.Weekdays.SUNDAY
+        source, seen = Pierre.CalendarTickSource.new_daily(7, 30, weekend), []
+        props = source.props
+        self.assertEqual((props.date_time, props.time_zone, props.last_due), (None, None, None))
+        props.second = 15
+        props.time_zone = GLib.TimeZone.new_offset(3600)
+        props.last_due = GLib.DateTime.new_from_unix_utc(0)
+        self.assertEqual((props.hour, props.minute, props.second), (7, 30, 15))
+        self.assertEqual((props.weekdays, source.get_time_zone().get_offset(0)), (weekend, 3600))
+
+        source.connect("tick", lambda source, info: seen.append(source.get_late_ms()))
+        source.start()
+        run_until(lambda: seen)
+        source.stop()
+        self.assertGreater(seen[0], 0)
+        for due in source.get_last_due(), source.get_next_due(), props.next_due:
+            self.assertIn(due.format("%u %T %z"), ["6 07:30:15 +0100", "7 07:30:15 +0100"])
+
+        source.set_weekdays(Pierre.Weekdays(0))
+        self.assertIsNone(props.next_due)
+
+    def test_a_snoozed_source_is_not_collected(self):
+        def ring(source, info):
+            rung.append(source.get_last_due().to_unix())
+            source.set_date_time(GLib.DateTime.new_from_unix_utc(2000))
+
+        source, rung = Pierre.CalendarTickSource.new_at(GLib.DateTime.new_from_unix_utc(1000)), []
+        self.assertEqual(source.props.date_time.to_unix(), 1000)
+        source.connect("tick", ring)
+        source.start()
+        alive = source.weak_ref()
+        del source
+        gc.collect()
+
+        run_until(lambda: len(rung) == 2)
+        gc.collect()
+        self.assertEqual((rung, alive()), ([1000, 2000], None))
+
+
 tap.main()
