@@ -112,13 +112,18 @@ if gtk_dep.found() and vapigen.found()
 endif
 
 if build_gir
+  fake_clock_module = shared_module('fake-clock', link_whole: fake_clock, dependencies: core_dep)
+
   test('recipes', python,
-    args: [
-      files('docs/test_recipes.py'),
-      shared_module('fake-clock', link_whole: fake_clock, dependencies: core_dep),
-    ],
+    args: [files('docs/test_recipes.py'), fake_clock_module],
     depends: core_gir,
     suite: 'docs',
+    kwargs: tap_options,
+  )
+  test('calendar-years', python,
+    args: [files('tick/test_calendar_years.py'), fake_clock_module],
+    depends: core_gir,
+    suite: 'oracle',
     kwargs: tap_options,
   )
 endif
