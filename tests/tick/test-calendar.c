@@ -124,8 +124,11 @@ make_once (const char *now, const char *text)
 static void
 run_ticks (guint count)
 {
-  for (guint end = ticks + count; ticks < end;)
-    g_main_context_iteration (NULL, TRUE);
+  for (guint end = ticks + count, turns = 0; ticks < end; turns++)
+    {
+      g_assert_cmpuint (turns, <, 100);
+      g_main_context_iteration (NULL, TRUE);
+    }
 }
 
 static gboolean
