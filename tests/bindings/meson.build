@@ -7,6 +7,20 @@ foreach name : ['members', 'scripts']
   )
 endforeach
 
+# The loader would split a whole path at its spaces.
+sleepy_clock = shared_module('sleepy-clock', 'sleepy-clock.c')
+sleepy_env = test_env
+sleepy_env.prepend('LD_LIBRARY_PATH', meson.current_build_dir())
+sleepy_env.set('LD_PRELOAD', 'libsleepy-clock.so')
+sleepy_env.set('SLEPT_S', '0')
+sleepy_options = tap_options + {'env': sleepy_env, 'depends': [core_bindings, sleepy_clock]}
+
+test('python-desktop-time', python,
+  args: files('test_desktop_time.py'),
+  suite: 'python',
+  kwargs: sleepy_options,
+)
+
 test('python', with_display,
   args: ['x11', python.full_path(), files('test_bindings.py')],
   depends: gtk_bindings,
@@ -38,6 +52,12 @@ foreach name : ['members', 'scripts', 'extension']
   )
 endforeach
 
+test('gjs-desktop-time', gjs,
+  args: ['-m', files('test-desktop-time.js')],
+  suite: 'gjs',
+  kwargs: sleepy_options,
+)
+
 add_languages('vala', native: false)
 
 # The C that valac writes is not ours to tidy.
@@ -56,6 +76,12 @@ foreach name : ['members', 'scripts']
     kwargs: tap_options,
   )
 endforeach
+
+test('vala-desktop-time',
+  executable('test-vala-desktop-time', 'test-desktop-time.vala', kwargs: vala_options),
+  suite: 'vala',
+  kwargs: sleepy_options,
+)
 
 test('scenario', python,
   args: [

@@ -32,6 +32,8 @@ static const Number numbers[] = {
   NUMBER (pierre_spawner, remaining_ms, -MAX_MS, MAX_MS),
   NUMBER (pierre_timer, duration_ms, 0, MAX_MS),
   NUMBER (pierre_timer, remaining_ms, 0, MAX_MS),
+  NUMBER (pierre_timer, notify_every_ms, 0, MAX_MS),
+  NUMBER (pierre_real_time_loop, slack_ms, 0, 60000),
   NUMBER (pierre_game_loop, fixed_dt_ms, 0.001, MAX_MS),
   NUMBER (pierre_game_loop, time_scale, 0, 1000),
   NUMBER (pierre_game_loop, step_budget_ms, 0, MAX_MS),

@@ -159,6 +159,7 @@ revive_real_time_loop (gpointer loop)
 
   pierre_member_set_paused (PIERRE_MEMBER (timeline), FALSE);
   pierre_timeline_every (timeline, 10);
+  pierre_real_time_loop_set_slack_ms (loop, 0);
   start_source (loop);
 }
 
@@ -192,6 +193,15 @@ stop_and_advance_by_hand (gpointer loop)
 }
 
 static void
+save_and_restore_loop (gpointer loop)
+{
+  g_autoptr (GVariant) state = pierre_real_time_loop_save_state (loop);
+
+  fake_clock_spend (30);
+  g_assert_true (pierre_real_time_loop_restore_state (loop, state, NULL));
+}
+
+static void
 stall (gpointer source)
 {
   fake_clock_spend (500);
@@ -207,6 +217,13 @@ static void
 set_clock_back (gpointer source)
 {
   fake_clock_set_wall (g_get_real_time () - G_TIME_SPAN_HOUR);
+}
+
+static void
+drive_after_suspend (gpointer source)
+{
+  suspend (source);
+  drive_interval (source);
 }
 
 /* Late enough for the source to drop some time. */
@@ -290,6 +307,10 @@ main (int argc, char **argv)
   const Action *source_methods = ACTIONS (ACTION (start_source), ACTION (stop_source));
   const Action *interval_methods =
       ACTIONS (CLOCK_ACTIONS, ACTION (pierre_fixed_interval_tick_source_restart));
+  const Action *real_time_methods =
+      ACTIONS (CLOCK_ACTIONS, ACTION (revive_real_time_loop), ACTION (clear_real_time_loop),
+               ACTION (pause_real_time_loop), ACTION (stop_and_advance_by_hand),
+               ACTION (save_and_restore_loop));
   const Action *calendar_methods =
       ACTIONS (CLOCK_ACTIONS, ACTION (revive_daily), ACTION (revive_once));
   const Subject subjects[] = {
@@ -312,10 +333,10 @@ main (int argc, char **argv)
       SIGNALS ("tick", "notify::last-due", "notify::next-due", "notify::running"), calendar_methods,
       NULL, N_MEDLEYS },
     { "real-time-loop", make_real_time_loop, drive_interval, revive_real_time_loop, stop_source,
-      SIGNALS ("tick", "notify::tick-number"),
-      ACTIONS (CLOCK_ACTIONS, ACTION (revive_real_time_loop), ACTION (clear_real_time_loop),
-               ACTION (pause_real_time_loop), ACTION (stop_and_advance_by_hand)),
-      ACTIONS (ACTION (emit_a_tick)), N_MEDLEYS },
+      SIGNALS ("tick", "notify::tick-number"), real_time_methods, ACTIONS (ACTION (emit_a_tick)),
+      N_MEDLEYS },
+    { "suspended-real-time-loop", make_real_time_loop, drive_after_suspend, revive_real_time_loop,
+      stop_source, SIGNALS ("slept"), real_time_methods, NULL, N_MEDLEYS },
     { "accumulator", make_accumulator, drive_accumulator, do_nothing, stop_source,
       SIGNALS ("tick", "notify::alpha", "notify::dropped-ms"),
       ACTIONS (ACTION (start_source), ACTION (stop_source),
