@@ -116,6 +116,9 @@ assert_working (gpointer object)
         pierre_game_loop_advance (object, MAX_MS) + (get_double (object, "time-scale") < 1e-300);
   else
     {
+      if (PIERRE_IS_REAL_TIME_LOOP (object))
+        pierre_timeline_after (pierre_real_time_loop_get_timeline (object), MAX_MS);
+
       pierre_tick_source_start (object);
       count = has_timeout (NULL);
       pierre_tick_source_stop (object);
