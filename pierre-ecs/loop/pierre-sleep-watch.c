@@ -2,7 +2,7 @@
 
 #include "pierre-sleep-watch-private.h"
 
-#define MIN_SLEEP_US G_TIME_SPAN_SECOND
+#define MIN_REPORTED_US G_TIME_SPAN_SECOND
 
 /* The boot clock is read first, so a delay between the two readings can only make this too small. */
 static gint64
@@ -19,7 +19,7 @@ look (PierreSleepWatch *self)
   gint64 gain_us = MAX (read_total_us () - self->total_us, 0);
 
   self->total_us += gain_us;
-  self->slept_us += gain_us >= MIN_SLEEP_US ? gain_us : 0;
+  self->slept_us += gain_us >= MIN_REPORTED_US ? gain_us : 0;
 }
 
 /* The kernel treats waking from a suspend as a setting of the wall clock. */

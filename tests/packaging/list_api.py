@@ -77,6 +77,8 @@ def describe_property(node: Element, owner: Any) -> str:
     if hasattr(spec, "minimum"):
         text += f" from {spec.minimum!r} to {spec.maximum!r}"
     default = getattr(spec, "default_value", None)
+    if spec.value_type.is_a(GObject.TYPE_FLAGS):
+        default = int(spec.default_value)
     return f"{text} default {getattr(default, 'value_nick', None) or repr(default)}"
 
 

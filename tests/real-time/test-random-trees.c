@@ -472,13 +472,8 @@ run_nested_loop (void)
 }
 
 static void
-act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
+disturb_time (guint choice)
 {
-  Node *node = &nodes[roll (N_NODES)];
-  Node *group = &nodes[roll (N_GROUPS)];
-  guint choice = roll (100);
-  gboolean is_root = node == nodes;
-
   if (choice < 15)
     fake_clock_spend (roll (4) > 0 ? roll (100) : roll (1500));
   else if (choice < 18)
@@ -487,10 +482,24 @@ act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
     run_nested_loop ();
   else if (choice < 23)
     fake_clock_set_wall (g_get_real_time () + ((gint64) roll (4000) - 2000) * 1000);
-  else if (choice < 25 && tree_number % 2 == 1)
+  else if (tree_number % 2 == 1)
     change_slack ();
+}
+
+static void
+act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
+{
+  Node *node = &nodes[roll (N_NODES)];
+  Node *group = &nodes[roll (N_GROUPS)];
+  guint choice = roll (100);
+  gboolean is_root = node == nodes;
+
+  if (choice < 25)
+    disturb_time (choice);
+  else if (choice < 27)
+    make_save (nodes);
   else if (choice < 31)
-    make_save (roll (3) == 0 ? nodes : roll (2) > 0 ? node : group);
+    make_save (roll (2) > 0 ? node : group);
   else if (choice < 38 && save.state != NULL)
     apply (save.node, restore, in_handler);
   else if (choice < 46)
