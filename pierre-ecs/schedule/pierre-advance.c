@@ -200,6 +200,7 @@ pierre_schedule_advance_to_real_time (PierreSchedule *self, gint64 boot_origin_u
     pierre_schedule_set_boot_origin (self, boot_origin_us);
 
   self->main_depth = g_main_depth ();
+  pierre_schedule_apply_slack (self);
   self->outer_end = pierre_schedule_get_outer_reach (self);
   self->end = pierre_schedule_from_outer (self, self->outer_end);
   self->by_real_time = TRUE;

@@ -101,12 +101,13 @@ struct _PierreSchedule
   PierreTime outer_end;
   const PierreDriver *driver;
   gpointer loop;
-  gboolean by_real_time; /* the advance follows the real time of the driver */
-  gint64 boot_origin_us; /* the boot clock when that real time was 0 */
-  gint64 slack_us;       /* or 0 */
-  int main_depth;        /* of the handlers of that advance */
-  PierreChain *chain;    /* of the current visit */
-  gboolean linked;       /* the current visit has extended its chain */
+  gboolean by_real_time;   /* the advance follows the real time of the driver */
+  gint64 boot_origin_us;   /* the boot clock when that real time was 0 */
+  gint64 slack_us;         /* or 0 */
+  gint64 applied_slack_us; /* to the wake-up of that advance */
+  int main_depth;          /* of the handlers of that advance */
+  PierreChain *chain;      /* of the current visit */
+  gboolean linked;         /* the current visit has extended its chain */
 };
 
 static inline PierreMemberClass *
@@ -208,6 +209,7 @@ PierreTime pierre_seat_get_time_at (const PierreSeat *self, PierreTime root_time
 
 gint64 pierre_schedule_to_real_us (const PierreSchedule *self, PierreTime outer);
 gint64 pierre_schedule_add_slack (const PierreSchedule *self, gint64 real_us);
+void pierre_schedule_apply_slack (PierreSchedule *self);
 PierreTime pierre_schedule_get_wake_up_time (const PierreSchedule *self, PierreTime due);
 PierreTime pierre_schedule_get_outer_reach (const PierreSchedule *self);
 

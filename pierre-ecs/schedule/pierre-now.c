@@ -120,7 +120,7 @@ is_within_slack (const PierreSeat *self)
 {
   const PierreSchedule *root = pierre_schedule_get_root (self->schedule);
 
-  return root->slack_us > 0 && pierre_seat_is_advancing (self) &&
+  return root->applied_slack_us > 0 && pierre_seat_is_advancing (self) &&
          pierre_time_equal (pierre_schedule_get_outer_reach (root), root->outer_end);
 }
 

@@ -27,30 +27,41 @@ from_real_us (const PierreSchedule *self, gint64 real_us)
 }
 
 static gint64
-get_since_multiple_us (const PierreSchedule *self, gint64 real_us)
+get_since_multiple_us (const PierreSchedule *self, gint64 real_us, gint64 slack_us)
 {
-  return (self->boot_origin_us + real_us) % self->slack_us;
+  return (self->boot_origin_us + real_us) % slack_us;
+}
+
+static gint64
+find_next_multiple_us (const PierreSchedule *self, gint64 real_us, gint64 slack_us)
+{
+  return real_us + (slack_us - get_since_multiple_us (self, real_us, slack_us)) % slack_us;
 }
 
 /* The first multiple from @real_us on. */
 gint64
 pierre_schedule_add_slack (const PierreSchedule *self, gint64 real_us)
 {
-  if (self->slack_us == 0)
-    return real_us;
-
-  return real_us + (self->slack_us - get_since_multiple_us (self, real_us)) % self->slack_us;
+  return self->slack_us > 0 ? find_next_multiple_us (self, real_us, self->slack_us) : real_us;
 }
 
-/* The same in outer time: when the loop wakes for what falls due at @due. */
+/* An advance goes by the slack of its wake-up, even if it starts or ends a tween. */
+void
+pierre_schedule_apply_slack (PierreSchedule *self)
+{
+  self->applied_slack_us =
+      pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATING) ? 0 : self->slack_us;
+}
+
+/* The outer time at which the loop was to wake for what fell due at @due. */
 PierreTime
 pierre_schedule_get_wake_up_time (const PierreSchedule *self, PierreTime due)
 {
-  if (self->slack_us == 0)
+  if (self->applied_slack_us == 0)
     return due;
 
-  return from_real_us (self,
-                       pierre_schedule_add_slack (self, pierre_schedule_to_real_us (self, due)));
+  return from_real_us (self, find_next_multiple_us (self, pierre_schedule_to_real_us (self, due),
+                                                    self->applied_slack_us));
 }
 
 /* The outer time that an advance may go to now. That is the clock, but a wake-up that is on time
@@ -62,11 +73,11 @@ pierre_schedule_get_outer_reach (const PierreSchedule *self)
   PierreTime present = pierre_schedule_get_outer_instant (self);
   gint64 real_us, since_us;
 
-  if (self->slack_us == 0 || pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATING))
+  if (self->applied_slack_us == 0)
     return present;
 
   real_us = pierre_schedule_to_real_us (self, present);
-  since_us = get_since_multiple_us (self, real_us);
+  since_us = get_since_multiple_us (self, real_us, self->applied_slack_us);
 
   return since_us > PIERRE_MAX_LATE_US
              ? present

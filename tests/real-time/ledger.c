@@ -14,6 +14,7 @@ Node nodes[N_NODES];
 static PierreTickSource *loop;
 static double slept_ms;
 static double slack_ms;
+static double most_slack_ms; /* since the latest wake-up */
 
 /* A wake-up that is on time goes only as far as its multiple of the slack. This is how far beyond
  * that the clock may have been, under any slack so far. */
@@ -123,7 +124,7 @@ void
 ledger_open (PierreTickSource *new_loop)
 {
   loop = new_loop;
-  slack_ms = grace_ms = 0;
+  slack_ms = most_slack_ms = grace_ms = 0;
   settled_at_ms = wake_ups_ms[0] = wake_ups_ms[1] = read_clock_ms ();
 
   for (Node *node = nodes; node < nodes + N_NODES; node++)
@@ -141,6 +142,7 @@ void
 ledger_set_slack (double ms)
 {
   slack_ms = ms;
+  most_slack_ms = MAX (most_slack_ms, ms);
   grace_ms = CLAMP (ms, grace_ms, MAX_LATE_MS);
   pierre_real_time_loop_set_slack_ms (PIERRE_REAL_TIME_LOOP (loop), ms);
 }
@@ -151,6 +153,7 @@ ledger_note_wake_up (void)
 {
   wake_ups_ms[0] = wake_ups_ms[1];
   wake_ups_ms[1] = read_clock_ms () - grace_ms;
+  most_slack_ms = slack_ms;
 
   return slack_ms > 0;
 }
@@ -160,7 +163,7 @@ void
 ledger_begin_change (Node *node, gboolean in_handler)
 {
   ledger_settle ();
-  change_from_ms = in_handler ? MAX (read_clock_ms () - MAX_LATE_MS - slack_ms, wake_ups_ms[0])
+  change_from_ms = in_handler ? MAX (read_clock_ms () - MAX_LATE_MS - most_slack_ms, wake_ups_ms[0])
                               : read_clock_ms ();
   change_from_ms = node->changed_at_ms = read_clock_ms () - get_head_start_ms (node);
 }

@@ -167,6 +167,50 @@ test_a_spawner_counts_from_before_its_first_wake_up (void)
   assert_notes ("R2000 O3000 R3000");
 }
 
+/* Its first cycle has yet to be chosen, and a shorter one must not begin before the change. */
+static void
+test_a_change_before_that_counts_from_the_call (void)
+{
+  gpointer spawners[4];
+
+  align_with_slack (1000);
+  fake_clock_spend (10);
+
+  for (guint i = 0; i < G_N_ELEMENTS (spawners); i++)
+    spawners[i] = added (pierre_spawner_new (5000));
+
+  fake_clock_spend (940);
+  g_object_set (noted (spawners[0], "I"), "interval-ms", 600.0, NULL);
+  g_object_set (noted (spawners[1], "F"), "first-interval-ms", 600.0, NULL);
+  g_object_set (noted (spawners[2], "R"), "ramp-to-ms", 600.0, "ramp-duration-ms", 1.0, NULL);
+  g_object_set (spawners[3], "gate-mode", PIERRE_SPAWNER_GATE_MODE_COOLDOWN, NULL);
+  run_for (1100);
+  assert_notes ("I2000 F2000 R2000");
+  g_assert_cmpfloat_with_epsilon (pierre_spawner_get_remaining_ms (spawners[3]), 3900, 2);
+}
+
+static void
+quick_chain (void)
+{
+  on (after (300, "T"), "timeout", quick_chain, NULL);
+}
+
+/* The first tween outlasts the stall, and the second ends in it. */
+static void
+test_a_wake_up_that_was_not_put_off_can_be_late (void)
+{
+  for (double tween_ms = 10000; tween_ms >= 100; tween_ms /= 100)
+    {
+      align_with_slack (60000);
+      added (pierre_tween_new (0, 1, tween_ms));
+      quick_chain ();
+      fake_clock_spend (5000);
+      run_for (100);
+      assert_notes ("T5000");
+      pierre_timeline_clear (timeline);
+    }
+}
+
 static void
 test_only_a_playing_tween_ignores_it (void)
 {
@@ -223,6 +267,10 @@ main (int argc, char **argv)
             test_a_shorter_period_comes_once_in_a_wake_up);
   add_test ("/slack/a-spawner-counts-from-before-its-first-wake-up",
             test_a_spawner_counts_from_before_its_first_wake_up);
+  add_test ("/slack/a-change-before-that-counts-from-the-call",
+            test_a_change_before_that_counts_from_the_call);
+  add_test ("/slack/a-wake-up-that-was-not-put-off-can-be-late",
+            test_a_wake_up_that_was_not_put_off_can_be_late);
   add_test ("/slack/only-a-playing-tween-ignores-it", test_only_a_playing_tween_ignores_it);
   add_test ("/slack/a-change-applies-to-the-pending-wake-up",
             test_a_change_applies_to_the_pending_wake_up);

@@ -135,6 +135,57 @@ test_it_counts_for_a_spawner_that_had_yet_to_begin (void)
 }
 
 static void
+test_a_spawner_keeps_the_time_that_a_slack_had_it_wait (void)
+{
+  align_with_slack (60000);
+  fake_clock_spend (10);
+  named (every (50000, "S"), "every");
+  fake_clock_spend (40000);
+  save ();
+
+  reopen (3000);
+  named (every (50000, "S"), "every");
+  restore ();
+  pierre_tick_source_start (loop);
+  run_for (8000);
+  assert_notes ("S7000");
+}
+
+static void
+reopen_with_saving_spawner (double ms, PierreMissedMode missed_mode)
+{
+  gpointer spawner;
+
+  reopen (ms);
+  spawner = named (every (1000, "S"), "every");
+  pierre_spawner_set_missed_mode (spawner, missed_mode);
+  on (spawner, "emit", save, NULL);
+  pierre_tick_source_start (loop);
+}
+
+/* The emit that it was saved in stands for the periods before it, and for none after. */
+static void
+test_a_spawner_that_saves_in_its_emit (void)
+{
+  for (PierreMissedMode mode = PIERRE_MISSED_MODE_SKIP; mode <= PIERRE_MISSED_MODE_DELAY; mode++)
+    {
+      reopen_with_saving_spawner (0, mode);
+      run_for (1100);
+      assert_notes ("S1000");
+
+      reopen_with_saving_spawner (60100, mode);
+      restore ();
+      run_for (100);
+      assert_notes ("S0");
+
+      reopen_with_saving_spawner (95, mode);
+      restore ();
+      run_for (900);
+      assert_notes (mode == PIERRE_MISSED_MODE_SKIP ? "S600" : "S800");
+    }
+}
+
+static void
 assert_none_counts (double away_ms, gboolean count_sleep)
 {
   reopen (away_ms);
@@ -249,6 +300,27 @@ test_from_a_handler_it_is_neither_lost_nor_doubled (void)
   run_for (19900);
   g_assert_cmpfloat_with_epsilon (pierre_timer_get_remaining_ms (lookup ("tea")),
                                   600000 - (fake_clock_get_ms () - started_ms), 1e-6);
+}
+
+static void
+restore_and_pause (PierreMember *member)
+{
+  restore ();
+  pierre_member_set_paused (member, TRUE);
+}
+
+static void
+test_a_playback_that_pauses_in_its_handler_keeps_it (void)
+{
+  gpointer playback = named (added (pierre_playback_new (1000)), "track");
+
+  pierre_playback_add_marker (playback, "cue", 300);
+  on (playback, "marker", restore_and_pause, playback);
+  fake_clock_spend (100);
+  save ();
+  fake_clock_spend (250);
+  run_for (100);
+  assert_ms (pierre_playback_get_position_ms (playback), 300);
 }
 
 static void
@@ -455,6 +527,9 @@ main (int argc, char **argv)
             test_what_fell_due_comes_with_its_lateness);
   add_test ("/time-away/it-counts-for-a-spawner-that-had-yet-to-begin",
             test_it_counts_for_a_spawner_that_had_yet_to_begin);
+  add_test ("/time-away/a-spawner-keeps-the-time-that-a-slack-had-it-wait",
+            test_a_spawner_keeps_the_time_that_a_slack_had_it_wait);
+  add_test ("/time-away/a-spawner-that-saves-in-its-emit", test_a_spawner_that_saves_in_its_emit);
   add_test ("/time-away/when-it-does-not-count", test_when_it_does_not_count);
   add_test ("/time-away/a-timeline-takes-the-state-without-it",
             test_a_timeline_takes_the_state_without_it);
@@ -463,6 +538,8 @@ main (int argc, char **argv)
             test_no_handler_sees_the_state_without_it);
   add_test ("/time-away/from-a-handler-it-is-neither-lost-nor-doubled",
             test_from_a_handler_it_is_neither_lost_nor_doubled);
+  add_test ("/time-away/a-playback-that-pauses-in-its-handler-keeps-it",
+            test_a_playback_that_pauses_in_its_handler_keeps_it);
   add_test ("/time-away/a-bad-date-changes-nothing", test_a_bad_date_changes_nothing);
   add_test ("/time-away/the-sample-opens", test_the_sample_opens);
   add_test ("/time-away/the-longest-absence-still-saves", test_the_longest_absence_still_saves);

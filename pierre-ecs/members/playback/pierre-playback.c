@@ -262,8 +262,12 @@ play_cue (PierrePlayback *self, const PierreCue *cue)
 
   notify_direction (self);
 
+  /* A pause costs it the time since the cue, but not what has passed since a handler moved it. */
   if (pierre_seat_is_paused (priv->seat))
-    pierre_playhead_skip_to (&priv->head, pierre_seat_get_now (priv->seat));
+    {
+      pierre_playhead_settle (&priv->head, pierre_seat_get_now (priv->seat));
+      pierre_playhead_skip_to (&priv->head, pierre_seat_get_now (priv->seat));
+    }
 }
 
 static gboolean

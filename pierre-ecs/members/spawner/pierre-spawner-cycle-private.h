@@ -115,7 +115,7 @@ set_phase (PierreSpawner *self, PierrePhase phase, PierreTime now, PierreTime re
 }
 
 /* When the first cycle of a new spawner begins, if it is visited at @now. Under a real-time loop it
- * may have been given time before that, as by a restore. */
+ * may have been given time before that, by a slack or a restore. */
 static inline PierreTime
 get_start (const PierreSpawner *self, PierreTime now)
 {

@@ -73,6 +73,11 @@ static void
 resume_cycle (PierreSpawner *self)
 {
   enter_emit (self, pierre_seat_get_instant (get_seat (self)));
+
+  /* That emit does not stand for the periods since the save. */
+  if (is_after_emit (self) && pierre_seat_is_on_clock (get_seat (self)))
+    self->state.call->late = pierre_time_from_ms (get_extra (self).late_ms);
+
   leave_emit (self);
 
   if (!has_emitted_in_tick (self))

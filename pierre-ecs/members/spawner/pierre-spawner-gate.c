@@ -68,8 +68,8 @@ pierre_gate_set_active (PierreSpawner *self, gboolean active)
       pierre_seat_is_on_clock (seat) &&
       pierre_time_is_reached_by (self->state.deadline, pierre_seat_get_now (seat)))
     wait_at_zero (self);
-  else if (active && self->state.phase == PIERRE_PHASE_NEW)
-    self->state.deadline = pierre_seat_get_now (seat);
+  else if (active)
+    pierre_interval_put_off_start (self);
 
   self->settings.active = active;
 }

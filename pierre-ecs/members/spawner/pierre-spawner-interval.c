@@ -23,6 +23,20 @@ pierre_interval_edit_variation (PierreSpawner *self)
   return self->settings.variation;
 }
 
+/* A new spawner may wait long for its first visit, as under a slack. A change to what decides its
+ * first cycle must not act on the time before the call. */
+void
+pierre_interval_put_off_start (PierreSpawner *self)
+{
+  if (self->state.phase != PIERRE_PHASE_NEW)
+    return;
+
+  self->state.deadline = pierre_seat_get_now (get_seat (self));
+
+  if (pierre_seat_has_real_time (get_seat (self)))
+    pierre_seat_replan (get_seat (self));
+}
+
 void
 pierre_interval_rewind_jitter (PierreSpawner *self)
 {

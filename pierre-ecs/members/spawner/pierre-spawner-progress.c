@@ -94,12 +94,16 @@ replace_state (PierreSpawner *self, const PierreSpawnerSnapshot *with)
   overrule (self, progress->phase, progress->elapsed, progress->remaining);
 
   if (progress->phase == PIERRE_PHASE_NEW)
-    self->state.deadline = progress->elapsed;
+    self->state.deadline =
+        pierre_time_subtract (progress->elapsed, pierre_time_from_ms (with->waited_ms));
 
   g_clear_pointer (&self->state.extra, g_free);
 
   if (with->extra.draws > 0 || with->extra.unjudged_ms > 0 || with->extra.unspent_ms > 0)
     *edit_extra (self) = with->extra;
+
+  if (is_after_emit (self))
+    edit_extra (self)->late_ms = -pierre_time_to_ms (progress->remaining);
 
   if (self->state.call != NULL)
     self->state.call->due = progress->elapsed;
@@ -189,6 +193,15 @@ save_call (const PierreSpawner *self, PierreSpawnerSnapshot *snapshot)
     snapshot->extra.unspent_ms = pierre_time_to_ms (self->state.call->ahead);
 }
 
+static double
+get_waited_ms (const PierreSpawner *self, PierreTime now)
+{
+  if (self->state.phase != PIERRE_PHASE_NEW)
+    return 0;
+
+  return pierre_time_to_ms (pierre_time_limit (pierre_time_subtract (now, get_start (self, now))));
+}
+
 PierreSpawnerSnapshot
 pierre_progress_save (PierreSpawner *self)
 {
@@ -198,6 +211,7 @@ pierre_progress_save (PierreSpawner *self)
   PierreSpawnerSnapshot snapshot = {
     .progress = get_progress_at (self, now),
     .extra = { .draws = get_extra (self).draws, .unspent_ms = get_extra (self).unspent_ms },
+    .waited_ms = get_waited_ms (self, now),
     .trigger_next = self->state.trigger_next || (self->state.trigger_now && !in_advance),
     .rescheduled = self->state.finish == PIERRE_FINISH_RESCHEDULED,
     .exhausted = self->state.finish == PIERRE_FINISH_SAID,

@@ -82,6 +82,7 @@ typedef struct
   guint64 draws;      /* from the jitter sequence, so far */
   double unjudged_ms; /* the interval after an emit that the missed mode has yet to judge */
   double unspent_ms;  /* what is left of the tick by hand that it was saved in */
+  double late_ms;     /* of the emit that it was saved in, at the time of the save */
 } PierreSpawnerExtra;
 
 /* The elapsed time is not here: it is the spawner's own time, which its seat keeps. */
@@ -123,6 +124,7 @@ typedef struct
 {
   PierreSpawnerProgress progress;
   PierreSpawnerExtra extra;
+  double waited_ms; /* in the phase NEW, for a real-time loop to wake */
   gboolean trigger_next;
   gboolean rescheduled;
   gboolean exhausted;
@@ -152,6 +154,7 @@ void pierre_gate_follow_move (PierreMember *member, PierreMember *old_parent);
 extern guint pierre_spawner_next_interval_signal;
 const PierreVariation *pierre_interval_get_variation (const PierreSpawner *self);
 PierreVariation *pierre_interval_edit_variation (PierreSpawner *self);
+void pierre_interval_put_off_start (PierreSpawner *self);
 void pierre_interval_rewind_jitter (PierreSpawner *self);
 double pierre_interval_get_elapsed_ms (const PierreSpawner *self);
 

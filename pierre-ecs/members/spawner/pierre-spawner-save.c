@@ -63,6 +63,7 @@ static const PierreField fields[] = {
   PIERRE_OPTIONAL_FLAG_FIELD ("rescheduled", Save, state.rescheduled),
   PIERRE_OPTIONAL_FIELD ("unspent-ms", DOUBLE, Save, state.extra.unspent_ms, 0, MAX_MS, 0),
   PIERRE_OPTIONAL_FIELD ("unjudged-ms", DOUBLE, Save, state.extra.unjudged_ms, 0, MAX_MS, 0),
+  PIERRE_OPTIONAL_FIELD ("waited-ms", DOUBLE, Save, state.waited_ms, 0, MAX_MS, 0),
   { NULL },
 };
 

@@ -677,6 +677,7 @@ pierre_spawner_set_interval_ms (PierreSpawner *self, double interval_ms)
     return;
 
   self->settings.interval_ms = interval_ms;
+  pierre_interval_put_off_start (self);
   notify (self, PROP_INTERVAL_MS);
 }
 
@@ -718,6 +719,7 @@ pierre_spawner_set_first_interval_ms (PierreSpawner *self, double first_interval
     return;
 
   pierre_interval_edit_variation (self)->first_interval_ms = first_interval_ms;
+  pierre_interval_put_off_start (self);
   notify (self, PROP_FIRST_INTERVAL_MS);
 }
 
@@ -754,6 +756,7 @@ pierre_spawner_set_ramp_to_ms (PierreSpawner *self, double ramp_to_ms)
     return;
 
   pierre_interval_edit_variation (self)->ramp_to_ms = ramp_to_ms;
+  pierre_interval_put_off_start (self);
   notify (self, PROP_RAMP_TO_MS);
 }
 
@@ -790,6 +793,7 @@ pierre_spawner_set_ramp_duration_ms (PierreSpawner *self, double ramp_duration_m
     return;
 
   pierre_interval_edit_variation (self)->ramp_duration_ms = ramp_duration_ms;
+  pierre_interval_put_off_start (self);
   notify (self, PROP_RAMP_DURATION_MS);
 }
 
@@ -826,6 +830,7 @@ pierre_spawner_set_jitter (PierreSpawner *self, double jitter)
     return;
 
   pierre_interval_edit_variation (self)->jitter = jitter;
+  pierre_interval_put_off_start (self);
   notify (self, PROP_JITTER);
 }
 
@@ -863,6 +868,7 @@ pierre_spawner_set_seed (PierreSpawner *self, guint32 seed)
     return;
 
   self->settings.seed = seed;
+  pierre_interval_put_off_start (self);
   notify (self, PROP_SEED);
 }
 
@@ -936,6 +942,7 @@ pierre_spawner_set_gate_mode (PierreSpawner *self, PierreSpawnerGateMode gate_mo
     return;
 
   self->settings.gate_mode = gate_mode;
+  pierre_interval_put_off_start (self);
   pierre_seat_replan (pierre_member_get_seat (self));
   notify (self, PROP_GATE_MODE);
 }
