@@ -77,7 +77,12 @@ export class Pomodoro {
         if (this.phase === 'focus') {
             this.phase = 'break';
             this.#rewind(Math.floor(lateMs / 1000) * 1000);
-            this.setRunning(true);
+
+            // The whole break may have passed as well.
+            if (this.countdown.remaining_ms === 0)
+                this.skip();
+            else
+                this.setRunning(true);
         } else {
             this.phase = 'focus';
             this.round = this.round % ROUNDS + 1;

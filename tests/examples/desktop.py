@@ -51,6 +51,26 @@ def read_screen(x, y, width, height):
     return pixels
 
 
+@contextlib.contextmanager
+def hearing_bells():
+    """Yields a function that tells how often the display's bell has rung."""
+    xlib = ctypes.CDLL("libX11.so.6")
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    core_keyboard, bell_events = 0x100, 1 << 8
+
+    def count():
+        xlib.XSync(display, False)
+        return xlib.XPending(display)
+
+    display = ctypes.c_void_p(xlib.XOpenDisplay(None))
+    xlib.XkbSelectEvents(display, core_keyboard, bell_events, bell_events)
+    xlib.XSync(display, True)
+    try:
+        yield count
+    finally:
+        xlib.XCloseDisplay(display)
+
+
 class Program:
     """A running program and its one window. Places in it are fractions of its width and height."""
 

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import tap
-from desktop import DesktopTest, xdotool
+from desktop import DesktopTest, hearing_bells, xdotool
 
 COMMAND, sys.argv[1:] = sys.argv[1:], []
 
@@ -64,11 +64,18 @@ class FocusTimer(DesktopTest):
         self.assertEqual(self.seconds_left(), 25 * 60)
         self.close()
 
-    def test_a_whole_round_can_pass_while_it_is_closed(self):
+    def test_a_round_that_passes_while_it_is_closed_rings_no_bell(self):
         self.open()
         self.press("s", "Focus 1 of 4")
         self.close()
-        self.reopen(86400, "Focus 2 of 4 · Paused")
+
+        with hearing_bells() as count_bells:
+            self.reopen(86400, "Focus 2 of 4 · Paused")
+            self.assertEqual(count_bells(), 0)
+
+            self.press("s", "Focus 2 of 4")
+            self.timer.clock.ahead_s += self.seconds_left()
+            self.timer.wait_for(count_bells, "the bell")
         self.close()
 
     def test_a_pause_lasts_while_it_is_closed(self):
