@@ -38,8 +38,12 @@ get_shared_loop (void)
  * process shares the loop, so leave it as it is. For a slack or a save, make a loop of your own.
  *
  * You need not hold the group. It lasts until all the members in it and in its own groups have
- * finished, and for as long as you hold one that has no name, to restart it. [method@Member.cancel]
- * ends them all, and the group with them: what is added afterwards does not run.
+ * finished, and for as long as you hold one that has no name, to restart it. Holding an empty group
+ * inside it does not keep it. A [class@TimerSet] in it, or a [property@Member:member-name] of its
+ * own, keeps it until it is cancelled.
+ *
+ * [method@Member.cancel] ends all its members, and the group with them: what is added afterwards
+ * does not run.
  *
  * Returns: (transfer full): the new group
  *

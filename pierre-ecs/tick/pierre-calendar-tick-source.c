@@ -448,7 +448,8 @@ pierre_calendar_tick_source_class_init (PierreCalendarTickSourceClass *klass)
   /**
    * PierreCalendarTickSource:last-due:
    *
-   * The time that the last tick was for, or `NULL` at first. It is notified before the tick.
+   * The time that the last tick was for, or `NULL` at first. It is notified before the tick,
+   * which then comes even if a handler of the notification stops the source.
    *
    * Store it, and set it again before starting the source: if a due time after it has passed, the
    * source ticks at once. With `NULL`, a daily source looks only forwards, so clear it before

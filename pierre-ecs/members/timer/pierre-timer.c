@@ -560,8 +560,8 @@ pierre_timer_class_init (PierreTimerClass *klass)
    * then notifies the start of its next period too. A handler that is on time reads the multiple
    * exactly, and a [class@RealTimeLoop] sleeps in between.
    *
-   * One notification stands for all the multiples that a stall or a tick by hand has passed. An
-   * advance notifies each of them, unless they are more than 10,000.
+   * Apart from that start, one notification stands for all the multiples that a stall or a tick by
+   * hand has passed. An advance notifies each of them, unless they are more than 10,000.
    *
    * Since: 1.2
    */
