@@ -199,7 +199,7 @@ quick_chain (void)
 static void
 test_a_wake_up_that_was_not_put_off_can_be_late (void)
 {
-  for (double tween_ms = 10000; tween_ms >= 100; tween_ms /= 100)
+  for (guint tween_ms = 10000; tween_ms >= 100; tween_ms /= 100)
     {
       align_with_slack (60000);
       added (pierre_tween_new (0, 1, tween_ms));

@@ -348,12 +348,25 @@ test_a_bad_date_changes_nothing (void)
 }
 
 static void
-test_the_sample_opens (void)
+read_state (const char *file)
 {
-  g_autofree char *text = read_data_file ("state/real-time-loop-1.txt");
+  g_autofree char *text = read_data_file (file);
 
   g_clear_pointer (&state, g_variant_unref);
   state = g_variant_parse (G_VARIANT_TYPE_VARDICT, text, NULL, NULL, NULL);
+}
+
+static void
+test_the_samples_open (void)
+{
+  gpointer spawner = pierre_timeline_every (timeline, 1000);
+
+  read_state ("state/spawner-waiting-1.txt");
+  g_assert_true (pierre_member_restore_state (spawner, state, NULL));
+  run_for (5);
+  g_assert_cmpfloat_with_epsilon (pierre_spawner_get_remaining_ms (spawner), 40 - 15 - 5, 1);
+
+  read_state ("state/real-time-loop-1.txt");
   fake_clock_set_wall (G_GINT64_CONSTANT (1800000300) * G_USEC_PER_SEC);
   add_tea ();
   restore ();
@@ -541,7 +554,7 @@ main (int argc, char **argv)
   add_test ("/time-away/a-playback-that-pauses-in-its-handler-keeps-it",
             test_a_playback_that_pauses_in_its_handler_keeps_it);
   add_test ("/time-away/a-bad-date-changes-nothing", test_a_bad_date_changes_nothing);
-  add_test ("/time-away/the-sample-opens", test_the_sample_opens);
+  add_test ("/time-away/the-samples-open", test_the_samples_open);
   add_test ("/time-away/the-longest-absence-still-saves", test_the_longest_absence_still_saves);
   add_test ("/time-away/it-counts-as-a-suspend-does", test_it_counts_as_a_suspend_does);
 
