@@ -241,6 +241,9 @@ pierre_wall_clock_tick_source_set_interval_ms (PierreWallClockTickSource *self, 
     return;
 
   self->interval_ms = interval_ms;
-  aim (self);
+
+  if (self->wait.alarm != NULL)
+    aim (self);
+
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_INTERVAL_MS]);
 }
