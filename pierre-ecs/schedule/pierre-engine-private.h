@@ -208,6 +208,7 @@ PierreTime pierre_seat_get_time_at (const PierreSeat *self, PierreTime root_time
 #define PIERRE_MAX_LATE_US 100000
 
 gint64 pierre_schedule_to_real_us (const PierreSchedule *self, PierreTime outer);
+PierreTime pierre_schedule_from_real_us (const PierreSchedule *self, gint64 real_us);
 gint64 pierre_schedule_add_slack (const PierreSchedule *self, gint64 real_us);
 void pierre_schedule_apply_slack (PierreSchedule *self);
 PierreTime pierre_schedule_get_wake_up_time (const PierreSchedule *self, PierreTime due);

@@ -41,14 +41,11 @@ static PierreTime
 get_outer_at (const PierreSchedule *root, gint64 boot_us)
 {
   PierreTime present = pierre_schedule_get_outer_instant (root);
-  PierreTime real_time;
 
   if (boot_us == PIERRE_THE_PRESENT)
     return present;
 
-  real_time = pierre_time_from_us (MAX (boot_us - root->boot_origin_us, 0));
-
-  return pierre_time_min (pierre_time_add (pierre_seat_get_instant (root->owner), real_time),
+  return pierre_time_min (pierre_schedule_from_real_us (root, boot_us - root->boot_origin_us),
                           present);
 }
 

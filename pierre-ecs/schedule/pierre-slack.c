@@ -19,8 +19,8 @@ pierre_schedule_to_real_us (const PierreSchedule *self, PierreTime outer)
       pierre_time_subtract (outer, pierre_seat_get_instant (self->owner)));
 }
 
-static PierreTime
-from_real_us (const PierreSchedule *self, gint64 real_us)
+PierreTime
+pierre_schedule_from_real_us (const PierreSchedule *self, gint64 real_us)
 {
   return pierre_time_add (pierre_seat_get_instant (self->owner),
                           pierre_time_from_us (MAX (real_us, 0)));
@@ -60,8 +60,9 @@ pierre_schedule_get_wake_up_time (const PierreSchedule *self, PierreTime due)
   if (self->applied_slack_us == 0)
     return due;
 
-  return from_real_us (self, find_next_multiple_us (self, pierre_schedule_to_real_us (self, due),
-                                                    self->applied_slack_us));
+  return pierre_schedule_from_real_us (
+      self,
+      find_next_multiple_us (self, pierre_schedule_to_real_us (self, due), self->applied_slack_us));
 }
 
 /* The outer time that an advance may go to now. That is the clock, but a wake-up that is on time
@@ -81,5 +82,6 @@ pierre_schedule_get_outer_reach (const PierreSchedule *self)
 
   return since_us > PIERRE_MAX_LATE_US
              ? present
-             : pierre_time_max (from_real_us (self, real_us - since_us), self->outer_end);
+             : pierre_time_max (pierre_schedule_from_real_us (self, real_us - since_us),
+                                self->outer_end);
 }
