@@ -57,14 +57,6 @@ add_group (PierreTimeline *timeline, double time_scale)
   return group;
 }
 
-gpointer
-named (gpointer member, const char *name)
-{
-  pierre_member_set_member_name (member, name);
-
-  return member;
-}
-
 void
 pause_member (gpointer member)
 {

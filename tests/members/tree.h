@@ -17,7 +17,6 @@ void note_now (const char *name);
 gpointer every (PierreTimeline *timeline, double ms, const char *name);
 gpointer after (PierreTimeline *timeline, double ms, const char *name);
 gpointer add_group (PierreTimeline *timeline, double time_scale);
-gpointer named (gpointer member, const char *name);
 
 void pause_member (gpointer member);
 void resume_member (gpointer member);

@@ -35,9 +35,7 @@ count_wake_ups (guint ms)
 void
 align_with_slack (guint slack_ms)
 {
-  gint64 slack_us = slack_ms * G_TIME_SPAN_MILLISECOND;
-
-  fake_clock_spend ((double) (slack_us - fake_clock_get_boot_us () % slack_us) / 1000 + 1e-4);
+  fake_clock_align_boot (slack_ms);
   started_ms = fake_clock_get_ms ();
   g_object_set (loop, "slack-ms", (double) slack_ms, NULL);
 }
@@ -49,6 +47,12 @@ added (gpointer member)
   g_object_unref (member);
 
   return member;
+}
+
+void
+note_late (PierreTimer *timer)
+{
+  note ("late%.0f", pierre_timer_get_late_ms (timer));
 }
 
 void

@@ -17,6 +17,7 @@ void run_with_loop (gconstpointer test);
 #define add_test(path, test) g_test_add_data_func (path, (gconstpointer) (test), run_with_loop)
 
 void note_time (const char *name);
+void note_late (PierreTimer *timer);
 void note_times_finished (PierreTimer *timer);
 
 /* Has a timer or a spawner note its name and the time whenever it emits. */

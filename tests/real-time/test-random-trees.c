@@ -673,7 +673,7 @@ run_tree (void)
   naps_ms = 0;
 
   /* On a multiple of every slack, so that a tree runs the same way when it is run alone. */
-  fake_clock_spend (33000 - (double) (fake_clock_get_boot_us () % 33000000) / 1000 + 1e-4);
+  fake_clock_align_boot (33000);
   excuse (2 * N_NODES);
 
   loop = PIERRE_TICK_SOURCE (pierre_real_time_loop_new ());

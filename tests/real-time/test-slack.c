@@ -28,12 +28,6 @@ test_eight_sensors_share_their_wake_ups (void)
 }
 
 static void
-note_late (PierreTimer *timer)
-{
-  note ("late%.0f", pierre_timer_get_late_ms (timer));
-}
-
-static void
 test_a_wake_up_waits_for_the_next_multiple (void)
 {
   gpointer timer;

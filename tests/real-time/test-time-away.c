@@ -10,14 +10,6 @@
 static GVariant *state;
 
 static gpointer
-named (gpointer member, const char *name)
-{
-  pierre_member_set_member_name (member, name);
-
-  return member;
-}
-
-static gpointer
 lookup (const char *name)
 {
   return pierre_timeline_lookup (timeline, name);
@@ -50,12 +42,6 @@ reopen (double ms)
   loop = PIERRE_TICK_SOURCE (pierre_real_time_loop_new ());
   timeline = pierre_real_time_loop_get_timeline (real_loop);
   started_ms = fake_clock_get_ms ();
-}
-
-static void
-note_late (PierreTimer *timer)
-{
-  note ("late%.0f", pierre_timer_get_late_ms (timer));
 }
 
 static gpointer

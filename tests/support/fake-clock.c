@@ -287,10 +287,12 @@ fake_clock_get_ms (void)
   return (double) now_us / 1000;
 }
 
-gint64
-fake_clock_get_boot_us (void)
+void
+fake_clock_align_boot (guint ms)
 {
-  return read_us (CLOCK_BOOTTIME);
+  gint64 period_us = to_us (ms);
+
+  now_us += period_us - read_us (CLOCK_BOOTTIME) % period_us;
 }
 
 guint

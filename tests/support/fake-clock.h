@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 void fake_clock_install (GMainContext *context);
 void fake_clock_spend (double ms);
 
+/* Spends the time until the boot clock next reads a multiple of @ms. */
+void fake_clock_align_boot (guint ms);
+
 /* The boot and wall clocks move on, while the monotonic one stands still. */
 void fake_clock_suspend (double ms);
 void fake_clock_set_wall (gint64 unix_us);
@@ -35,7 +38,6 @@ void fake_clock_refuse_timerfds (gboolean refuse);
 
 /* Reads the monotonic clock. */
 double fake_clock_get_ms (void);
-gint64 fake_clock_get_boot_us (void);
 guint fake_clock_get_wake_ups (void);
 guint fake_clock_get_timerfd_settings (void);
 

@@ -57,6 +57,14 @@ count_signal (gpointer object, const char *signal, guint *count)
   on (object, signal, increment, count);
 }
 
+gpointer
+named (gpointer member, const char *name)
+{
+  pierre_member_set_member_name (member, name);
+
+  return member;
+}
+
 gboolean
 count_and_repeat (gpointer count)
 {

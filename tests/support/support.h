@@ -45,6 +45,7 @@ void act_and_answer (gpointer object,
                      gpointer data,
                      double interval_ms);
 void count_signal (gpointer object, const char *signal, guint *count);
+gpointer named (gpointer member, const char *name);
 gboolean count_and_repeat (gpointer count);
 gboolean answer_gate (const gboolean *open);
 GPtrArray *keep_ticks (gpointer object, const char *signal);
