@@ -12,4 +12,5 @@ core_private_sources += files(
   'pierre-i18n.c',
   'pierre-time.c',
   'pierre-turn.c',
+  'pierre-wait.c',
 )

@@ -72,8 +72,3 @@ gboolean pierre_state_read (GVariant *state,
                             gpointer record,
                             GError **error);
 gboolean pierre_state_check (gboolean in_range, const char *key, GError **error);
-
-/* Objects whose notifications are frozen until the array is freed, so that no handler sees a
- * restore that is half done. */
-GPtrArray *pierre_frozen_objects_new (void);
-void pierre_frozen_objects_add (GPtrArray *frozen, gpointer object);

@@ -338,23 +338,3 @@ pierre_state_open (GVariant *state, GError **error)
 
   return TRUE;
 }
-
-static void
-thaw_and_unref (gpointer object)
-{
-  g_object_thaw_notify (object);
-  g_object_unref (object);
-}
-
-GPtrArray *
-pierre_frozen_objects_new (void)
-{
-  return g_ptr_array_new_with_free_func (thaw_and_unref);
-}
-
-void
-pierre_frozen_objects_add (GPtrArray *frozen, gpointer object)
-{
-  g_object_freeze_notify (object);
-  g_ptr_array_add (frozen, g_object_ref (object));
-}

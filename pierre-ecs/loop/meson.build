@@ -13,4 +13,5 @@ core_private_sources += files(
   'pierre-game-clock.c',
   'pierre-game-loop-state.c',
   'pierre-sleep-watch.c',
+  'pierre-view.c',
 )

@@ -1277,7 +1277,7 @@ pierre_game_loop_restore_state (PierreGameLoop *self, GVariant *state, GError **
   PierreGameLoopPrivate *priv = get_private (self);
   g_autoptr (GVariant) dict = NULL;
   g_auto (PierreGameLoopState) saved = { 0 };
-  g_autoptr (GPtrArray) frozen = NULL;
+  GPtrArray *frozen;
 
   g_return_val_if_fail (PIERRE_IS_GAME_LOOP (self), FALSE);
   g_return_val_if_fail (state != NULL, FALSE);
@@ -1289,15 +1289,18 @@ pierre_game_loop_restore_state (PierreGameLoop *self, GVariant *state, GError **
       !pierre_schedule_check (priv->schedule, &saved.schedule, error))
     return FALSE;
 
-  frozen = pierre_frozen_objects_new ();
-  pierre_frozen_objects_add (frozen, priv->timeline);
-  pierre_frozen_objects_add (frozen, self);
+  frozen = pierre_schedule_freeze (priv->schedule);
+  g_object_freeze_notify (g_object_ref (G_OBJECT (self)));
 
   restore_clock (self, &saved.clock);
   priv->frame_number = saved.frame_number;
   pierre_tick_source_set_tick_number (PIERRE_TICK_SOURCE (self), saved.tick_number);
   pierre_schedule_restore (priv->schedule, saved.schedule, frozen);
   begin_new_game (self);
+
+  g_object_thaw_notify (G_OBJECT (self));
+  g_ptr_array_unref (frozen);
+  g_object_unref (self);
 
   return TRUE;
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-real-time-loop.h"
+#include "pierre-real-time-loop-private.h"
 
 #include "base/pierre-alarm-private.h"
 #include "pierre-sleep-watch-private.h"
@@ -40,7 +40,7 @@
  *
  * Four things cannot say when they are next due, and make it wake 60 times a second: a handler of
  * [signal@Spawner::query-active], [property@Timer:notify-progress], an interval of 0, and a
- * [class@Tween] that is playing. None does so under a [property@Timeline:time-scale] of 0.
+ * [class@Tween] or a [class@TweenSequence] that is playing. None does so under a [property@Timeline:time-scale] of 0.
  *
  * Time stands still while the loop is stopped or its timeline is paused. While it is stopped, a
  * test may call [method@Timeline.advance], which skips nothing.
@@ -51,7 +51,6 @@
  * Since: 1.1
  */
 
-#define POLL_INTERVAL_US (G_USEC_PER_SEC / 60)
 #define MIN_SLEEP_US 1000
 #define MAX_SLACK_MS 60000
 
@@ -63,6 +62,7 @@ struct _PierreRealTimeLoop
   PierreSchedule *schedule; /* of that */
   PierreClock clock;
   double slack_ms;
+  PierreView *view; /* or NULL */
 
   /* While it is running. */
   PierreAlarm *alarm;
@@ -136,6 +136,31 @@ get_real_time (gpointer self)
   return pierre_time_from_us (read_us (self));
 }
 
+static gint64
+find_wake_up_us (PierreRealTimeLoop *self)
+{
+  PierreOffers offers = { self->next_poll_us, self->next_poll_us, self->next_poll_us,
+                          PIERRE_CLOCK_NEVER };
+
+  if (self->view != NULL)
+    {
+      offers.poll_us = pierre_view_get_poll_us (self->view, self->next_poll_us);
+      offers.animate_us = PIERRE_CLOCK_NEVER;
+      offers.skip_us = pierre_view_get_skip_us (self->view);
+    }
+
+  return pierre_schedule_get_wake_up_us (self->schedule, &offers);
+}
+
+static void
+update_frames (PierreRealTimeLoop *self)
+{
+  if (self->view != NULL)
+    pierre_view_want_frames (self->view,
+                             self->counting && pierre_schedule_wants_frames (self->schedule),
+                             read_us (self));
+}
+
 /* Follows any change to the timeline. */
 static void
 aim (gpointer data)
@@ -150,8 +175,10 @@ aim (gpointer data)
   if (self->alarm == NULL || pierre_schedule_is_busy (self->schedule))
     return;
 
+  update_frames (self);
+
   if (self->counting)
-    at_us = pierre_schedule_get_wake_up_us (self->schedule, self->next_poll_us);
+    at_us = find_wake_up_us (self);
 
   /* For a crowd it sleeps a whole millisecond, which takes no system call but the poll. */
   if (at_us < self->first_allowed_us)
@@ -171,11 +198,11 @@ static const PierreDriver driver = { .get_real_time = get_real_time, .replanned 
 static void
 count_poll (PierreRealTimeLoop *self, gint64 now_us)
 {
-  if (now_us >= self->next_poll_us + POLL_INTERVAL_US)
+  if (now_us >= self->next_poll_us + PIERRE_POLL_INTERVAL_US)
     self->next_poll_us = now_us;
 
   if (now_us >= self->next_poll_us)
-    self->next_poll_us += POLL_INTERVAL_US;
+    self->next_poll_us += PIERRE_POLL_INTERVAL_US;
 }
 
 /* The machine may be suspended again during a handler, as in a dialog. */
@@ -188,8 +215,27 @@ report_sleep (PierreRealTimeLoop *self)
     g_signal_emit (self, slept_signal, 0, (double) slept_us / 1000);
 }
 
+/* A handler may take the view away at any point. */
 static void
-wake_up (PierreRealTimeLoop *self, gint64 now_us)
+advance_for_view (PierreRealTimeLoop *self, gint64 now_us, gboolean is_frame)
+{
+  pierre_schedule_take_emitted (self->schedule);
+
+  if (now_us >= pierre_view_get_skip_us (self->view) &&
+      pierre_schedule_skip_animations (self->schedule) && self->view != NULL)
+    pierre_view_count_skip (self->view, now_us);
+
+  if (self->view != NULL && self->counting)
+    pierre_schedule_advance_to_real_time (self->schedule, find_boot_origin_us (self),
+                                          is_frame ||
+                                              !pierre_view_expects_frame (self->view, now_us));
+
+  if (self->view != NULL && (pierre_schedule_take_emitted (self->schedule) || is_frame))
+    self->view->redraw (self->view);
+}
+
+static void
+wake_up (PierreRealTimeLoop *self, gint64 now_us, gboolean is_frame)
 {
   gint64 delta_us = now_us - self->last_tick_us;
 
@@ -200,8 +246,18 @@ wake_up (PierreRealTimeLoop *self, gint64 now_us)
                                      (double) delta_us / 1000);
   report_sleep (self);
 
-  if (self->counting)
-    pierre_schedule_advance_to_real_time (self->schedule, find_boot_origin_us (self));
+  if (self->counting && self->view != NULL)
+    advance_for_view (self, now_us, is_frame);
+  else if (self->counting)
+    pierre_schedule_advance_to_real_time (self->schedule, find_boot_origin_us (self), TRUE);
+}
+
+/* Whether this is a main loop that one of its handlers is running. */
+static gboolean
+is_nested (PierreRealTimeLoop *self)
+{
+  return pierre_tick_source_is_emitting ((PierreTickSource *) self) ||
+         pierre_schedule_is_busy (self->schedule);
 }
 
 static void
@@ -210,7 +266,7 @@ on_alarm (gpointer data)
   g_autoptr (PierreRealTimeLoop) self = g_object_ref (data);
   gint64 now_us;
 
-  if (pierre_tick_source_is_emitting (data) || pierre_schedule_is_busy (self->schedule))
+  if (is_nested (self))
     {
       pierre_alarm_snooze (self->alarm);
       return;
@@ -220,7 +276,7 @@ on_alarm (gpointer data)
   now_us = read_us (self);
 
   if (self->counting && now_us >= self->wake_up_us)
-    wake_up (self, now_us);
+    wake_up (self, now_us, FALSE);
 
   aim (self);
 }
@@ -238,6 +294,7 @@ free_alarm (PierreRealTimeLoop *self)
 {
   g_clear_pointer (&self->alarm, pierre_alarm_free);
   set_counting (self, FALSE);
+  update_frames (self);
 }
 
 static void
@@ -369,7 +426,7 @@ pierre_real_time_loop_class_init (PierreRealTimeLoopClass *klass)
    * come late by up to the slack, but never early. That does not add up: its handler still counts
    * from the due time, unless it runs more than 100 ms after the wake-up that was put off.
    *
-   * While a [class@Tween] is playing, the loop ignores its slack.
+   * While a [class@Tween] or a [class@TweenSequence] is playing, the loop ignores its slack.
    *
    * Since: 1.2
    */
@@ -420,6 +477,60 @@ PierreRealTimeLoop *
 pierre_real_time_loop_new (void)
 {
   return g_object_new (PIERRE_TYPE_REAL_TIME_LOOP, NULL);
+}
+
+PierreRealTimeLoop *
+pierre_real_time_loop_new_for_view (PierreView *view)
+{
+  PierreRealTimeLoop *self = pierre_real_time_loop_new ();
+  PierreSourceNeed need = PIERRE_SOURCE_NOT_NEEDED;
+
+  self->view = view;
+  pierre_tick_source_set_need (PIERRE_TICK_SOURCE (self), &need, PIERRE_SOURCE_NEEDED_NOW,
+                               g_main_context_default ());
+
+  return self;
+}
+
+void
+pierre_real_time_loop_close (PierreRealTimeLoop *self)
+{
+  pierre_view_want_frames (g_steal_pointer (&self->view), FALSE, 0);
+  pierre_schedule_set_animations_off (self->schedule, FALSE);
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
+}
+
+void
+pierre_real_time_loop_follow_view (PierreRealTimeLoop *self)
+{
+  pierre_schedule_set_animations_off (self->schedule, self->view->animations_off);
+  aim (self);
+}
+
+void
+pierre_real_time_loop_begin_frame (PierreRealTimeLoop *self, gint64 frame_us)
+{
+  gint64 boot_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
+
+  if (is_nested (self))
+    return;
+
+  g_object_ref (self);
+  pierre_schedule_set_frame_date (
+      self->schedule, boot_us - pierre_view_take_frame (self->view, frame_us, read_us (self)));
+  report_sleep (self);
+
+  if (self->counting)
+    wake_up (self, read_us (self), TRUE);
+
+  aim (self);
+  g_object_unref (self);
+}
+
+void
+pierre_real_time_loop_end_frame (PierreRealTimeLoop *self)
+{
+  pierre_schedule_set_frame_date (self->schedule, 0);
 }
 
 /**

@@ -7,6 +7,7 @@ core_sources += files(
 core_private_sources += files(
   'pierre-advance.c',
   'pierre-chain.c',
+  'pierre-frame.c',
   'pierre-lifetime.c',
   'pierre-now.c',
   'pierre-order.c',

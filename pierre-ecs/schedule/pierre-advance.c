@@ -107,14 +107,19 @@ end_advance (PierreSchedule *self)
   make_move (self, FINISH);
 }
 
+/* A display dates its frame a little in the past. But the frame must not show a time from before
+ * the last advance or the last visit, where a handler may have set something going. */
 static void
-notify_reading (PierreSchedule *self)
+bring_frame_up_to_instant (PierreSchedule *self)
 {
-  pierre_seat_get_class (self->owner)->reading_changed (pierre_seat_get_member (self->owner));
+  gint64 real_us =
+      pierre_schedule_to_real_us (self, pierre_schedule_to_outer (self, self->instant));
+
+  self->frame_us = MAX (self->frame_us, self->boot_origin_us + real_us);
 }
 
 /* Runs the advance that has been announced, if one has. The caller holds a reference. A game loop
- * has frames of its own, each of any number of steps; any other advance is a frame. */
+ * or a display has frames of its own, each of any number of advances; any other advance is a frame. */
 static void
 run (PierreSchedule *self, gboolean is_frame)
 {
@@ -131,13 +136,18 @@ run (PierreSchedule *self, gboolean is_frame)
   if (has_visits)
     make_visits (self);
 
+  if (self->frame_us != 0)
+    bring_frame_up_to_instant (self);
+
   end_advance (self);
 
   if (!pierre_time_equal (before, self->instant))
-    notify_reading (self);
+    pierre_seat_tell (self->owner, PIERRE_NEWS_NEW_READING);
 
-  if (is_frame && pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME))
+  if (is_frame)
     pierre_schedule_show_frame (self);
+  else
+    pierre_schedule_show_step (self);
 
   self->owner->busy = was_busy;
 }
@@ -191,7 +201,9 @@ pierre_schedule_run_step (PierreSchedule *self)
 
 /* Advances from where the last advance ended to the real time of the driver. */
 void
-pierre_schedule_advance_to_real_time (PierreSchedule *self, gint64 boot_origin_us)
+pierre_schedule_advance_to_real_time (PierreSchedule *self,
+                                      gint64 boot_origin_us,
+                                      gboolean is_frame)
 {
   PierreSchedule *outer_root = g_private_get (&pierre_running_root);
 
@@ -207,7 +219,7 @@ pierre_schedule_advance_to_real_time (PierreSchedule *self, gint64 boot_origin_u
   make_move (self, ANNOUNCE);
 
   g_private_set (&pierre_running_root, self);
-  run (self, TRUE);
+  run (self, is_frame);
   g_private_set (&pierre_running_root, outer_root);
 }
 
@@ -243,7 +255,7 @@ set_reading (PierreSchedule *self, PierreTime reading)
   self->epoch = pierre_time_subtract (pierre_schedule_get_due_time (self, 0), reading);
 
   if (changed)
-    notify_reading (self);
+    pierre_seat_tell (self->owner, PIERRE_NEWS_NEW_READING);
 }
 
 void

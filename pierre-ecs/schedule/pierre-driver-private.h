@@ -29,13 +29,32 @@ void pierre_schedule_run_step (PierreSchedule *self);
 void pierre_schedule_show_frame (PierreSchedule *self);
 void pierre_schedule_reset (PierreSchedule *self);
 
+/* The soonest that a real-time loop would wake for the members that have no due time. Each is in its
+ * real time, or is PIERRE_CLOCK_NEVER. */
+typedef struct
+{
+  gint64 advance_us; /* for those that wait for one advance */
+  gint64 poll_us;
+  gint64 animate_us;
+  gint64 skip_us;
+} PierreOffers;
+
 /* A real-time loop sleeps until it is to wake up, and then advances. */
 gboolean pierre_schedule_is_busy (const PierreSchedule *self);
 void pierre_schedule_set_slack (PierreSchedule *self, gint64 slack_us);
-gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us);
+gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, const PierreOffers *offers);
 void pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us);
-void pierre_schedule_advance_to_real_time (PierreSchedule *self, gint64 boot_origin_us);
+void pierre_schedule_advance_to_real_time (PierreSchedule *self,
+                                           gint64 boot_origin_us,
+                                           gboolean is_frame);
 void pierre_schedule_stop_real_time (PierreSchedule *self);
+
+/* For a real-time loop that a display shows. The date of a frame is 0 between frames. */
+gboolean pierre_schedule_wants_frames (const PierreSchedule *self);
+void pierre_schedule_set_frame_date (PierreSchedule *self, gint64 boot_us);
+gboolean pierre_schedule_take_emitted (PierreSchedule *self);
+void pierre_schedule_set_animations_off (PierreSchedule *self, gboolean animations_off);
+gboolean pierre_schedule_skip_animations (PierreSchedule *self);
 
 /* The state of its timeline with the time of day, from which a restore counts the time away. */
 GVariant *pierre_schedule_save_with_date (PierreSchedule *self);
@@ -65,4 +84,5 @@ GVariant *pierre_schedule_save_members (PierreSchedule *self);
 gboolean pierre_schedule_check (PierreSchedule *self,
                                 const PierreScheduleState *state,
                                 GError **error);
+GPtrArray *pierre_schedule_freeze (PierreSchedule *self);
 void pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state, GPtrArray *frozen);

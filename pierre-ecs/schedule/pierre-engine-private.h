@@ -23,8 +23,10 @@ typedef enum
   PIERRE_ROSTER_EACH_ADVANCE,
   PIERRE_ROSTER_END_OF_ADVANCE,
   PIERRE_ROSTER_FRAME,
+  PIERRE_ROSTER_STEP,
   PIERRE_ROSTER_POLLING,
   PIERRE_ROSTER_ANIMATING,
+  PIERRE_ROSTER_SKIPPABLE,
   PIERRE_N_ROSTERS
 } PierreRoster;
 
@@ -45,17 +47,18 @@ struct _PierreSeat
    * is the last to itself or to anything in it. */
   gint64 changed_us;
 
-  guint advance;  /* the advance of the schedule that the current tick belongs to */
-  guint16 emits;  /* in the current tick */
-  guint8 rosters; /* a bit for each that it is on */
+  guint advance; /* the advance of the schedule that the current tick belongs to */
+  guint16 emits; /* in the current tick */
 
-  guint8 paused : 1;
-  guint8 busy : 1;       /* one of the member's handlers may be running */
-  guint8 kept_alive : 1; /* the schedule has a reference to the member */
-  guint8 resuming : 1;   /* its next tick is the rest of the advance that it was saved in */
-  guint8 cut_off : 1;    /* it was cancelled or cleared away, and has been given no time since */
-  guint8 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
-  guint8 in_use : 1; /* it has not finished, or the app holds it; or so for one of its members */
+  guint16 rosters : PIERRE_N_ROSTERS; /* a bit for each that it is on */
+
+  guint16 paused : 1;
+  guint16 busy : 1;       /* one of the member's handlers may be running */
+  guint16 kept_alive : 1; /* the schedule has a reference to the member */
+  guint16 resuming : 1;   /* its next tick is the rest of the advance that it was saved in */
+  guint16 cut_off : 1;    /* it was cancelled or cleared away, and has been given no time since */
+  guint16 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
+  guint16 in_use : 1; /* it has not finished, or the app holds it; or so for one of its members */
 };
 
 /* Only pierre-advance.c changes a stage, by its table of moves. */
@@ -82,6 +85,7 @@ struct _PierreSchedule
   PierreQueue queue;
   GTree *rosters[PIERRE_N_ROSTERS];
   guint filled_rosters; /* a bit for each that is not empty */
+  guint placings;       /* counts the plans that it has followed, and may wrap */
 
   /* Its time is base + (outer time - outer_base) * rate, where the outer time is the owner's own,
    * plus the real time of a driver. Only while it is not idle does "instant" stand in for that. */
@@ -108,6 +112,9 @@ struct _PierreSchedule
   int main_depth;          /* of the handlers of that advance */
   PierreChain *chain;      /* of the current visit */
   gboolean linked;         /* the current visit has extended its chain */
+  gboolean emitted;        /* see pierre_schedule_take_emitted() */
+  gboolean animations_off; /* so what is skippable is not shown on its way */
+  gint64 frame_us;         /* the boot clock's date of a display's frame under way, or 0 */
 };
 
 static inline PierreMemberClass *
@@ -120,6 +127,13 @@ static inline PierreMember *
 pierre_seat_get_member (const PierreSeat *self)
 {
   return self->link.data;
+}
+
+static inline void
+pierre_seat_tell (const PierreSeat *self, PierreNews news)
+{
+  if (pierre_seat_get_class (self)->hear != NULL)
+    pierre_seat_get_class (self)->hear (pierre_seat_get_member (self), news);
 }
 
 /* The seat at the top of the tree. Its inner schedule, if it has one, is the root. */
@@ -224,6 +238,7 @@ extern GPrivate pierre_running_root;
 
 PierreTime pierre_schedule_get_now (const PierreSchedule *self, gint64 changed_us);
 PierreTime pierre_schedule_get_due_time (const PierreSchedule *self, gint64 changed_us);
+PierreTime pierre_schedule_get_frame_time (const PierreSchedule *self, gint64 changed_us);
 
 /* pierre-schedule.c: who is on a timeline */
 
@@ -244,15 +259,35 @@ void pierre_schedule_queue_first_visits (PierreSchedule *self);
 PierreSeat *pierre_schedule_take_next (PierreSchedule *self);
 void pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat);
 PierreSeat *pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster);
-GPtrArray *pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster);
+
+/* A walk along a roster, on which handlers may do anything. It does not come to the members that
+ * they add. */
+typedef struct
+{
+  PierreSchedule *schedule;
+  PierreRoster roster;
+  guint64 next_order; /* of the seats that it has yet to come to */
+  guint64 end_order;
+  GTreeNode *node; /* the last that it came to, for as long as the placings stay the same */
+  guint placings;
+} PierreWalk;
+
+PierreWalk pierre_walk_begin (PierreSchedule *schedule, PierreRoster roster);
+PierreSeat *pierre_walk_next (PierreWalk *self);
 
 /* pierre-visit.c: calling members */
 
 void pierre_schedule_replan (PierreSchedule *self);
 void pierre_seat_visit (PierreSeat *self, PierreSchedule *root);
+void pierre_seat_replan_after_frame (PierreSeat *self);
+
+/* pierre-frame.c: showing members */
+
+void pierre_schedule_show_step (PierreSchedule *self);
 
 /* pierre-tree-state.c: restoring named members */
 
+GPtrArray *pierre_seat_freeze (PierreSeat *self);
 gboolean pierre_schedule_check_members (PierreSchedule *self, GVariant *members, GError **error);
 void pierre_schedule_restore_members (PierreSchedule *self, GVariant *members, GPtrArray *frozen);
 

@@ -31,13 +31,34 @@ typedef struct _PierrePlan
   gboolean each_advance;   /* the same, by a member that will only ask again; implies polling */
   gboolean end_of_advance; /* end_advance(), after all visits */
   gboolean each_frame;     /* show_frame(), when it is time to draw */
+  gboolean each_step;      /* with that: show_frame() after any other advance, too */
   gboolean polling;        /* regular wake-ups of a real-time loop, which otherwise sleeps */
   gboolean animating;      /* the same, and no slack puts them off */
+  gboolean skippable;      /* with that: PIERRE_NEWS_SKIP, if animations are off */
   gboolean still;          /* one more show_frame() is enough */
 
   /* It gives way to a sibling of the same name, and once it needs no call, is not kept alive. */
   gboolean finished;
 } PierrePlan;
+
+/* What show_frame() is to show: the member's "now" and its frame time, as described below. */
+typedef struct _PierreFrame
+{
+  PierreTime now;
+  PierreTime time;
+} PierreFrame;
+
+typedef enum
+{
+  /* A member must run no handler for these two, which come even if the call changes nothing. */
+  PIERRE_NEWS_PAUSE,  /* the app is pausing it */
+  PIERRE_NEWS_CANCEL, /* it or a timeline above it is being cancelled, cleared or disposed */
+
+  PIERRE_NEWS_SET_GOING,   /* it has been added to a timeline, or resumed */
+  PIERRE_NEWS_RESTORED,    /* a restore is complete, and its notifications are about to thaw */
+  PIERRE_NEWS_SKIP,        /* animations are off */
+  PIERRE_NEWS_NEW_READING, /* an advance, a reset or a restore has changed a timeline's now-ms */
+} PierreNews;
 
 PierreSeat *pierre_member_get_seat (gconstpointer member) G_GNUC_CONST;
 
@@ -70,7 +91,8 @@ pierre_update_shown (double *shown, double value)
  *   real clock: see pierre-now.c.
  * - The end is where the advance under way will stop. At other times it is the instant.
  * - The present is the end, or the real clock if a slow handler has let that get beyond the end.
- * - The frame time is for drawing: under a game loop, now and the partial step. */
+ * - The frame time is for drawing. Under a game loop it is now and the partial step, and in a frame
+ *   of a display it is the time of that frame. */
 PierreTime pierre_seat_get_instant (const PierreSeat *self);
 PierreTime pierre_seat_get_now (const PierreSeat *self);
 PierreTime pierre_seat_get_end (const PierreSeat *self);
@@ -88,6 +110,11 @@ void pierre_seat_note_present (PierreSeat *self);
 gboolean pierre_seat_is_paused (const PierreSeat *self);
 gboolean pierre_seat_is_on_timeline (const PierreSeat *self);
 
+/* Whether it is paused, or a timeline above it is. */
+gboolean pierre_seat_is_under_pause (const PierreSeat *self);
+/* Whether it was cancelled or cleared away, alone or in a group, and may never get time again. */
+gboolean pierre_seat_is_cut_off (const PierreSeat *self);
+
 /* Whether its tree belongs to a real-time loop, even one whose timeline a test advances by hand. */
 gboolean pierre_seat_has_real_time (const PierreSeat *self);
 /* Whether its latest time came from the real clock, on which a stall must end in no burst. */
@@ -103,6 +130,7 @@ gboolean pierre_seat_is_interrupted (const PierreSeat *self);
 /* The current tick, which on a timeline is an advance. */
 void pierre_seat_join_advance (PierreSeat *self);
 void pierre_seat_begin_tick (PierreSeat *self);
+void pierre_seat_note_emit (PierreSeat *self);
 void pierre_seat_count_emit (PierreSeat *self);
 guint pierre_seat_get_emits (const PierreSeat *self);
 gboolean pierre_seat_is_busy (const PierreSeat *self);

@@ -131,6 +131,10 @@ announce_claim (PierreMember *self, guint prop_id, PierreMember *displaced)
 {
   g_object_ref (self);
   pierre_seat_replan (pierre_member_get_seat (self));
+
+  if (prop_id == PROP_PARENT_TIMELINE)
+    pierre_seat_tell (pierre_member_get_seat (self), PIERRE_NEWS_SET_GOING);
+
   g_object_notify_by_pspec (G_OBJECT (self), props[prop_id]);
 
   if (displaced != NULL)
@@ -216,6 +220,7 @@ detach_members (PierreSeat *owner, Reach reach, GPtrArray *detached) /* NOLINT(m
   for (PierreSeat *seat = pierre_schedule_get_first (schedule); seat != NULL; seat = next)
     {
       next = pierre_seat_get_next (seat);
+      pierre_seat_tell (seat, PIERRE_NEWS_CANCEL);
 
       if (reach != WAITS || pierre_seat_get_class (seat)->kind == NULL)
         g_ptr_array_add (detached, detach (seat));
@@ -263,6 +268,8 @@ cancel (PierreMember *self, Reach reach, GDestroyNotify release)
   g_autoptr (GPtrArray) detached = NULL;
   PierreMember *left = seat->schedule != NULL ? detach_and_replan (seat) : NULL;
 
+  pierre_seat_tell (seat, PIERRE_NEWS_CANCEL);
+
   if (seat->inner != NULL)
     {
       detached = g_ptr_array_new_with_free_func (release);
@@ -305,16 +312,14 @@ pierre_member_check (PierreMember *self, GVariant *state, GError **error)
   return valid;
 }
 
-/* For a state that has been checked. Returns @self and the members restored with it, as frozen
- * objects. */
+/* For a state that has been checked. Returns the frozen seats of @self and of the members restored
+ * with it. */
 GPtrArray *
 pierre_member_restore (PierreMember *self, GVariant *state)
 {
   PierreSeat *seat = pierre_member_get_seat (self);
-  GPtrArray *frozen = pierre_frozen_objects_new ();
+  GPtrArray *frozen = pierre_seat_freeze (seat);
   State saved = { 0 };
-
-  pierre_frozen_objects_add (frozen, self);
 
   /* First, so that a timeline and all its members are restored at one time. */
   pierre_seat_note_change (seat);
@@ -330,6 +335,22 @@ pierre_member_restore (PierreMember *self, GVariant *state)
   pierre_seat_replan (seat);
 
   return frozen;
+}
+
+/* The caller holds a reference, and has frozen the notifications. */
+static void
+change_pause (PierreMember *self, gboolean paused)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+
+  if (seat->paused == paused)
+    return;
+
+  PIERRE_MEMBER_GET_CLASS (self)->set_paused (self, paused);
+  pierre_seat_replan (seat);
+
+  if (seat->paused == paused)
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_PAUSED]);
 }
 
 static void
@@ -379,7 +400,7 @@ pierre_member_real_restore (PierreMember *self, GVariant *state)
   State saved;
 
   pierre_state_read (state, pause_fields, &saved, NULL);
-  pierre_member_set_paused (self, saved.paused);
+  change_pause (self, saved.paused);
 }
 
 static void
@@ -602,17 +623,18 @@ pierre_member_set_paused (PierreMember *self, gboolean paused)
 
   g_return_if_fail (PIERRE_IS_MEMBER (self));
 
+  if (paused)
+    pierre_seat_tell (seat, PIERRE_NEWS_PAUSE);
+
   if (seat->paused == !!paused)
     return;
 
   g_object_ref (self);
   g_object_freeze_notify (G_OBJECT (self));
+  change_pause (self, !!paused);
 
-  PIERRE_MEMBER_GET_CLASS (self)->set_paused (self, !!paused);
-  pierre_seat_replan (seat);
-
-  if (seat->paused == !!paused)
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_PAUSED]);
+  if (!paused)
+    pierre_seat_tell (seat, PIERRE_NEWS_SET_GOING);
 
   g_object_thaw_notify (G_OBJECT (self));
   g_object_unref (self);

@@ -19,6 +19,7 @@ G_DECLARE_DERIVABLE_TYPE (PierreMember, pierre_member, PIERRE, MEMBER, GObject)
 typedef struct _PierreTimeline PierreTimeline;
 
 #ifndef __GI_SCANNER__
+struct _PierreFrame;
 struct _PierrePlan;
 struct _PierreTime;
 #endif
@@ -49,16 +50,17 @@ struct _PierreMemberClass
   guint (*tick) (PierreMember *self, struct _PierreTime dt);
   /* On a timeline, does what is due at this very instant: at most one emit. */
   void (*visit) (PierreMember *self);
-  /* Answer the plan's end_of_advance and each_frame. */
+  /* Answers the plan's end_of_advance. */
   void (*end_advance) (PierreMember *self);
-  void (*show_frame) (PierreMember *self);
+  /* Answers each_frame and each_step. Returns TRUE if it is moving, so that its plan still holds. */
+  gboolean (*show_frame) (PierreMember *self, const struct _PierreFrame *frame);
 
   /* Called for a real change only. An override chains up, unless it refuses. */
   void (*set_paused) (PierreMember *self, gboolean paused);
   /* It has joined a timeline, or left @old_parent. Runs no handler. */
   void (*parent_changed) (PierreMember *self, PierreMember *old_parent);
-  /* For a timeline alone: an advance, a reset or a restore has changed what now-ms reads. */
-  void (*reading_changed) (PierreMember *self);
+  /* Is told a PierreNews, of which most kinds of member need none. */
+  void (*hear) (PierreMember *self, guint news);
 
   /* An override of these three chains up, which takes care of the pause. restore() is only given
    * what check() has accepted, with notifications frozen, and runs no handler. */

@@ -134,17 +134,33 @@ pierre_seat_get_present (const PierreSeat *self)
                                self->origin);
 }
 
+/* The frame time, for a member of @self that was last changed at @changed_us. */
+PierreTime
+pierre_schedule_get_frame_time (const PierreSchedule *self, gint64 changed_us)
+{
+  const PierreSchedule *root = pierre_schedule_get_root (self);
+  PierreTime time;
+
+  if (root->driver != NULL && root->driver->get_partial_step != NULL)
+    time = pierre_time_add (pierre_schedule_get_instant (root),
+                            root->driver->get_partial_step (root->loop));
+  else if (root->frame_us != 0 && root->stage == PIERRE_STAGE_IDLE)
+    time = pierre_schedule_from_outer (
+        root, get_outer_at (root, find_last_change_us (self, MAX (changed_us, root->frame_us))));
+  else
+    return pierre_schedule_get_now (self, changed_us);
+
+  return pierre_schedule_get_time_at (self, time);
+}
+
 PierreTime
 pierre_seat_get_frame_time (const PierreSeat *self)
 {
-  PierreSchedule *root = pierre_seat_get_top (self)->inner;
+  if (self->schedule == NULL || self->paused)
+    return pierre_time_negate (self->origin);
 
-  if (root == NULL || root->driver == NULL || root->driver->get_partial_step == NULL)
-    return pierre_seat_get_now (self);
-
-  return pierre_seat_get_time_at (self,
-                                  pierre_time_add (pierre_schedule_get_instant (root),
-                                                   root->driver->get_partial_step (root->loop)));
+  return pierre_time_subtract (pierre_schedule_get_frame_time (self->schedule, self->changed_us),
+                               self->origin);
 }
 
 /* To pause, scale or move a timeline changes the time of all that is in it, so that must not count

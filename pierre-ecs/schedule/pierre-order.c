@@ -76,6 +76,7 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
 {
   PierreEntry *entry = &seat->entry;
 
+  self->placings++;
   pierre_queue_unlink (&self->queue, entry);
   entry->order = (entry->order & ~AS_TIME_PASSES) | (plan->as_time_passes ? AS_TIME_PASSES : 0);
   entry->due = plan->timed ? pierre_time_add (plan->due, seat->origin) : PIERRE_TIME_MAX_TOTAL;
@@ -94,8 +95,10 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
                    (plan->each_advance ? 1U << PIERRE_ROSTER_EACH_ADVANCE : 0) |
                    (plan->end_of_advance ? 1U << PIERRE_ROSTER_END_OF_ADVANCE : 0) |
                    (plan->each_frame ? 1U << PIERRE_ROSTER_FRAME : 0) |
+                   (plan->each_frame && plan->each_step ? 1U << PIERRE_ROSTER_STEP : 0) |
                    (plan->polling ? 1U << PIERRE_ROSTER_POLLING : 0) |
-                   (plan->animating ? 1U << PIERRE_ROSTER_ANIMATING : 0));
+                   (plan->animating ? 1U << PIERRE_ROSTER_ANIMATING : 0) |
+                   (plan->animating && plan->skippable ? 1U << PIERRE_ROSTER_SKIPPABLE : 0));
 }
 
 /* Finds the outer time at which @self reaches @due, and returns FALSE if it never will. */
@@ -153,16 +156,17 @@ pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
   plan->each_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_EACH_ADVANCE);
   plan->end_of_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
   plan->each_frame = pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME);
+  plan->each_step = pierre_schedule_has_roster (self, PIERRE_ROSTER_STEP);
+  plan->skippable = pierre_schedule_has_roster (self, PIERRE_ROSTER_SKIPPABLE);
   plan->still = self->rate == 0;
   plan->polling = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_POLLING);
   plan->animating = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATING);
   plan->finished = self->transient && self->n_in_use == 0;
 }
 
-/* When a real-time loop is to wake up, in its real time. Whatever waits for an advance gets it at
- * @next_poll_us. */
+/* When a real-time loop is to wake up, in its real time. */
 gint64
-pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us)
+pierre_schedule_get_wake_up_us (PierreSchedule *self, const PierreOffers *offers)
 {
   gint64 at_us = PIERRE_CLOCK_NEVER;
   PierrePlan plan = { 0 };
@@ -172,8 +176,15 @@ pierre_schedule_get_wake_up_us (PierreSchedule *self, gint64 next_poll_us)
   if (plan.timed)
     at_us = pierre_schedule_to_real_us (self, plan.due);
 
-  if (plan.resuming || plan.next_advance || plan.end_of_advance || plan.polling || plan.animating)
-    at_us = MIN (at_us, next_poll_us);
+  if (plan.resuming || plan.next_advance || plan.end_of_advance)
+    at_us = MIN (at_us, offers->advance_us);
+
+  if (plan.polling)
+    at_us = MIN (at_us, offers->poll_us);
+
+  if (plan.animating)
+    at_us = MIN (at_us,
+                 plan.skippable ? MIN (offers->skip_us, offers->animate_us) : offers->animate_us);
 
   return at_us == PIERRE_CLOCK_NEVER || plan.animating ? at_us
                                                        : pierre_schedule_add_slack (self, at_us);
@@ -295,29 +306,33 @@ pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster)
   return seat;
 }
 
-static void
-release_seat (gpointer seat)
+PierreWalk
+pierre_walk_begin (PierreSchedule *schedule, PierreRoster roster)
 {
-  g_object_unref (pierre_seat_get_member (seat));
+  return (PierreWalk){ .schedule = schedule, .roster = roster, .end_order = schedule->next_order };
 }
 
-/* Lists the seats on a roster in order, holding their members. Returns NULL for none. */
-GPtrArray *
-pierre_schedule_list_roster (PierreSchedule *self, PierreRoster roster)
+/* Returns NULL at the end. */
+PierreSeat *
+pierre_walk_next (PierreWalk *self)
 {
-  GPtrArray *seats;
+  PierreSchedule *schedule = self->schedule;
+  PierreSeat *seat;
 
-  if (!pierre_schedule_has_roster (self, roster))
+  if (self->node != NULL && self->placings == schedule->placings)
+    self->node = g_tree_node_next (self->node);
+  else if (pierre_schedule_has_roster (schedule, self->roster))
+    self->node = g_tree_lower_bound (schedule->rosters[self->roster],
+                                     &(PierreSeat){ .entry.order = self->next_order });
+  else
+    self->node = NULL;
+
+  if (self->node == NULL)
     return NULL;
 
-  seats = g_ptr_array_new_full (g_tree_nnodes (self->rosters[roster]), release_seat);
+  seat = g_tree_node_key (self->node);
+  self->placings = schedule->placings;
+  self->next_order = (seat->entry.order & ~AS_TIME_PASSES) + 1;
 
-  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node;
-       node = g_tree_node_next (node))
-    {
-      g_object_ref (pierre_seat_get_member (g_tree_node_key (node)));
-      g_ptr_array_add (seats, g_tree_node_key (node));
-    }
-
-  return seats;
+  return self->next_order <= self->end_order ? seat : NULL;
 }

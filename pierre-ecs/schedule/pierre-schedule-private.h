@@ -24,7 +24,6 @@ PierreMember *pierre_schedule_lookup (PierreSchedule *self, const char *name);
 PierreTime pierre_schedule_get_reading (PierreSchedule *self);
 void pierre_schedule_set_rate (PierreSchedule *self, double rate);
 void pierre_schedule_expect_time (PierreSchedule *self);
-gboolean pierre_seat_is_cut_off (const PierreSeat *self);
 
 /* Its answers to the vfuncs of a member. */
 void pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan);

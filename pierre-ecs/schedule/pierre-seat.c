@@ -17,6 +17,15 @@ pierre_seat_is_on_timeline (const PierreSeat *self)
 }
 
 gboolean
+pierre_seat_is_under_pause (const PierreSeat *self)
+{
+  while (!self->paused && self->schedule != NULL)
+    self = self->schedule->owner;
+
+  return self->paused;
+}
+
+gboolean
 pierre_seat_has_real_time (const PierreSeat *self)
 {
   const PierreSchedule *root = pierre_seat_get_top (self)->inner;
@@ -59,11 +68,10 @@ pierre_seat_is_interrupted (const PierreSeat *self)
          !pierre_seat_is_advancing (self);
 }
 
-/* Whether it is in a group that was cancelled or cleared away, and so may never get time again. */
 gboolean
 pierre_seat_is_cut_off (const PierreSeat *self)
 {
-  return self->schedule != NULL && pierre_seat_get_top (self)->cut_off;
+  return pierre_seat_get_top (self)->cut_off;
 }
 
 /* For a timeline that has been given a source. */
@@ -73,10 +81,31 @@ pierre_schedule_expect_time (PierreSchedule *self)
   self->owner->cut_off = FALSE;
 }
 
+/* Tells that the app is about to hear from the member, and so may have something new to draw. */
+void
+pierre_seat_note_emit (PierreSeat *self)
+{
+  if (self->schedule != NULL)
+    pierre_schedule_get_root (self->schedule)->emitted = TRUE;
+}
+
+/* The same, for an emit that counts towards the limit of the tick. */
 void
 pierre_seat_count_emit (PierreSeat *self)
 {
   self->emits++;
+  pierre_seat_note_emit (self);
+}
+
+/* Whether a member of the tree has emitted since this was last asked of its root. */
+gboolean
+pierre_schedule_take_emitted (PierreSchedule *self)
+{
+  gboolean emitted = self->emitted;
+
+  self->emitted = FALSE;
+
+  return emitted;
 }
 
 guint

@@ -84,9 +84,9 @@ pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError
   if (away_us > 0)
     {
       for (guint i = 0; i < restored->len; i++)
-        pass_time_away (pierre_member_get_seat (restored->pdata[i]), pierre_time_from_us (away_us));
+        pass_time_away (restored->pdata[i], pierre_time_from_us (away_us));
 
-      pierre_seat_get_class (self->owner)->reading_changed (timeline);
+      pierre_seat_tell (self->owner, PIERRE_NEWS_NEW_READING);
     }
 
   return TRUE;

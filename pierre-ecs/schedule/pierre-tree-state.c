@@ -139,6 +139,41 @@ pierre_schedule_check_members (PierreSchedule *self, GVariant *members, GError *
   return TRUE;
 }
 
+static void
+thaw (gpointer seat)
+{
+  GObject *member = G_OBJECT (pierre_seat_get_member (seat));
+
+  pierre_seat_tell (seat, PIERRE_NEWS_RESTORED);
+  g_object_thaw_notify (member);
+  g_object_unref (member);
+}
+
+static void
+freeze (GPtrArray *frozen, PierreSeat *seat)
+{
+  g_object_freeze_notify (g_object_ref (G_OBJECT (pierre_seat_get_member (seat))));
+  g_ptr_array_add (frozen, seat);
+}
+
+/* Begins a restore with an array of seats, of which @self is the first. The notifications of their
+ * members are frozen until the array is freed, so that no handler sees a restore that is half done. */
+GPtrArray *
+pierre_seat_freeze (PierreSeat *self)
+{
+  GPtrArray *frozen = g_ptr_array_new_with_free_func (thaw);
+
+  freeze (frozen, self);
+
+  return frozen;
+}
+
+GPtrArray *
+pierre_schedule_freeze (PierreSchedule *self)
+{
+  return pierre_seat_freeze (self->owner);
+}
+
 /* For a list that has been checked. */
 void
 pierre_schedule_restore_members (PierreSchedule *self, GVariant *members, GPtrArray *frozen)
@@ -153,7 +188,7 @@ pierre_schedule_restore_members (PierreSchedule *self, GVariant *members, GPtrAr
       g_autoptr (GVariant) state = g_variant_get_child_value (entry, 3);
       PierreSeat *seat = find_seat (&path, entry, NULL);
 
-      pierre_frozen_objects_add (frozen, pierre_seat_get_member (seat));
+      freeze (frozen, seat);
       pierre_seat_get_class (seat)->restore (pierre_seat_get_member (seat), state);
       g_ptr_array_add (seats, seat);
     }

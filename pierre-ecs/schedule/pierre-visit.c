@@ -160,7 +160,11 @@ follow_plan (PierreSeat *self, Occasion occasion)
                                                     : active || self->name == NULL);
 
   if (G_UNLIKELY (self->paused))
-    plan = (PierrePlan){ .resuming = plan.resuming, .each_frame = plan.each_frame };
+    plan = (PierrePlan){
+      .resuming = plan.resuming,
+      .each_frame = plan.each_frame,
+      .each_step = plan.each_step,
+    };
 
   place (self, &plan, occasion);
 
@@ -214,6 +218,12 @@ pierre_seat_replan (PierreSeat *self)
     replan (self, AFTER_CHANGE);
   else if (self->inner != NULL)
     pierre_schedule_replan (self->inner);
+}
+
+void
+pierre_seat_replan_after_frame (PierreSeat *self)
+{
+  replan (self, AFTER_FRAME);
 }
 
 /* The call takes over the schedule's reference, so that a handler may remove the member, and hands
@@ -276,25 +286,6 @@ pierre_schedule_end_next (PierreSchedule *self)
     call (seat, pierre_seat_get_class (seat)->end_advance);
 
   return TRUE;
-}
-
-void
-pierre_schedule_show_frame (PierreSchedule *self)
-{
-  g_autoptr (GPtrArray) seats = pierre_schedule_list_roster (self, PIERRE_ROSTER_FRAME);
-
-  for (guint i = 0; seats != NULL && i < seats->len; i++)
-    {
-      PierreSeat *seat = g_ptr_array_index (seats, i);
-
-      if (seat->schedule != self)
-        continue;
-
-      pierre_seat_get_class (seat)->show_frame (pierre_seat_get_member (seat));
-
-      if (seat->schedule == self)
-        replan (seat, AFTER_FRAME);
-    }
 }
 
 /* NOLINTEND(misc-no-recursion) */

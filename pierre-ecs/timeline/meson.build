@@ -5,5 +5,5 @@ core_sources += files(
   'pierre-timeline.c',
 )
 core_private_sources += files(
-  'pierre-wait.c',
+  'pierre-delay.c',
 )

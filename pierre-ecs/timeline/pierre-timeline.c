@@ -3,9 +3,9 @@
 #include "pierre-timeline-private.h"
 
 #include "base/pierre-state-private.h"
-#include "members/playback/pierre-playback-private.h"
+#include "members/playback/pierre-tween-private.h"
 #include "members/spawner/pierre-spawner-private.h"
-#include "pierre-wait-private.h"
+#include "pierre-delay-private.h"
 #include "schedule/pierre-schedule-private.h"
 
 /**
@@ -217,12 +217,6 @@ pierre_timeline_end_advance (PierreMember *member)
 }
 
 static void
-pierre_timeline_show_frame (PierreMember *member)
-{
-  pierre_schedule_show_frame (pierre_timeline_get_schedule (member));
-}
-
-static void
 pierre_timeline_set_paused (PierreMember *member, gboolean paused)
 {
   PierreTimeline *self = PIERRE_TIMELINE (member);
@@ -246,9 +240,10 @@ pierre_timeline_parent_changed (PierreMember *member, PierreMember *old_parent)
 }
 
 static void
-pierre_timeline_reading_changed (PierreMember *member)
+pierre_timeline_hear (PierreMember *member, guint news)
 {
-  g_object_notify_by_pspec (G_OBJECT (member), props[PROP_NOW_MS]);
+  if (news == PIERRE_NEWS_NEW_READING)
+    g_object_notify_by_pspec (G_OBJECT (member), props[PROP_NOW_MS]);
 }
 
 static void
@@ -357,10 +352,9 @@ pierre_timeline_class_init (PierreTimelineClass *klass)
   member_class->tick = pierre_timeline_tick;
   member_class->visit = pierre_timeline_visit;
   member_class->end_advance = pierre_timeline_end_advance;
-  member_class->show_frame = pierre_timeline_show_frame;
   member_class->set_paused = pierre_timeline_set_paused;
   member_class->parent_changed = pierre_timeline_parent_changed;
-  member_class->reading_changed = pierre_timeline_reading_changed;
+  member_class->hear = pierre_timeline_hear;
   member_class->save = pierre_timeline_save;
   member_class->check = pierre_timeline_check;
   member_class->restore = pierre_timeline_restore;
@@ -540,8 +534,10 @@ pierre_timeline_group (PierreTimeline *self)
  *
  * The tween sets the property from its [property@Tween:frame-value], rounded if need be, and kept
  * within the range of the property. By the time of [signal@Playback::ended] the final value is set.
- * @object is its [property@Member:lifetime-owner], and an earlier tween that this function made for
- * the same property is cancelled.
+ * @object is its [property@Member:lifetime-owner].
+ *
+ * It takes the property over: an earlier tween that this function made for it is cancelled, and a
+ * [class@TweenSequence] that is playing loses its clips for it.
  *
  * Returns: (transfer none): the tween; take a reference to use it after it has finished
  *
@@ -558,8 +554,28 @@ pierre_timeline_animate (PierreTimeline *self,
   g_return_val_if_fail (G_IS_OBJECT (object), NULL);
   g_return_val_if_fail (property != NULL, NULL);
 
-  return adopt (self, pierre_animation_new (object, property, value_to, duration_ms, G_STRFUNC),
+  return adopt (self,
+                pierre_tween_new_for_property (object, property, value_to, duration_ms, G_STRFUNC),
                 G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_sequence:
+ * @self: a timeline
+ *
+ * Makes an empty sequence and adds it. Give it its clips before @self next advances, or it will have
+ * finished.
+ *
+ * Returns: (transfer none): the sequence; take a reference to use it after it has finished
+ *
+ * Since: 1.2
+ */
+PierreTweenSequence *
+pierre_timeline_sequence (PierreTimeline *self)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+
+  return adopt (self, pierre_tween_sequence_new (), G_STRFUNC);
 }
 
 /**
@@ -590,23 +606,29 @@ pierre_timeline_wait_async (PierreTimeline *self,
                             GAsyncReadyCallback callback,
                             gpointer user_data)
 {
+  PierreWait *wait;
+
   g_return_if_fail (PIERRE_IS_TIMELINE (self));
   g_return_if_fail (cancellable == NULL || G_IS_CANCELLABLE (cancellable));
 
+  wait = pierre_wait_new (self, cancellable, callback, user_data);
+
   if (PIERRE_CHECK_RANGE (ms, 0, PIERRE_MAX_DURATION_MS))
-    pierre_wait_begin (
-        adopt (self, pierre_wait_new (ms, cancellable, callback, user_data), G_STRFUNC));
+    pierre_delay_begin (adopt (self, pierre_delay_new (ms, wait), G_STRFUNC));
+  else
+    pierre_wait_end_from_idle (wait, PIERRE_WAIT_REFUSED);
 }
 
 /**
  * pierre_timeline_wait_finish:
  * @self: a timeline
  * @result: what the callback of [method@Timeline.wait_async] was given
- * @error: return location for %G_IO_ERROR_CANCELLED
+ * @error: return location for %G_IO_ERROR_CANCELLED, or %G_IO_ERROR_INVALID_ARGUMENT if the time to
+ *   wait was out of range
  *
  * Tells how a wait ended.
  *
- * Returns: %TRUE if its time passed, and %FALSE if it was cancelled
+ * Returns: %TRUE if its time passed, and %FALSE if it was cancelled or refused
  *
  * Since: 1.1
  */
@@ -682,7 +704,7 @@ pierre_timeline_list_members (PierreTimeline *self)
   members = g_ptr_array_new_full (all->length, g_object_unref);
 
   for (GList *link = all->head; link != NULL; link = link->next)
-    if (!PIERRE_IS_WAIT (link->data))
+    if (!PIERRE_IS_DELAY (link->data))
       g_ptr_array_add (members, g_object_ref (link->data));
 
   return members;

@@ -7,6 +7,7 @@
 #endif
 
 #include <gio/gio.h>
+#include <pierre-ecs/members/playback/pierre-tween-sequence.h>
 #include <pierre-ecs/members/playback/pierre-tween.h>
 #include <pierre-ecs/members/spawner/pierre-spawner.h>
 #include <pierre-ecs/members/timer/pierre-timer.h>
@@ -37,6 +38,8 @@ PierreTween *pierre_timeline_animate (PierreTimeline *self,
                                       const char *property,
                                       double value_to,
                                       double duration_ms);
+PIERRE_AVAILABLE_IN_1_2
+PierreTweenSequence *pierre_timeline_sequence (PierreTimeline *self);
 
 PIERRE_AVAILABLE_IN_1_1
 void pierre_timeline_wait_async (PierreTimeline *self,

@@ -1,15 +1,21 @@
 headers = files(
   'pierre-easing.h',
   'pierre-playback.h',
+  'pierre-tween-sequence.h',
   'pierre-tween.h',
 )
 core_sources += files(
   'pierre-playback.c',
+  'pierre-tween-sequence.c',
   'pierre-tween.c',
 )
 core_private_sources += files(
-  'pierre-animation.c',
   'pierre-easing.c',
+  'pierre-heap.c',
   'pierre-markers.c',
+  'pierre-player.c',
   'pierre-playhead.c',
+  'pierre-score.c',
+  'pierre-target.c',
+  'pierre-track.c',
 )

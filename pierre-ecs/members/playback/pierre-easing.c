@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-playback-private.h"
+#include "pierre-easing-private.h"
 
 #include <math.h>
 
@@ -27,7 +27,20 @@ G_DEFINE_ENUM_TYPE (PierreEasing,
                     G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_OUT_ELASTIC, "in-out-elastic"),
                     G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_BOUNCE, "in-bounce"),
                     G_DEFINE_ENUM_VALUE (PIERRE_EASING_OUT_BOUNCE, "out-bounce"),
-                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_OUT_BOUNCE, "in-out-bounce"))
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_OUT_BOUNCE, "in-out-bounce"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_QUART, "in-quart"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_OUT_QUART, "out-quart"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_OUT_QUART, "in-out-quart"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_QUINT, "in-quint"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_OUT_QUINT, "out-quint"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_OUT_QUINT, "in-out-quint"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_CIRC, "in-circ"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_OUT_CIRC, "out-circ"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_IN_OUT_CIRC, "in-out-circ"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_EASE, "ease"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_EASE_IN, "ease-in"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_EASE_OUT, "ease-out"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_EASING_EASE_IN_OUT, "ease-in-out"))
 
 /* Each curve is given as it eases in. Easing out is that turned round, and easing in and out is one
  * after the other. There, by convention, two of the curves are a little wider. */
@@ -92,13 +105,69 @@ bounce (double t, gboolean paired)
 }
 
 static double
+quart (double t, gboolean paired)
+{
+  return t * t * t * t;
+}
+
+static double
+quint (double t, gboolean paired)
+{
+  return t * t * t * t * t;
+}
+
+static double
+circ (double t, gboolean paired)
+{
+  return 1 - sqrt (1 - t * t);
+}
+
+/* One coordinate of a cubic Bézier curve from 0 to 1, with the control points @p and @q. */
+static double
+bezier (double p, double q, double s)
+{
+  return s * (3 * (1 - s) * (p * (1 - s) + q * s) + s * s);
+}
+
+/* Each curve of CSS is a Bézier curve in the plane of time and value. */
+static double
+css (PierreEasing easing, double t)
+{
+  static const struct
+  {
+    double x1, y1, x2, y2;
+  } curves[] = {
+    { 0.25, 0.1, 0.25, 1 }, { 0.42, 0, 1, 1 }, { 0, 0, 0.58, 1 }, { 0.42, 0, 0.58, 1 }
+  };
+  guint index = easing - PIERRE_EASING_EASE;
+  double p = curves[index].x1, q = curves[index].x2;
+  double s = t, miss;
+
+  /* Newton's method finds where the curve is at that time, within the bounds of 0 and 1. */
+  for (int round = 0; round < 50 && fabs (miss = bezier (p, q, s) - t) > 1e-13; round++)
+    {
+      double next =
+          s - miss / (3 * (p * (1 - s) * (1 - s) + 2 * (q - p) * s * (1 - s) + (1 - q) * s * s));
+
+      s = next <= 0 ? s / 2 : next >= 1 ? (s + 1) / 2 : next;
+    }
+
+  return bezier (curves[index].y1, curves[index].y2, s);
+}
+
+static double
 ease (PierreEasing easing, double t)
 {
-  static const Curve curves[] = { quad, cubic, sine, expo, back, elastic, bounce };
+  static const Curve curves[] = {
+    quad, cubic, sine, expo, back, elastic, bounce, quart, quint, circ
+  };
   Curve curve;
 
   if (easing == PIERRE_EASING_LINEAR)
     return t;
+
+  if (easing >= PIERRE_EASING_EASE)
+    return css (easing, t);
 
   curve = curves[(easing - PIERRE_EASING_IN_QUAD) / 3];
 

@@ -7,14 +7,36 @@
 typedef struct
 {
   PierreTime position;
-  char *name;
+  guint64 serial; /* counts the markers added */
+  const char *name;
 } PierreMarker;
 
-/* The markers of a playback are an array of these, by position and then in the order added. */
+/* The markers of a playback, by position and then in the order added. All zeroes is none. */
+typedef struct
+{
+  GPtrArray *blocks;   /* short arrays of markers, one after the other, and none empty */
+  GHashTable *by_name; /* from each name to an array of its markers */
+  guint64 next_serial;
+} PierreMarkers;
 
-GArray *pierre_markers_new (void);
-void pierre_markers_add (GArray *markers, const char *name, PierreTime position);
-guint pierre_markers_remove (GArray *markers, const char *name, guint from, guint to);
+static inline gboolean
+pierre_markers_is_empty (const PierreMarkers *self)
+{
+  return self->blocks == NULL;
+}
 
-guint pierre_markers_count_before (GArray *markers, PierreTime position);
-guint pierre_markers_count_through (GArray *markers, PierreTime position);
+void pierre_markers_clear (PierreMarkers *self);
+void pierre_markers_add (PierreMarkers *self, const char *name, PierreTime position);
+guint pierre_markers_remove (PierreMarkers *self,
+                             const char *name,
+                             PierreTime position,
+                             guint n_first);
+
+const PierreMarker *pierre_markers_find_next (const PierreMarkers *self,
+                                              PierreTime position,
+                                              guint n_passed,
+                                              gboolean backwards);
+gboolean pierre_markers_find_name (const PierreMarkers *self,
+                                   PierreTime up_to,
+                                   gboolean (*test) (const char *name, gpointer data),
+                                   gpointer data);

@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-playback-private.h"
-
-#include "pierre-playhead-private.h"
-#include "schedule/pierre-member-private.h"
+#include "pierre-player-private.h"
 
 /**
  * PierrePlayback:
@@ -30,44 +27,9 @@
  * Since: 1.1
  */
 
-typedef struct
-{
-  PierreSeat *seat;
-  PierrePlayhead head;
+typedef PierrePlayer PierrePlaybackPrivate;
 
-  void (*end_func) (gpointer data);
-  gpointer end_data;
-
-  /* The values last notified, of the properties that change as it plays. */
-  double shown_position_ms;
-  double shown_fraction;
-  double shown_frame_position_ms;
-  double shown_frame_fraction;
-  double shown_speed;
-  gboolean shown_finished;
-} PierrePlaybackPrivate;
-
-enum
-{
-  PROP_DURATION_MS = 1,
-  PROP_POSITION_MS,
-  PROP_SPEED,
-  PROP_REPEAT_MODE,
-  PROP_FRACTION,
-  PROP_FRAME_POSITION_MS,
-  PROP_FINISHED,
-  N_PROPS
-};
-
-enum
-{
-  SIGNAL_MARKER,
-  SIGNAL_ENDED,
-  N_SIGNALS
-};
-
-static GParamSpec *props[N_PROPS];
-static guint signals[N_SIGNALS];
+static GParamSpec **const props = pierre_playback_props;
 
 G_DEFINE_ENUM_TYPE (PierreRepeatMode,
                     pierre_repeat_mode,
@@ -77,297 +39,70 @@ G_DEFINE_ENUM_TYPE (PierreRepeatMode,
 
 G_DEFINE_TYPE_WITH_PRIVATE (PierrePlayback, pierre_playback, PIERRE_TYPE_MEMBER)
 
-static inline PierrePlaybackPrivate *
-get_priv (gconstpointer self)
+PierrePlayer *
+pierre_playback_get_player (gconstpointer playback)
 {
-  return pierre_playback_get_instance_private ((PierrePlayback *) self);
+  return pierre_playback_get_instance_private ((PierrePlayback *) playback);
 }
 
-static PierreTime
-get_position (PierrePlaybackPrivate *priv)
+static inline PierrePlayhead *
+get_head (PierrePlayback *self)
 {
-  return pierre_playhead_get_position (&priv->head, pierre_seat_get_now (priv->seat));
+  return &pierre_playback_get_player (self)->head;
 }
 
-static PierreTime
-get_frame_position (PierrePlaybackPrivate *priv)
-{
-  return pierre_playhead_get_position (&priv->head, pierre_seat_get_frame_time (priv->seat));
-}
-
-double
-pierre_playback_get_frame_fraction (PierrePlayback *self)
-{
-  return pierre_playhead_get_fraction (&get_priv (self)->head,
-                                       get_frame_position (get_priv (self)));
-}
-
-void
-pierre_playback_set_end_func (PierrePlayback *self, void (*func) (gpointer data), gpointer data)
-{
-  get_priv (self)->end_func = func;
-  get_priv (self)->end_data = data;
-}
-
-/* The caller of these two holds a reference. */
+/* Follows up a change of a setting that leaves the position where it is. */
 static void
-notify_direction (PierrePlayback *self)
-{
-  PierrePlaybackPrivate *priv = get_priv (self);
-
-  if (pierre_update_shown (&priv->shown_speed, priv->head.speed))
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_SPEED]);
-
-  if (priv->shown_finished != pierre_playback_get_finished (self))
-    {
-      priv->shown_finished = !priv->shown_finished;
-      g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FINISHED]);
-    }
-}
-
-static void
-notify_position (PierrePlayback *self)
-{
-  PierrePlaybackPrivate *priv = get_priv (self);
-  PierreTime position = get_position (priv);
-  PierreTime frame_position = get_frame_position (priv);
-  gboolean moved = pierre_update_shown (&priv->shown_position_ms, pierre_time_to_ms (position));
-  gboolean fraction_moved = pierre_update_shown (
-      &priv->shown_fraction, pierre_playhead_get_fraction (&priv->head, position));
-  gboolean frame_moved =
-      pierre_update_shown (&priv->shown_frame_position_ms, pierre_time_to_ms (frame_position));
-
-  /* A tween follows this notification, and its value moves with the duration too. */
-  frame_moved |= pierre_update_shown (&priv->shown_frame_fraction,
-                                      pierre_playhead_get_fraction (&priv->head, frame_position));
-
-  if (moved)
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_POSITION_MS]);
-
-  if (fraction_moved)
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FRACTION]);
-
-  if (frame_moved)
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FRAME_POSITION_MS]);
-}
-
-/* Returns the playhead, ready to be changed at the present position. */
-static PierrePlayhead *
-settle (PierrePlayback *self)
-{
-  PierrePlaybackPrivate *priv = get_priv (self);
-
-  pierre_seat_join_advance (priv->seat);
-  pierre_playhead_settle (&priv->head, pierre_seat_get_now (priv->seat));
-
-  return &priv->head;
-}
-
-/* For a seek or a new speed, which must not apply to real time that passed before the call. */
-static PierrePlayhead *
-settle_for_new_course (PierrePlayback *self)
-{
-  PierrePlayhead *head = settle (self);
-  PierreSeat *seat = get_priv (self)->seat;
-
-  if (head->behind && pierre_seat_is_on_clock (seat))
-    pierre_playhead_skip_to (head, pierre_seat_get_now (seat));
-
-  return head;
-}
-
-/* Follows up a change that may have moved the position at a stroke. */
-static void
-announce_jump (PierrePlayback *self)
+announce_setting (PierrePlayback *self, guint prop_id)
 {
   g_object_ref (self);
-  pierre_seat_replan (get_priv (self)->seat);
-  notify_direction (self);
-  notify_position (self);
+  pierre_seat_replan (pierre_member_get_seat (self));
+  g_object_notify_by_pspec (G_OBJECT (self), props[prop_id]);
   g_object_unref (self);
-}
-
-static void
-seek (PierrePlayback *self, double position_ms)
-{
-  PierrePlaybackPrivate *priv = get_priv (self);
-
-  pierre_playhead_seek (settle_for_new_course (self), position_ms);
-
-  /* In a handler of its own, the rest of the tick plays on from the new position. */
-  if (!pierre_seat_is_busy (priv->seat) || !priv->head.behind)
-    pierre_playhead_skip_to (&priv->head, pierre_seat_get_now (priv->seat));
-
-  announce_jump (self);
-}
-
-static gboolean
-has_handler (PierrePlayback *self, guint signal, const char *detail)
-{
-  return g_signal_has_handler_pending (self, signal, 0, FALSE) ||
-         g_signal_has_handler_pending (self, signal, g_quark_try_string (detail), FALSE);
-}
-
-/* Whether a handler would hear a marker or a change of direction in the next lap. */
-static gboolean
-is_lap_heard (PierrePlayback *self)
-{
-  PierrePlayhead *head = &get_priv (self)->head;
-  guint count =
-      pierre_markers_count_through (head->markers, pierre_time_from_ms (head->duration_ms));
-
-  for (guint i = 0; i < count; i++)
-    if (has_handler (self, signals[SIGNAL_MARKER],
-                     g_array_index (head->markers, PierreMarker, i).name))
-      return TRUE;
-
-  return head->repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE &&
-         has_handler (self, g_signal_lookup ("notify", G_TYPE_OBJECT), "speed");
-}
-
-/* On the real clock, the laps that a stall has covered are played only for a handler to hear. */
-static void
-play_end (PierrePlayback *self)
-{
-  PierrePlaybackPrivate *priv = get_priv (self);
-
-  if (priv->head.ending != PIERRE_PLAYHEAD_PLAYING || !pierre_seat_is_on_clock (priv->seat) ||
-      has_handler (self, signals[SIGNAL_ENDED], NULL))
-    {
-      if (priv->end_func != NULL)
-        priv->end_func (priv->end_data);
-
-      g_signal_emit (self, signals[SIGNAL_ENDED], 0);
-    }
-  else if (!is_lap_heard (self) &&
-           pierre_playhead_pass_laps (&priv->head, pierre_seat_get_present (priv->seat)))
-    {
-      pierre_seat_note_present (priv->seat);
-    }
-}
-
-static void
-play_cue (PierrePlayback *self, const PierreCue *cue)
-{
-  PierrePlaybackPrivate *priv = get_priv (self);
-
-  pierre_playhead_take_cue (&priv->head, cue);
-  pierre_seat_count_emit (priv->seat);
-
-  /* A name that is no quark yet has no handler of its own. */
-  if (cue->marker != NULL)
-    g_signal_emit (self, signals[SIGNAL_MARKER], g_quark_try_string (cue->marker), cue->marker);
-  else
-    play_end (self);
-
-  notify_direction (self);
-
-  /* A pause costs it the time since the cue, but not what has passed since a handler moved it. */
-  if (pierre_seat_is_paused (priv->seat))
-    {
-      pierre_playhead_settle (&priv->head, pierre_seat_get_now (priv->seat));
-      pierre_playhead_skip_to (&priv->head, pierre_seat_get_now (priv->seat));
-    }
-}
-
-static gboolean
-find_due_cue (PierrePlaybackPrivate *priv, PierreCue *cue)
-{
-  return pierre_playhead_find_cue (&priv->head, cue) &&
-         pierre_time_is_reached_by (cue->due, pierre_seat_get_instant (priv->seat));
 }
 
 static void
 pierre_playback_plan (const PierreMember *member, PierrePlan *plan)
 {
-  const PierrePlaybackPrivate *priv = get_priv (member);
-  PierreCue cue = { 0 };
-
-  plan->timed = pierre_playhead_find_cue (&priv->head, &cue);
-  plan->due = cue.due;
-  plan->as_time_passes = cue.waits_for_time;
-
-  if (priv->head.behind && !cue.waits_for_time)
-    {
-      PierreTime now = pierre_seat_get_instant (priv->seat);
-
-      plan->due = plan->timed ? pierre_time_min (cue.due, now) : now;
-      plan->timed = TRUE;
-    }
-
-  plan->finished = priv->head.ending != PIERRE_PLAYHEAD_PLAYING;
-  plan->still = !pierre_playhead_is_moving (&priv->head);
-  plan->each_advance = priv->head.capped;
-  plan->each_frame = TRUE;
+  pierre_player_plan (pierre_playback_get_player (member), plan);
 }
 
 static void
 pierre_playback_begin_tick (PierreMember *member)
 {
-  PierrePlaybackPrivate *priv = get_priv (member);
-
-  if (priv->head.capped)
-    pierre_playhead_skip_to (&priv->head, pierre_seat_get_instant (priv->seat));
-
-  priv->head.capped = FALSE;
+  pierre_player_begin_tick (pierre_playback_get_player (member));
 }
 
 static guint
 pierre_playback_tick_by_hand (PierreMember *member, PierreTime dt)
 {
-  PierrePlayback *self = (PierrePlayback *) member;
-  PierrePlaybackPrivate *priv = get_priv (self);
-  PierreSeat *seat = priv->seat;
-  PierreCue cue;
+  pierre_player_tick (pierre_playback_get_player (member), dt);
 
-  pierre_seat_pass_time (seat, dt);
-
-  while (
-      !pierre_seat_is_on_timeline (seat) && !pierre_seat_is_paused (seat) &&
-      pierre_seat_get_emits (seat) < PIERRE_MAX_EMITS && find_due_cue (priv, &cue) &&
-      !(cue.waits_for_time && pierre_time_is_reached_by (pierre_seat_get_instant (seat), cue.due)))
-    play_cue (self, &cue);
-
-  pierre_playhead_leave_cue (&priv->head, pierre_seat_get_instant (seat));
-  notify_position (self);
-
-  return pierre_seat_get_emits (seat);
+  return 0;
 }
 
 static void
 pierre_playback_visit (PierreMember *member)
 {
-  PierrePlaybackPrivate *priv = get_priv (member);
-  PierreCue cue;
+  pierre_player_visit (pierre_playback_get_player (member));
+}
 
-  if (find_due_cue (priv, &cue))
-    play_cue ((PierrePlayback *) member, &cue);
-
-  pierre_playhead_leave_cue (&priv->head, pierre_seat_get_instant (priv->seat));
+static gboolean
+pierre_playback_show_frame (PierreMember *member, const PierreFrame *frame)
+{
+  return pierre_player_show_frame (pierre_playback_get_player (member), frame);
 }
 
 static void
-pierre_playback_show_frame (PierreMember *member)
+pierre_playback_hear (PierreMember *member, guint news)
 {
-  notify_position ((PierrePlayback *) member);
+  pierre_player_hear (pierre_playback_get_player (member), news);
 }
 
 static void
 pierre_playback_save (PierreMember *member, GVariantBuilder *builder)
 {
-  PierrePlaybackPrivate *priv = get_priv (member);
-  gboolean in_advance = pierre_seat_is_in_advance (priv->seat);
-  PierreTime now = pierre_seat_get_now (priv->seat);
-  PierrePlayhead head = priv->head;
-
-  pierre_playhead_settle (&head, now);
-
-  /* A handler has paused it, which will cost it the rest of the tick. */
-  if (head.capped || (pierre_seat_is_busy (priv->seat) && pierre_seat_is_paused (priv->seat)))
-    pierre_playhead_skip_to (&head, now);
-
-  head.capped &= in_advance;
-  pierre_playhead_save (&head, now, builder);
+  pierre_player_save (pierre_playback_get_player (member), builder);
   PIERRE_MEMBER_CLASS (pierre_playback_parent_class)->save (member, builder);
 }
 
@@ -383,21 +118,8 @@ pierre_playback_check (PierreMember *member, GVariant *state, GError **error)
 static void
 pierre_playback_restore (PierreMember *member, GVariant *state)
 {
-  PierrePlaybackPrivate *priv = get_priv (member);
-  PierrePlayhead before = priv->head;
-
   PIERRE_MEMBER_CLASS (pierre_playback_parent_class)->restore (member, state);
-  pierre_seat_join_advance (priv->seat);
-  pierre_playhead_read (&priv->head, pierre_seat_get_now (priv->seat), state, NULL);
-  pierre_seat_resume_advance (priv->seat, priv->head.capped);
-
-  if (before.duration_ms != priv->head.duration_ms)
-    g_object_notify_by_pspec (G_OBJECT (member), props[PROP_DURATION_MS]);
-
-  if (before.repeat_mode != priv->head.repeat_mode)
-    g_object_notify_by_pspec (G_OBJECT (member), props[PROP_REPEAT_MODE]);
-
-  announce_jump (PIERRE_PLAYBACK (member));
+  pierre_player_restore (pierre_playback_get_player (member), state);
 }
 
 static void
@@ -407,26 +129,35 @@ pierre_playback_get_property (GObject *object, guint prop_id, GValue *value, GPa
 
   switch (prop_id)
     {
-    case PROP_DURATION_MS:
+    case PIERRE_PLAYBACK_PROP_DURATION_MS:
       g_value_set_double (value, pierre_playback_get_duration_ms (self));
       break;
-    case PROP_POSITION_MS:
+    case PIERRE_PLAYBACK_PROP_POSITION_MS:
       g_value_set_double (value, pierre_playback_get_position_ms (self));
       break;
-    case PROP_SPEED:
+    case PIERRE_PLAYBACK_PROP_SPEED:
       g_value_set_double (value, pierre_playback_get_speed (self));
       break;
-    case PROP_REPEAT_MODE:
+    case PIERRE_PLAYBACK_PROP_REPEAT_MODE:
       g_value_set_enum (value, pierre_playback_get_repeat_mode (self));
       break;
-    case PROP_FRACTION:
+    case PIERRE_PLAYBACK_PROP_FRACTION:
       g_value_set_double (value, pierre_playback_get_fraction (self));
       break;
-    case PROP_FRAME_POSITION_MS:
+    case PIERRE_PLAYBACK_PROP_FRAME_POSITION_MS:
       g_value_set_double (value, pierre_playback_get_frame_position_ms (self));
       break;
-    case PROP_FINISHED:
+    case PIERRE_PLAYBACK_PROP_FINISHED:
       g_value_set_boolean (value, pierre_playback_get_finished (self));
+      break;
+    case PIERRE_PLAYBACK_PROP_REPEAT_COUNT:
+      g_value_set_uint (value, pierre_playback_get_repeat_count (self));
+      break;
+    case PIERRE_PLAYBACK_PROP_ENDS_REACHED:
+      g_value_set_uint (value, pierre_playback_get_ends_reached (self));
+      break;
+    case PIERRE_PLAYBACK_PROP_IN_STEPS:
+      g_value_set_boolean (value, pierre_playback_get_in_steps (self));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
@@ -443,17 +174,23 @@ pierre_playback_set_property (GObject *object,
 
   switch (prop_id)
     {
-    case PROP_DURATION_MS:
+    case PIERRE_PLAYBACK_PROP_DURATION_MS:
       pierre_playback_set_duration_ms (self, g_value_get_double (value));
       break;
-    case PROP_POSITION_MS:
+    case PIERRE_PLAYBACK_PROP_POSITION_MS:
       pierre_playback_set_position_ms (self, g_value_get_double (value));
       break;
-    case PROP_SPEED:
+    case PIERRE_PLAYBACK_PROP_SPEED:
       pierre_playback_set_speed (self, g_value_get_double (value));
       break;
-    case PROP_REPEAT_MODE:
+    case PIERRE_PLAYBACK_PROP_REPEAT_MODE:
       pierre_playback_set_repeat_mode (self, g_value_get_enum (value));
+      break;
+    case PIERRE_PLAYBACK_PROP_REPEAT_COUNT:
+      pierre_playback_set_repeat_count (self, g_value_get_uint (value));
+      break;
+    case PIERRE_PLAYBACK_PROP_IN_STEPS:
+      pierre_playback_set_in_steps (self, g_value_get_boolean (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
@@ -463,7 +200,7 @@ pierre_playback_set_property (GObject *object,
 static void
 pierre_playback_finalize (GObject *object)
 {
-  g_array_unref (get_priv (object)->head.markers);
+  pierre_markers_clear (&get_head (PIERRE_PLAYBACK (object))->markers);
 
   G_OBJECT_CLASS (pierre_playback_parent_class)->finalize (object);
 }
@@ -484,6 +221,7 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
   member_class->tick = pierre_playback_tick_by_hand;
   member_class->visit = pierre_playback_visit;
   member_class->show_frame = pierre_playback_show_frame;
+  member_class->hear = pierre_playback_hear;
   member_class->save = pierre_playback_save;
   member_class->check = pierre_playback_check;
   member_class->restore = pierre_playback_restore;
@@ -499,7 +237,7 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
    *
    * Since: 1.1
    */
-  props[PROP_DURATION_MS] =
+  props[PIERRE_PLAYBACK_PROP_DURATION_MS] =
       g_param_spec_double ("duration-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS,
                            PIERRE_DEFAULT_DURATION_MS, PIERRE_PARAM_READWRITE | G_PARAM_CONSTRUCT);
 
@@ -515,8 +253,8 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
    *
    * Since: 1.1
    */
-  props[PROP_POSITION_MS] = g_param_spec_double ("position-ms", NULL, NULL, -G_MAXDOUBLE,
-                                                 G_MAXDOUBLE, 0, PIERRE_PARAM_READWRITE);
+  props[PIERRE_PLAYBACK_PROP_POSITION_MS] = g_param_spec_double (
+      "position-ms", NULL, NULL, -G_MAXDOUBLE, G_MAXDOUBLE, 0, PIERRE_PARAM_READWRITE);
 
   /**
    * PierrePlayback:speed:
@@ -526,8 +264,8 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
    *
    * Since: 1.1
    */
-  props[PROP_SPEED] = g_param_spec_double ("speed", NULL, NULL, -PIERRE_MAX_SPEED, PIERRE_MAX_SPEED,
-                                           1, PIERRE_PARAM_READWRITE);
+  props[PIERRE_PLAYBACK_PROP_SPEED] = g_param_spec_double (
+      "speed", NULL, NULL, -PIERRE_MAX_SPEED, PIERRE_MAX_SPEED, 1, PIERRE_PARAM_READWRITE);
 
   /**
    * PierrePlayback:repeat-mode:
@@ -536,8 +274,9 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
    *
    * Since: 1.1
    */
-  props[PROP_REPEAT_MODE] = g_param_spec_enum ("repeat-mode", NULL, NULL, PIERRE_TYPE_REPEAT_MODE,
-                                               PIERRE_REPEAT_MODE_ONCE, PIERRE_PARAM_READWRITE);
+  props[PIERRE_PLAYBACK_PROP_REPEAT_MODE] =
+      g_param_spec_enum ("repeat-mode", NULL, NULL, PIERRE_TYPE_REPEAT_MODE,
+                         PIERRE_REPEAT_MODE_ONCE, PIERRE_PARAM_READWRITE);
 
   /**
    * PierrePlayback:fraction:
@@ -546,7 +285,7 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
    *
    * Since: 1.1
    */
-  props[PROP_FRACTION] =
+  props[PIERRE_PLAYBACK_PROP_FRACTION] =
       g_param_spec_double ("fraction", NULL, NULL, 0, 1, 0, PIERRE_PARAM_READABLE);
 
   /**
@@ -559,25 +298,69 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
    * end, and is notified once in each frame. It therefore leads by one step anything that you draw
    * between a previous and a current state.
    *
-   * Anywhere else it equals the position, and is notified once in each tick or advance.
+   * On a widget's timeline, during a frame, it is the position at the time of that frame.
+   *
+   * Anywhere else, and with [property@Playback:in-steps], it equals the position, and is notified
+   * once in each tick or advance.
    *
    * Since: 1.1
    */
-  props[PROP_FRAME_POSITION_MS] = g_param_spec_double (
+  props[PIERRE_PLAYBACK_PROP_FRAME_POSITION_MS] = g_param_spec_double (
       "frame-position-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS, 0, PIERRE_PARAM_READABLE);
 
   /**
    * PierrePlayback:finished:
    *
-   * Whether it has stopped at an end, in %PIERRE_REPEAT_MODE_ONCE. It stays so until a seek, a
-   * reversal or [method@Playback.restart].
+   * Whether it has stopped at its last end. It stays so until a seek, a reversal or
+   * [method@Playback.restart].
    *
    * Since: 1.1
    */
-  props[PROP_FINISHED] =
+  props[PIERRE_PLAYBACK_PROP_FINISHED] =
       g_param_spec_boolean ("finished", NULL, NULL, FALSE, PIERRE_PARAM_READABLE);
 
-  g_object_class_install_properties (object_class, N_PROPS, props);
+  /**
+   * PierrePlayback:repeat-count:
+   *
+   * How many passes %PIERRE_REPEAT_MODE_LOOP or %PIERRE_REPEAT_MODE_ALTERNATE plays, or 0 to repeat
+   * for ever. There and back is two passes.
+   *
+   * The playback finishes, without wrapping or turning, at the first end that brings
+   * [property@Playback:ends-reached] to this count or beyond it. A change does not make a finished
+   * playback play again.
+   *
+   * Since: 1.2
+   */
+  props[PIERRE_PLAYBACK_PROP_REPEAT_COUNT] =
+      g_param_spec_uint ("repeat-count", NULL, NULL, 0, G_MAXUINT, 0, PIERRE_PARAM_READWRITE);
+
+  /**
+   * PierrePlayback:ends-reached:
+   *
+   * How many ends it has reached since it was made or restarted. A seek keeps the number.
+   *
+   * It is saved only if there is a [property@Playback:repeat-count], and otherwise restores as 0.
+   *
+   * Since: 1.2
+   */
+  props[PIERRE_PLAYBACK_PROP_ENDS_REACHED] =
+      g_param_spec_uint ("ends-reached", NULL, NULL, 0, G_MAXUINT, 0, PIERRE_PARAM_READABLE);
+
+  /**
+   * PierrePlayback:in-steps:
+   *
+   * Whether it belongs to the rules of a game rather than to its picture.
+   *
+   * [property@Playback:frame-position-ms] is then the position. It is notified, and the properties
+   * that a tween or a sequence moves are set, at the end of every step instead of once a frame. So
+   * each `tick` of a [class@GameLoop] reads the same values at any frame rate.
+   *
+   * Since: 1.2
+   */
+  props[PIERRE_PLAYBACK_PROP_IN_STEPS] =
+      g_param_spec_boolean ("in-steps", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
+
+  g_object_class_install_properties (object_class, PIERRE_PLAYBACK_N_PROPS, props);
 
   /**
    * PierrePlayback::marker:
@@ -591,9 +374,12 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
    * After a start, a seek or the wrap of a loop, the markers at that very position come as soon as
    * time passes, after whatever else is due at that instant.
    *
+   * Whatever a tween or a sequence sets, and whatever is bound to [property@Tween:frame-value], has
+   * the value of the marker's position by then.
+   *
    * Since: 1.1
    */
-  signals[SIGNAL_MARKER] =
+  pierre_playback_marker_signal =
       g_signal_new ("marker", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0,
                     NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 
@@ -602,24 +388,25 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
    * @self: the playback
    *
    * Emitted for each end that is reached. By then the playback has finished, wrapped or turned
-   * round, as its [property@Playback:repeat-mode] says.
+   * round, as its [property@Playback:repeat-mode] says, and what it sets has the value of that
+   * position.
    *
    * Since: 1.1
    */
-  signals[SIGNAL_ENDED] = g_signal_new ("ended", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
-                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
+  pierre_playback_ended_signal = g_signal_new (
+      "ended", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
 pierre_playback_init (PierrePlayback *self)
 {
-  PierrePlaybackPrivate *priv = get_priv (self);
+  PierrePlayer *player = pierre_playback_get_player (self);
 
-  priv->seat = pierre_member_get_seat (self);
-  priv->head.duration_ms = PIERRE_DEFAULT_DURATION_MS;
-  priv->head.speed = priv->shown_speed = 1;
-  priv->head.markers = pierre_markers_new ();
-  priv->head.placed = TRUE;
+  player->playback = self;
+  player->seat = pierre_member_get_seat (self);
+  player->head.duration_ms = PIERRE_DEFAULT_DURATION_MS;
+  player->head.speed = player->shown_speed = 1;
+  player->head.placed = TRUE;
 }
 
 /**
@@ -663,7 +450,11 @@ pierre_playback_tick (PierrePlayback *self, double dt_ms)
  * pierre_playback_restart:
  * @self: a playback
  *
- * Seeks to 0, or to the end if the speed is negative. A paused playback stays paused.
+ * Seeks to 0, or to the end if the speed is negative, and zeroes [property@Playback:ends-reached]. A
+ * paused playback stays paused.
+ *
+ * With a [property@Playback:repeat-count], it first undoes the turns that
+ * %PIERRE_REPEAT_MODE_ALTERNATE has made, so that it plays as it first did.
  *
  * Since: 1.1
  */
@@ -672,7 +463,87 @@ pierre_playback_restart (PierrePlayback *self)
 {
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
-  seek (self, get_priv (self)->head.speed < 0 ? get_priv (self)->head.duration_ms : 0);
+  pierre_playhead_restart (pierre_player_settle (pierre_playback_get_player (self)));
+  pierre_playback_set_position_ms (self,
+                                   get_head (self)->speed < 0 ? get_head (self)->duration_ms : 0);
+}
+
+/**
+ * pierre_playback_skip:
+ * @self: a playback
+ *
+ * Goes to the last end now, paused or not, and finishes there. The markers and ends on the way are
+ * emitted. For a playback that repeats for ever, the last end is that of the present pass.
+ *
+ * The skip stops where a handler pauses, seeks, restarts or cancels @self. If a handler of
+ * [signal@Playback::marker] or [signal@Playback::ended] calls this, it acts when that returns. After
+ * 10,000 signals, the rest of the skip comes in later ticks.
+ *
+ * Since: 1.2
+ */
+void
+pierre_playback_skip (PierrePlayback *self)
+{
+  g_return_if_fail (PIERRE_IS_PLAYBACK (self));
+
+  g_object_ref (self);
+  pierre_player_skip (pierre_playback_get_player (self));
+  g_object_unref (self);
+}
+
+/**
+ * pierre_playback_wait_async:
+ * @self: a playback
+ * @cancellable: (nullable): a way to end the wait early
+ * @callback: (scope async) (nullable): what to call when the wait is over
+ * @user_data: the data for @callback
+ *
+ * Waits for @self to finish.
+ *
+ * @callback is called right after the [signal@Playback::ended] that found @self finished, even if a
+ * handler of that restarts or cancels it, and needs no main loop. If @self is finished already, or is
+ * restored to a finished state, it is called from an idle of the thread's default main context.
+ *
+ * The wait is cancelled, from such an idle, if @cancellable is cancelled first, or if @self or a
+ * timeline above it is cancelled, cleared or disposed. That includes a tween of
+ * [method@Timeline.animate] whose property is taken over. A wait does not keep @self alive, and is
+ * not saved.
+ *
+ * Since: 1.2
+ */
+void
+pierre_playback_wait_async (PierrePlayback *self,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data)
+{
+  g_return_if_fail (PIERRE_IS_PLAYBACK (self));
+  g_return_if_fail (cancellable == NULL || G_IS_CANCELLABLE (cancellable));
+
+  pierre_player_add_wait (pierre_playback_get_player (self),
+                          pierre_wait_new (self, cancellable, callback, user_data));
+}
+
+/**
+ * pierre_playback_wait_finish:
+ * @self: a playback
+ * @result: what the callback of [method@Playback.wait_async] was given
+ * @error: return location for %G_IO_ERROR_CANCELLED
+ *
+ * Tells how a wait ended.
+ *
+ * Returns: %TRUE if @self finished, and %FALSE if the wait was cancelled
+ *
+ * Since: 1.2
+ */
+gboolean
+pierre_playback_wait_finish (PierrePlayback *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), FALSE);
+  g_return_val_if_fail (PIERRE_IS_WAIT (result), FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  return pierre_wait_finish (PIERRE_WAIT (result), error);
 }
 
 /**
@@ -696,8 +567,9 @@ pierre_playback_add_marker (PierrePlayback *self, const char *name, double at_ms
   if (!PIERRE_CHECK_RANGE (at_ms, 0, PIERRE_MAX_DURATION_MS))
     return;
 
-  pierre_markers_add (settle (self)->markers, name, pierre_time_from_ms (at_ms));
-  pierre_seat_replan (get_priv (self)->seat);
+  pierre_player_settle (pierre_playback_get_player (self));
+  pierre_markers_add (&get_head (self)->markers, name, pierre_time_from_ms (at_ms));
+  pierre_seat_replan (pierre_member_get_seat (self));
 }
 
 /**
@@ -715,8 +587,8 @@ pierre_playback_remove_markers (PierrePlayback *self, const char *name)
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
   g_return_if_fail (name != NULL);
 
-  pierre_playhead_remove_markers (settle (self), name);
-  pierre_seat_replan (get_priv (self)->seat);
+  pierre_playhead_remove_markers (pierre_player_settle (pierre_playback_get_player (self)), name);
+  pierre_seat_replan (pierre_member_get_seat (self));
 }
 
 /**
@@ -734,7 +606,7 @@ pierre_playback_get_duration_ms (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return get_priv (self)->head.duration_ms;
+  return get_head (self)->duration_ms;
 }
 
 /**
@@ -752,13 +624,11 @@ pierre_playback_set_duration_ms (PierrePlayback *self, double duration_ms)
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
   if (!PIERRE_CHECK_RANGE (duration_ms, 0, PIERRE_MAX_DURATION_MS) ||
-      get_priv (self)->head.duration_ms == duration_ms)
+      get_head (self)->duration_ms == duration_ms)
     return;
 
   g_object_ref (self);
-  pierre_playhead_set_duration (settle (self), duration_ms);
-  announce_jump (self);
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_DURATION_MS]);
+  pierre_player_set_duration (pierre_playback_get_player (self), duration_ms);
   g_object_unref (self);
 }
 
@@ -777,7 +647,7 @@ pierre_playback_get_position_ms (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return pierre_time_to_ms (get_position (get_priv (self)));
+  return pierre_player_read (pierre_playback_get_player (self)).position_ms;
 }
 
 /**
@@ -794,8 +664,12 @@ pierre_playback_set_position_ms (PierrePlayback *self, double position_ms)
 {
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
-  if (PIERRE_CHECK_RANGE (position_ms, -G_MAXDOUBLE, G_MAXDOUBLE))
-    seek (self, position_ms);
+  if (!PIERRE_CHECK_RANGE (position_ms, -G_MAXDOUBLE, G_MAXDOUBLE))
+    return;
+
+  g_object_ref (self);
+  pierre_player_seek (pierre_playback_get_player (self), position_ms);
+  g_object_unref (self);
 }
 
 /**
@@ -813,7 +687,7 @@ pierre_playback_get_speed (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return get_priv (self)->head.speed;
+  return get_head (self)->speed;
 }
 
 /**
@@ -831,13 +705,11 @@ pierre_playback_set_speed (PierrePlayback *self, double speed)
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
   if (!PIERRE_CHECK_RANGE (speed, -PIERRE_MAX_SPEED, PIERRE_MAX_SPEED) ||
-      get_priv (self)->head.speed == speed)
+      get_head (self)->speed == speed)
     return;
 
   g_object_ref (self);
-  pierre_playhead_set_speed (settle_for_new_course (self), speed);
-  pierre_seat_replan (get_priv (self)->seat);
-  notify_direction (self);
+  pierre_player_set_speed (pierre_playback_get_player (self), speed);
   g_object_unref (self);
 }
 
@@ -856,7 +728,7 @@ pierre_playback_get_repeat_mode (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return get_priv (self)->head.repeat_mode;
+  return get_head (self)->repeat_mode;
 }
 
 /**
@@ -874,11 +746,11 @@ pierre_playback_set_repeat_mode (PierrePlayback *self, PierreRepeatMode repeat_m
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
   if (!PIERRE_CHECK_RANGE (repeat_mode, PIERRE_REPEAT_MODE_ONCE, PIERRE_REPEAT_MODE_ALTERNATE) ||
-      get_priv (self)->head.repeat_mode == repeat_mode)
+      get_head (self)->repeat_mode == repeat_mode)
     return;
 
-  get_priv (self)->head.repeat_mode = repeat_mode;
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_REPEAT_MODE]);
+  get_head (self)->repeat_mode = repeat_mode;
+  announce_setting (self, PIERRE_PLAYBACK_PROP_REPEAT_MODE);
 }
 
 /**
@@ -896,7 +768,7 @@ pierre_playback_get_fraction (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return pierre_playhead_get_fraction (&get_priv (self)->head, get_position (get_priv (self)));
+  return pierre_player_read (pierre_playback_get_player (self)).fraction;
 }
 
 /**
@@ -914,7 +786,7 @@ pierre_playback_get_frame_position_ms (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return pierre_time_to_ms (get_frame_position (get_priv (self)));
+  return pierre_player_read (pierre_playback_get_player (self)).frame_position_ms;
 }
 
 /**
@@ -932,5 +804,101 @@ pierre_playback_get_finished (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), FALSE);
 
-  return get_priv (self)->head.ending != PIERRE_PLAYHEAD_PLAYING;
+  return get_head (self)->finished != PIERRE_WAY_NONE;
+}
+
+/**
+ * pierre_playback_get_repeat_count:
+ * @self: a playback
+ *
+ * Gets [property@Playback:repeat-count].
+ *
+ * Returns: how many passes it plays, or 0 for no end of them
+ *
+ * Since: 1.2
+ */
+guint
+pierre_playback_get_repeat_count (PierrePlayback *self)
+{
+  g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
+
+  return get_head (self)->repeat_count;
+}
+
+/**
+ * pierre_playback_set_repeat_count:
+ * @self: a playback
+ * @repeat_count: how many passes it plays, or 0 for no end of them
+ *
+ * Sets [property@Playback:repeat-count].
+ *
+ * Since: 1.2
+ */
+void
+pierre_playback_set_repeat_count (PierrePlayback *self, guint repeat_count)
+{
+  g_return_if_fail (PIERRE_IS_PLAYBACK (self));
+
+  if (get_head (self)->repeat_count == repeat_count)
+    return;
+
+  get_head (self)->repeat_count = repeat_count;
+  announce_setting (self, PIERRE_PLAYBACK_PROP_REPEAT_COUNT);
+}
+
+/**
+ * pierre_playback_get_ends_reached:
+ * @self: a playback
+ *
+ * Gets [property@Playback:ends-reached].
+ *
+ * Returns: how many ends it has reached since it was made or restarted
+ *
+ * Since: 1.2
+ */
+guint
+pierre_playback_get_ends_reached (PierrePlayback *self)
+{
+  g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
+
+  return get_head (self)->ends_reached;
+}
+
+/**
+ * pierre_playback_get_in_steps:
+ * @self: a playback
+ *
+ * Gets [property@Playback:in-steps].
+ *
+ * Returns: whether it shows its position in every step, and nothing in between
+ *
+ * Since: 1.2
+ */
+gboolean
+pierre_playback_get_in_steps (PierrePlayback *self)
+{
+  g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), FALSE);
+
+  return get_head (self)->in_steps;
+}
+
+/**
+ * pierre_playback_set_in_steps:
+ * @self: a playback
+ * @in_steps: whether it shows its position in every step, and nothing in between
+ *
+ * Sets [property@Playback:in-steps].
+ *
+ * Since: 1.2
+ */
+void
+pierre_playback_set_in_steps (PierrePlayback *self, gboolean in_steps)
+{
+  g_return_if_fail (PIERRE_IS_PLAYBACK (self));
+
+  if (get_head (self)->in_steps == !!in_steps)
+    return;
+
+  get_head (self)->in_steps = !!in_steps;
+  announce_setting (self, PIERRE_PLAYBACK_PROP_IN_STEPS);
 }

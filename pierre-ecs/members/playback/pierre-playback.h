@@ -6,6 +6,7 @@
 #error "Only <pierre-ecs/pierre-ecs.h> can be included directly."
 #endif
 
+#include <gio/gio.h>
 #include <pierre-ecs/schedule/pierre-member.h>
 
 G_BEGIN_DECLS
@@ -56,6 +57,16 @@ PIERRE_AVAILABLE_IN_1_1
 void pierre_playback_tick (PierrePlayback *self, double dt_ms);
 PIERRE_AVAILABLE_IN_1_1
 void pierre_playback_restart (PierrePlayback *self);
+PIERRE_AVAILABLE_IN_1_2
+void pierre_playback_skip (PierrePlayback *self);
+
+PIERRE_AVAILABLE_IN_1_2
+void pierre_playback_wait_async (PierrePlayback *self,
+                                 GCancellable *cancellable,
+                                 GAsyncReadyCallback callback,
+                                 gpointer user_data);
+PIERRE_AVAILABLE_IN_1_2
+gboolean pierre_playback_wait_finish (PierrePlayback *self, GAsyncResult *result, GError **error);
 
 PIERRE_AVAILABLE_IN_1_1
 void pierre_playback_add_marker (PierrePlayback *self, const char *name, double at_ms);
@@ -90,5 +101,18 @@ double pierre_playback_get_frame_position_ms (PierrePlayback *self);
 
 PIERRE_AVAILABLE_IN_1_1
 gboolean pierre_playback_get_finished (PierrePlayback *self);
+
+PIERRE_AVAILABLE_IN_1_2
+guint pierre_playback_get_repeat_count (PierrePlayback *self);
+PIERRE_AVAILABLE_IN_1_2
+void pierre_playback_set_repeat_count (PierrePlayback *self, guint repeat_count);
+
+PIERRE_AVAILABLE_IN_1_2
+guint pierre_playback_get_ends_reached (PierrePlayback *self);
+
+PIERRE_AVAILABLE_IN_1_2
+gboolean pierre_playback_get_in_steps (PierrePlayback *self);
+PIERRE_AVAILABLE_IN_1_2
+void pierre_playback_set_in_steps (PierrePlayback *self, gboolean in_steps);
 
 G_END_DECLS

@@ -9,10 +9,18 @@
 
 typedef enum
 {
-  PIERRE_PLAYHEAD_PLAYING,
-  PIERRE_PLAYHEAD_FINISHED_FORWARDS,
-  PIERRE_PLAYHEAD_FINISHED_BACKWARDS,
-} PierrePlayheadEnding;
+  PIERRE_WAY_NONE,
+  PIERRE_WAY_FORWARDS,
+  PIERRE_WAY_BACKWARDS,
+} PierreWay;
+
+/* The signal of a cue is owed from when the cue is taken until the values there have been set. */
+typedef enum
+{
+  PIERRE_OWED_NOTHING,
+  PIERRE_OWED_END,
+  PIERRE_OWED_MARKER,
+} PierreOwed;
 
 /* The rules of a playback. A cue is a marker or an end; the playhead moves from cue to cue, and its
  * position in between is worked out when it is read. Times are the playback's own. */
@@ -21,17 +29,24 @@ typedef struct
   double duration_ms;
   double speed;
   guint repeat_mode; /* PierreRepeatMode */
-  GArray *markers;
+  guint repeat_count;
+  gboolean in_steps;
 
   /* It was at this position at this time, and so many of the markers there have come. */
   PierreTime position;
   PierreTime time;
   guint markers_passed;
 
-  guint ending;    /* PierrePlayheadEnding */
-  gboolean placed; /* by a start, a seek or a wrap, so the cues there wait for time to pass */
-  gboolean behind; /* it has stopped at a cue, and has yet to play the time since */
-  gboolean capped; /* a zero duration has had its end in this tick */
+  guint ends_reached;
+  guint turned;      /* the PierreWay that an odd number of turns has left it going */
+  guint finished;    /* the PierreWay that it was going when it did */
+  guint owed;        /* PierreOwed */
+  gboolean skipping; /* every cue is due at once, up to the last */
+  gboolean placed;   /* by a start, a seek or a wrap, so the cues there wait for time to pass */
+  gboolean behind;   /* it has stopped at a cue, and has yet to play the time since */
+  gboolean capped;   /* a zero duration has had its end in this tick */
+
+  PierreMarkers markers;
 } PierrePlayhead;
 
 typedef struct
@@ -42,12 +57,18 @@ typedef struct
   gboolean waits_for_time;
 } PierreCue;
 
-gboolean pierre_playhead_is_moving (const PierrePlayhead *self);
+static inline gboolean
+pierre_playhead_is_moving (const PierrePlayhead *self)
+{
+  return self->finished == PIERRE_WAY_NONE && (self->speed != 0 || self->skipping);
+}
+
+gboolean pierre_playhead_would_finish (const PierrePlayhead *self);
 gboolean pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue);
 void pierre_playhead_take_cue (PierrePlayhead *self, const PierreCue *cue);
 gboolean pierre_playhead_pass_laps (PierrePlayhead *self, PierreTime now);
 void pierre_playhead_leave_cue (PierrePlayhead *self, PierreTime now);
-void pierre_playhead_skip_to (PierrePlayhead *self, PierreTime now);
+void pierre_playhead_drop_time (PierrePlayhead *self, PierreTime now);
 
 PierreTime pierre_playhead_get_position (const PierrePlayhead *self, PierreTime now);
 double pierre_playhead_get_fraction (const PierrePlayhead *self, PierreTime position);
@@ -55,6 +76,7 @@ double pierre_playhead_get_fraction (const PierrePlayhead *self, PierreTime posi
 /* The functions after this one change the playhead where it was last settled. */
 void pierre_playhead_settle (PierrePlayhead *self, PierreTime now);
 void pierre_playhead_seek (PierrePlayhead *self, double position_ms);
+void pierre_playhead_restart (PierrePlayhead *self);
 void pierre_playhead_set_duration (PierrePlayhead *self, double duration_ms);
 void pierre_playhead_set_speed (PierrePlayhead *self, double speed);
 void pierre_playhead_remove_markers (PierrePlayhead *self, const char *name);

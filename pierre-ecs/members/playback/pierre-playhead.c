@@ -6,61 +6,60 @@
 
 #include "base/pierre-state-private.h"
 
-static inline PierreMarker *
-get_marker (const PierrePlayhead *self, guint index)
+/* At a speed of 0 it faces forwards, unless it is counting passes and is on its way back. */
+static inline PierreWay
+get_way (const PierrePlayhead *self)
 {
-  return &g_array_index (self->markers, PierreMarker, index);
+  if (G_UNLIKELY (self->speed == 0) && self->repeat_count > 0 && self->turned != PIERRE_WAY_NONE)
+    return self->turned;
+
+  return self->speed < 0 ? PIERRE_WAY_BACKWARDS : PIERRE_WAY_FORWARDS;
 }
 
-/* The end that it is heading for. */
-static PierreTime
-get_end (const PierrePlayhead *self)
-{
-  return self->speed < 0 ? PIERRE_TIME_ZERO : pierre_time_from_ms (self->duration_ms);
-}
-
+/* Whether it will come to a last end, if it is left to play. */
 gboolean
-pierre_playhead_is_moving (const PierrePlayhead *self)
+pierre_playhead_would_finish (const PierrePlayhead *self)
 {
-  return self->ending == PIERRE_PLAYHEAD_PLAYING && self->speed != 0;
+  return self->repeat_mode == PIERRE_REPEAT_MODE_ONCE || self->repeat_count > 0;
 }
 
-/* Finds the nearest marker ahead, and of several at one position, the first added. */
-static PierreMarker *
-find_marker_ahead (const PierrePlayhead *self, guint first_here, guint first_beyond)
+/* For a playhead that is moving: the next marker, or else the end that it is heading for. */
+static inline PierreTime
+find_stop (const PierrePlayhead *self, const char **name)
 {
-  if (self->speed > 0)
-    return first_beyond < self->markers->len &&
-                   !pierre_time_less (get_end (self), get_marker (self, first_beyond)->position)
-               ? get_marker (self, first_beyond)
-               : NULL;
+  gboolean backwards = get_way (self) == PIERRE_WAY_BACKWARDS;
+  PierreTime duration = pierre_time_from_ms (self->duration_ms);
+  const PierreMarker *marker = pierre_markers_is_empty (&self->markers)
+                                   ? NULL
+                                   : pierre_markers_find_next (&self->markers, self->position,
+                                                               self->markers_passed, backwards);
 
-  if (first_here == 0)
-    return NULL;
+  if (marker == NULL || pierre_time_less (duration, marker->position))
+    return backwards ? PIERRE_TIME_ZERO : duration;
 
-  return get_marker (self, pierre_markers_count_before (
-                               self->markers, get_marker (self, first_here - 1)->position));
+  *name = marker->name;
+
+  return marker->position;
 }
 
 /* Finds the next cue. Returns FALSE if it stands still, and has none. */
 gboolean
 pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue)
 {
-  guint first_here, first_beyond;
-  PierreMarker *marker;
   PierreTime way;
 
-  if (!pierre_playhead_is_moving (self) || self->capped)
+  *cue = (PierreCue){ .position = self->position, .due = self->time };
+
+  if (G_UNLIKELY (self->owed == PIERRE_OWED_END))
+    return TRUE;
+
+  if (!pierre_playhead_is_moving (self) || (self->capped && !self->skipping))
     return FALSE;
 
-  first_here = pierre_markers_count_before (self->markers, self->position);
-  first_beyond = pierre_markers_count_through (self->markers, self->position);
-  marker = self->markers_passed < first_beyond - first_here
-               ? get_marker (self, first_here + self->markers_passed)
-               : find_marker_ahead (self, first_here, first_beyond);
+  cue->position = find_stop (self, &cue->marker);
 
-  cue->marker = marker != NULL ? marker->name : NULL;
-  cue->position = marker != NULL ? marker->position : get_end (self);
+  if (G_UNLIKELY (self->skipping))
+    return TRUE;
 
   way = pierre_time_subtract (cue->position, self->position);
   cue->due = pierre_time_add (self->time, pierre_time_divide (way, self->speed));
@@ -92,21 +91,49 @@ place (PierrePlayhead *self, PierreTime position)
 }
 
 static void
+turn_round (PierrePlayhead *self)
+{
+  PierreWay way = get_way (self);
+
+  self->speed = 0 - self->speed; /* which leaves no minus sign on a zero */
+
+  if (self->turned == way)
+    self->turned = PIERRE_WAY_NONE;
+  else
+    self->turned = way == PIERRE_WAY_FORWARDS ? PIERRE_WAY_BACKWARDS : PIERRE_WAY_FORWARDS;
+}
+
+static void
+count_ends (PierrePlayhead *self, guint64 count)
+{
+  self->ends_reached += (guint) MIN (count, G_MAXUINT - self->ends_reached);
+}
+
+static gboolean
+is_last_end (const PierrePlayhead *self)
+{
+  return self->repeat_mode == PIERRE_REPEAT_MODE_ONCE ||
+         (self->repeat_count > 0 ? self->ends_reached >= self->repeat_count : self->skipping);
+}
+
+static void
 reach_end (PierrePlayhead *self)
 {
   self->capped = self->duration_ms == 0;
+  count_ends (self, 1);
 
-  switch (self->repeat_mode)
+  if (is_last_end (self))
     {
-    case PIERRE_REPEAT_MODE_LOOP:
+      self->finished = get_way (self);
+      self->skipping = FALSE;
+    }
+  else if (self->repeat_mode == PIERRE_REPEAT_MODE_LOOP)
+    {
       place (self, pierre_time_subtract (pierre_time_from_ms (self->duration_ms), self->position));
-      break;
-    case PIERRE_REPEAT_MODE_ALTERNATE:
-      self->speed = -self->speed;
-      break;
-    default:
-      self->ending =
-          self->speed > 0 ? PIERRE_PLAYHEAD_FINISHED_FORWARDS : PIERRE_PLAYHEAD_FINISHED_BACKWARDS;
+    }
+  else
+    {
+      turn_round (self);
     }
 }
 
@@ -114,9 +141,15 @@ reach_end (PierrePlayhead *self)
 void
 pierre_playhead_take_cue (PierrePlayhead *self, const PierreCue *cue)
 {
+  self->behind = TRUE;
+
+  /* It was restored at an end that it had taken. */
+  if (G_UNLIKELY (self->owed == PIERRE_OWED_END))
+    return;
+
   move (self, cue->position, cue->due);
   self->placed = FALSE;
-  self->behind = TRUE;
+  self->owed = cue->marker != NULL ? PIERRE_OWED_MARKER : PIERRE_OWED_END;
 
   if (cue->marker != NULL)
     self->markers_passed++;
@@ -125,27 +158,47 @@ pierre_playhead_take_cue (PierrePlayhead *self, const PierreCue *cue)
 }
 
 /* For a playhead that repeats, and has just taken an end. Passes over the laps that are complete by
- * @now, in pairs if it alternates, which leaves it just as it is. Returns whether there were any. */
+ * @now, or that a skip covers, but not the last. It takes them in pairs if it alternates, which
+ * leaves it just where it is. Returns whether that has used any time. */
 gboolean
 pierre_playhead_pass_laps (PierrePlayhead *self, PierreTime now)
 {
-  PierreTime lap = pierre_time_divide (pierre_time_from_ms (self->duration_ms), fabs (self->speed));
+  guint ends = self->repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE ? 2 : 1;
+  guint64 most = self->repeat_count > self->ends_reached
+                     ? (self->repeat_count - self->ends_reached - 1) / ends
+                     : 0;
   PierreTime unplayed = pierre_time_subtract (now, self->time);
+  PierreTime lap;
+  guint64 count;
 
-  if (self->repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE)
-    lap = pierre_time_add (lap, lap);
+  if (self->skipping)
+    {
+      count_ends (self, most * ends);
+      return FALSE;
+    }
 
-  if (pierre_time_equal (lap, PIERRE_TIME_ZERO) || pierre_time_take_periods (&unplayed, lap) == 0)
-    return FALSE;
+  lap = pierre_time_divide (pierre_time_from_ms (self->duration_ms), fabs (self->speed));
+  lap = ends == 2 ? pierre_time_add (lap, lap) : lap;
+  count = pierre_time_equal (lap, PIERRE_TIME_ZERO) ? 0 : pierre_time_take_periods (&unplayed, lap);
 
-  self->time = pierre_time_subtract (now, unplayed);
+  if (self->repeat_count > 0 && count > most)
+    {
+      count = most;
+      self->time = pierre_time_add (self->time, pierre_time_multiply (lap, (double) count));
+    }
+  else
+    {
+      self->time = pierre_time_subtract (now, unplayed);
+    }
 
-  return TRUE;
+  count_ends (self, MIN (count, G_MAXUINT) * ends);
+
+  return count > 0;
 }
 
 /* Gives up whatever time it has yet to play. */
 void
-pierre_playhead_skip_to (PierrePlayhead *self, PierreTime now)
+pierre_playhead_drop_time (PierrePlayhead *self, PierreTime now)
 {
   self->time = now;
   self->behind = FALSE;
@@ -160,51 +213,63 @@ pierre_playhead_leave_cue (PierrePlayhead *self, PierreTime now)
   self->time = pierre_time_max (self->time, pierre_time_subtract (now, PIERRE_TIME_MAX_DURATION));
 
   if (!pierre_playhead_find_cue (self, &cue))
-    pierre_playhead_skip_to (self, now);
+    pierre_playhead_drop_time (self, now);
   else if (!pierre_time_is_reached_by (cue.due, now) || pierre_time_is_reached_by (now, self->time))
     self->behind = FALSE;
 }
 
-/* Moves to where it is at @now, but never past a cue that has yet to come. */
-void
-pierre_playhead_settle (PierrePlayhead *self, PierreTime now)
+/* Where it is at @now, which is never past a cue that has yet to come. Sets @time to when it was
+ * first there, or to @now if it stands still. */
+static inline PierreTime
+locate (const PierrePlayhead *self, PierreTime now, PierreTime *time)
 {
   PierreTime passed = pierre_time_subtract (now, self->time);
   PierreTime position;
   PierreCue cue;
 
+  *time = self->time;
+
   if (self->behind)
-    return;
+    return self->position;
 
   if (!pierre_playhead_find_cue (self, &cue))
     {
-      self->time = now;
-      return;
+      *time = now;
+      return self->position;
     }
 
   /* A move by a rounding error would have it arrive again at the marker that it is on. */
-  if (pierre_time_is_reached (passed))
-    return;
+  if (pierre_time_is_reached (passed) || self->skipping)
+    return self->position;
+
+  *time = pierre_time_is_reached_by (cue.due, now) ? cue.due : now;
 
   if (pierre_time_is_reached_by (cue.due, now))
-    {
-      move (self, cue.position, cue.due);
-      self->behind = !pierre_time_is_reached_by (now, cue.due);
-      return;
-    }
+    return cue.position;
 
   position = pierre_time_add (self->position, pierre_time_multiply (passed, self->speed));
-  move (self, (self->speed > 0 ? pierre_time_min : pierre_time_max) (position, cue.position), now);
+
+  return self->speed > 0 ? pierre_time_min (position, cue.position)
+                         : pierre_time_max (position, cue.position);
+}
+
+/* Moves to where it is at @now. */
+void
+pierre_playhead_settle (PierrePlayhead *self, PierreTime now)
+{
+  PierreTime time;
+  PierreTime position = locate (self, now, &time);
+
+  move (self, position, time);
+  self->behind |= !pierre_time_is_reached_by (now, time);
 }
 
 PierreTime
 pierre_playhead_get_position (const PierrePlayhead *self, PierreTime now)
 {
-  PierrePlayhead settled = *self;
+  PierreTime time;
 
-  pierre_playhead_settle (&settled, now);
-
-  return settled.position;
+  return locate (self, now, &time);
 }
 
 /* With no duration it is always at the end that it is heading for. */
@@ -224,7 +289,19 @@ void
 pierre_playhead_seek (PierrePlayhead *self, double position_ms)
 {
   place (self, pierre_time_from_ms (CLAMP (position_ms, 0, self->duration_ms)));
-  self->ending = PIERRE_PLAYHEAD_PLAYING;
+  self->finished = PIERRE_WAY_NONE;
+  self->skipping = FALSE;
+}
+
+/* Forgets its ends and turns, ahead of a seek to the start. */
+void
+pierre_playhead_restart (PierrePlayhead *self)
+{
+  if (self->repeat_count > 0 && self->turned == get_way (self))
+    turn_round (self);
+
+  self->turned = PIERRE_WAY_NONE;
+  self->ends_reached = 0;
 }
 
 void
@@ -242,19 +319,15 @@ pierre_playhead_set_speed (PierrePlayhead *self, double speed)
 {
   self->speed = speed;
 
-  if ((speed < 0 && self->ending == PIERRE_PLAYHEAD_FINISHED_FORWARDS) ||
-      (speed > 0 && self->ending == PIERRE_PLAYHEAD_FINISHED_BACKWARDS))
-    self->ending = PIERRE_PLAYHEAD_PLAYING;
+  if (speed != 0 && self->finished != get_way (self))
+    self->finished = PIERRE_WAY_NONE;
 }
 
 void
 pierre_playhead_remove_markers (PierrePlayhead *self, const char *name)
 {
-  guint first_here = pierre_markers_count_before (self->markers, self->position);
-  guint n_here = pierre_markers_count_through (self->markers, self->position) - first_here;
-
-  self->markers_passed -= pierre_markers_remove (self->markers, name, first_here,
-                                                 first_here + MIN (self->markers_passed, n_here));
+  self->markers_passed -=
+      pierre_markers_remove (&self->markers, name, self->position, self->markers_passed);
 }
 
 /* The time is saved as how long ago it was. A cue can be met a nanosecond early, so that may be
@@ -263,7 +336,8 @@ pierre_playhead_remove_markers (PierrePlayhead *self, const char *name)
 #define MAX_MS PIERRE_MAX_DURATION_MS
 
 static const char *const repeat_modes[] = { "once", "loop", "alternate", NULL };
-static const char *const endings[] = { "no", "forwards", "backwards", NULL };
+static const char *const ways[] = { "no", "forwards", "backwards", NULL };
+static const char *const owed_signals[] = { "none", "ended", NULL };
 
 static const PierreField fields[] = {
   PIERRE_FIELD ("duration-ms", DOUBLE, PierrePlayhead, duration_ms, 0, MAX_MS),
@@ -272,9 +346,15 @@ static const PierreField fields[] = {
   PIERRE_FIELD ("position-ms", TIME, PierrePlayhead, position, 0, MAX_MS),
   PIERRE_FIELD ("unplayed-ms", TIME, PierrePlayhead, time, -2e-6, MAX_MS),
   PIERRE_FIELD ("markers-passed", UINT, PierrePlayhead, markers_passed, 0, G_MAXUINT),
-  PIERRE_CHOICE_FIELD ("finished", PierrePlayhead, ending, endings),
+  PIERRE_CHOICE_FIELD ("finished", PierrePlayhead, finished, ways),
   PIERRE_FLAG_FIELD ("placed", PierrePlayhead, placed),
   PIERRE_FLAG_FIELD ("stalled", PierrePlayhead, capped),
+  PIERRE_OPTIONAL_FIELD ("repeat-count", UINT, PierrePlayhead, repeat_count, 0, G_MAXUINT, 0),
+  PIERRE_OPTIONAL_FIELD ("ends-reached", UINT, PierrePlayhead, ends_reached, 0, G_MAXUINT, 0),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("turned", PierrePlayhead, turned, ways),
+  PIERRE_OPTIONAL_FLAG_FIELD ("in-steps", PierrePlayhead, in_steps),
+  PIERRE_OPTIONAL_FLAG_FIELD ("skipping", PierrePlayhead, skipping),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("owed-signal", PierrePlayhead, owed, owed_signals),
   { NULL },
 };
 
@@ -286,6 +366,17 @@ pierre_playhead_save (const PierrePlayhead *self, PierreTime now, GVariantBuilde
 
   record.time = pierre_time_max (pierre_time_limit (pierre_time_subtract (now, self->time)),
                                  pierre_time_negate (PIERRE_TIME_NANOSECOND));
+
+  if (self->repeat_count == 0)
+    record.ends_reached = record.turned = 0;
+
+  /* A marker that has yet to be emitted is simply saved as not passed. */
+  if (self->owed == PIERRE_OWED_MARKER)
+    {
+      record.markers_passed -= record.markers_passed > 0;
+      record.owed = PIERRE_OWED_NOTHING;
+    }
+
   pierre_state_write (builder, fields, &record);
 }
 
@@ -302,5 +393,11 @@ pierre_playhead_read (PierrePlayhead *self, PierreTime now, GVariant *state, GEr
   return pierre_state_check (
              !pierre_time_less (pierre_time_from_ms (self->duration_ms), self->position),
              "position-ms", error) &&
-         pierre_state_check (!self->capped || self->duration_ms == 0, "stalled", error);
+         pierre_state_check (!self->capped || self->duration_ms == 0, "stalled", error) &&
+         pierre_state_check (!self->skipping || self->finished == PIERRE_WAY_NONE, "skipping",
+                             error) &&
+         pierre_state_check (self->repeat_count > 0 || self->ends_reached == 0, "ends-reached",
+                             error) &&
+         pierre_state_check (self->repeat_count > 0 || self->turned == PIERRE_WAY_NONE, "turned",
+                             error);
 }

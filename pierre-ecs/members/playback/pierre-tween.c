@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-tween.h"
+#include "pierre-tween-private.h"
 
 #include "base/pierre-state-private.h"
-#include "pierre-playback-private.h"
-#include "schedule/pierre-member-private.h"
+#include "pierre-easing-private.h"
+#include "pierre-player-private.h"
+#include "pierre-target-private.h"
 
 /**
  * PierreTween:
@@ -42,6 +43,8 @@ struct _PierreTween
   /* The values last notified. */
   double shown_value;
   double shown_frame_value;
+
+  PierreTarget target; /* of a tween from animate() */
 };
 
 enum
@@ -55,10 +58,6 @@ enum
 };
 
 static GParamSpec *props[N_PROPS];
-
-/* The properties of a playback that the two values follow. */
-static GParamSpec *fraction_prop;
-static GParamSpec *frame_position_prop;
 
 /* Filled from the enumeration, and ends with NULL. */
 static const char *easings[PIERRE_LAST_EASING + 2];
@@ -79,45 +78,56 @@ get_value_at (PierreTween *self, double fraction)
                                     self->curve.value_to, fraction);
 }
 
-static void
-notify_value (PierreTween *self)
+static inline void
+notify (PierreTween *self, guint prop_id)
 {
-  if (pierre_update_shown (&self->shown_value, pierre_tween_get_value (self)))
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_VALUE]);
+  g_object_notify_by_pspec ((GObject *) self, props[prop_id]);
 }
 
 static void
-notify_frame_value (PierreTween *self)
+show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
 {
-  if (pierre_update_shown (&self->shown_frame_value, pierre_tween_get_frame_value (self)))
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FRAME_VALUE]);
+  PierreTween *self = (PierreTween *) playback;
+  gboolean moved;
+
+  if (why != PIERRE_SHOW_MARKER && why != PIERRE_SHOW_END &&
+      pierre_update_shown (&self->shown_value, get_value_at (self, reading->fraction)))
+    notify (self, PROP_VALUE);
+
+  moved =
+      pierre_update_shown (&self->shown_frame_value, get_value_at (self, reading->frame_fraction));
+
+  /* At an end it writes last, whatever else has set the property on the way. */
+  if (why == PIERRE_SHOW_END)
+    self->target.value = NAN;
+
+  /* A handler may have cancelled the tween. */
+  if ((moved || why == PIERRE_SHOW_END) && self->target.object != NULL &&
+      pierre_seat_is_on_timeline (pierre_member_get_seat (self)))
+    pierre_target_set (&self->target, self->shown_frame_value);
+
+  if (moved)
+    notify (self, PROP_FRAME_VALUE);
 }
 
 static void
 announce_curve (PierreTween *self, guint prop_id)
 {
+  PierreReading reading;
+
   g_object_ref (self);
-  g_object_notify_by_pspec (G_OBJECT (self), props[prop_id]);
-  notify_value (self);
-  notify_frame_value (self);
+  notify (self, prop_id);
+  reading = pierre_player_read (pierre_playback_get_player (self));
+  show (PIERRE_PLAYBACK (self), &reading, PIERRE_SHOW_JUMP);
   g_object_unref (self);
 }
 
+/* It goes quietly, since a handler could destroy the timeline that its successor is about to join. */
 static void
-pierre_tween_notify (GObject *object, GParamSpec *pspec)
+on_target_lost (PierreTarget *target, gboolean taken_over)
 {
-  if (pspec == fraction_prop)
-    notify_value ((PierreTween *) object);
-  else if (pspec == frame_position_prop)
-    notify_frame_value ((PierreTween *) object);
-}
-
-/* A tween is there to be seen moving, so it keeps a real-time loop from sleeping until its end. */
-static void
-pierre_tween_plan (const PierreMember *member, PierrePlan *plan)
-{
-  PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->plan (member, plan);
-  plan->animating = !plan->still;
+  if (taken_over)
+    pierre_member_cancel_quietly (target->link.data);
 }
 
 static void
@@ -140,14 +150,19 @@ static void
 pierre_tween_restore (PierreMember *member, GVariant *state)
 {
   PierreTween *self = PIERRE_TWEEN (member);
-  Curve saved;
+  Curve before = self->curve;
 
   PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->restore (member, state);
-  pierre_state_read (state, fields, &saved, NULL);
+  pierre_state_read (state, fields, &self->curve, NULL);
 
-  pierre_tween_set_value_from (self, saved.value_from);
-  pierre_tween_set_value_to (self, saved.value_to);
-  pierre_tween_set_easing (self, saved.easing);
+  if (before.value_from != self->curve.value_from)
+    notify (self, PROP_VALUE_FROM);
+
+  if (before.value_to != self->curve.value_to)
+    notify (self, PROP_VALUE_TO);
+
+  if (before.easing != self->curve.easing)
+    notify (self, PROP_EASING);
 }
 
 static void
@@ -199,6 +214,14 @@ pierre_tween_set_property (GObject *object, guint prop_id, const GValue *value, 
 }
 
 static void
+pierre_tween_finalize (GObject *object)
+{
+  pierre_target_unbind (&PIERRE_TWEEN (object)->target);
+
+  G_OBJECT_CLASS (pierre_tween_parent_class)->finalize (object);
+}
+
+static void
 pierre_tween_class_init (PierreTweenClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -207,10 +230,9 @@ pierre_tween_class_init (PierreTweenClass *klass)
 
   object_class->get_property = pierre_tween_get_property;
   object_class->set_property = pierre_tween_set_property;
-  object_class->notify = pierre_tween_notify;
+  object_class->finalize = pierre_tween_finalize;
 
   member_class->kind = "tween";
-  member_class->plan = pierre_tween_plan;
   member_class->save = pierre_tween_save;
   member_class->check = pierre_tween_check;
   member_class->restore = pierre_tween_restore;
@@ -258,7 +280,8 @@ pierre_tween_class_init (PierreTweenClass *klass)
   /**
    * PierreTween:frame-value:
    *
-   * The value to draw, which is that at [property@Playback:frame-position-ms].
+   * The value to draw, which is that at [property@Playback:frame-position-ms]. It is notified along
+   * with that, and also just before a [signal@Playback::marker] or [signal@Playback::ended].
    *
    * Since: 1.1
    */
@@ -267,8 +290,6 @@ pierre_tween_class_init (PierreTweenClass *klass)
 
   g_object_class_install_properties (object_class, N_PROPS, props);
 
-  fraction_prop = g_object_class_find_property (object_class, "fraction");
-  frame_position_prop = g_object_class_find_property (object_class, "frame-position-ms");
   easing_class = G_PARAM_SPEC_ENUM (props[PROP_EASING])->enum_class;
 
   for (guint i = 0; i < easing_class->n_values; i++)
@@ -278,7 +299,10 @@ pierre_tween_class_init (PierreTweenClass *klass)
 static void
 pierre_tween_init (PierreTween *self)
 {
+  static const PierreOutput output = { .show = show };
+
   self->curve.value_to = 1;
+  pierre_playback_get_player (self)->output = &output;
 }
 
 /**
@@ -301,6 +325,34 @@ pierre_tween_new (double value_from, double value_to, double duration_ms)
   pierre_tween_set_value_from (self, value_from);
   pierre_tween_set_value_to (self, value_to);
   pierre_playback_set_duration_ms (PIERRE_PLAYBACK (self), duration_ms);
+
+  return self;
+}
+
+/* Makes a tween that sets a property, and takes that over. Returns NULL, with a critical in the name
+ * of @function, if an argument is bad. */
+PierreTween *
+pierre_tween_new_for_property (GObject *object,
+                               const char *property,
+                               double value_to,
+                               double duration_ms,
+                               const char *function)
+{
+  static const PierreTargetFuncs funcs = { .lost = on_target_lost };
+  GParamSpec *pspec = pierre_property_find (object, property, function);
+  double value_from = pspec != NULL ? pierre_property_read (object, pspec) : 0;
+  PierreTween *self;
+
+  if (pspec == NULL ||
+      !pierre_check_range (function, property, value_from, -G_MAXDOUBLE, G_MAXDOUBLE) ||
+      !pierre_check_range (function, "value_to", value_to, -G_MAXDOUBLE, G_MAXDOUBLE) ||
+      !pierre_check_range (function, "duration_ms", duration_ms, 0, PIERRE_MAX_DURATION_MS))
+    return NULL;
+
+  self = pierre_tween_new (value_from, value_to, duration_ms);
+  pierre_member_set_lifetime_owner (PIERRE_MEMBER (self), object);
+  pierre_target_bind (&self->target, object, pspec, self, &funcs);
+  pierre_property_take_over (object, pspec, self);
 
   return self;
 }
@@ -457,5 +509,5 @@ pierre_tween_get_frame_value (PierreTween *self)
 {
   g_return_val_if_fail (PIERRE_IS_TWEEN (self), 0);
 
-  return get_value_at (self, pierre_playback_get_frame_fraction ((PierrePlayback *) self));
+  return get_value_at (self, pierre_player_read (pierre_playback_get_player (self)).frame_fraction);
 }

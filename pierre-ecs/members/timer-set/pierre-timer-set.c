@@ -181,6 +181,7 @@ report (PierreTimerSet *self)
   if (n_due == 0)
     return 0;
 
+  pierre_seat_note_emit (get_seat (self));
   g_signal_emit (self, due_signal, 0);
   g_free (self->report.late_ms);
   self->report = (PierreReport){ 0 };

@@ -133,7 +133,10 @@ notify_progress (PierreTimer *self, PierreTime now)
   gboolean fraction_changed = pierre_update_shown (&self->shown_fraction, fraction);
 
   if (remaining_changed)
-    notify (self, PROP_REMAINING_MS);
+    {
+      pierre_seat_note_emit (self->seat);
+      notify (self, PROP_REMAINING_MS);
+    }
 
   if (fraction_changed)
     notify (self, PROP_FRACTION);

@@ -5,23 +5,24 @@
 
 #include "pierre-wait-private.h"
 
-#include "base/pierre-i18n-private.h"
-#include "schedule/pierre-schedule-private.h"
+#include "pierre-i18n-private.h"
 
 typedef enum
 {
-  WAITING,
-  ELAPSED,
-  CANCELLED,
-} Outcome;
+  HELD,
+  RELEASED, /* from here on it has a reference to its source object */
+  CALLED_BACK,
+} Stage;
 
 struct _PierreWait
 {
-  PierreMember parent_instance;
+  GObject parent_instance;
 
-  PierreTime deadline;
-  Outcome outcome;
-  GObject *timeline; /* set once it has left that */
+  Stage stage;
+  PierreWaitOutcome outcome;
+  GObject *source_object;
+  const PierreWaitHolder *funcs;
+  gpointer holder;
 
   GAsyncReadyCallback callback;
   gpointer user_data;
@@ -35,40 +36,55 @@ static void pierre_wait_result_init (GAsyncResultIface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (PierreWait,
                                pierre_wait,
-                               PIERRE_TYPE_MEMBER,
+                               G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_ASYNC_RESULT, pierre_wait_result_init))
 
-/* The caller holds a reference. */
-static void
-end (PierreWait *self, Outcome outcome)
+/* Lets the wait outlive its holder, which is to end it later. */
+void
+pierre_wait_release (PierreWait *self)
 {
-  if (self->outcome != WAITING)
+  if (self->stage != HELD)
     return;
 
-  self->outcome = outcome;
-
-  if (self->cancellable != NULL)
-    g_signal_handler_disconnect (self->cancellable, self->cancelled_handler);
-
-  pierre_member_cancel_quietly (PIERRE_MEMBER (self));
-
-  if (self->callback != NULL)
-    self->callback (self->timeline, G_ASYNC_RESULT (self), self->user_data);
+  self->stage = RELEASED;
+  g_object_ref (self->source_object);
 }
 
+/* The caller holds a reference. */
 static gboolean
-end_cancelled (gpointer self)
+call_back (gpointer data)
 {
-  end (self, CANCELLED);
+  PierreWait *self = data;
+  gboolean held = self->stage == HELD;
+
+  if (self->stage == CALLED_BACK)
+    return G_SOURCE_REMOVE;
+
+  if (held || (self->outcome == PIERRE_WAIT_OVER && g_cancellable_is_cancelled (self->cancellable)))
+    self->outcome = PIERRE_WAIT_CANCELLED;
+
+  pierre_wait_release (self);
+  self->stage = CALLED_BACK;
+
+  if (self->cancelled_handler != 0)
+    g_signal_handler_disconnect (self->cancellable, self->cancelled_handler);
+
+  if (held)
+    self->funcs->forget (self->holder, self);
+
+  if (self->callback != NULL)
+    self->callback (self->source_object, G_ASYNC_RESULT (self), self->user_data);
 
   return G_SOURCE_REMOVE;
 }
 
 static gboolean
-end_if_cut_off (gpointer self)
+call_back_if_hopeless (gpointer data)
 {
-  return pierre_seat_is_cut_off (pierre_member_get_seat (self)) ? end_cancelled (self)
-                                                                : G_SOURCE_REMOVE;
+  PierreWait *self = data;
+
+  return self->stage == HELD && self->funcs->is_hopeless (self->holder) ? call_back (self)
+                                                                        : G_SOURCE_REMOVE;
 }
 
 /* Takes over a reference. Any thread may call this, and so may a dispose. */
@@ -78,7 +94,7 @@ call_from_idle (PierreWait *self, GSourceFunc func)
   g_autoptr (GSource) idle = g_idle_source_new ();
 
   g_source_set_priority (idle, G_PRIORITY_DEFAULT);
-  g_source_set_static_name (idle, "[pierre] cancelled wait");
+  g_source_set_static_name (idle, "[pierre] end of a wait");
   g_source_set_callback (idle, func, self, g_object_unref);
   g_source_attach (idle, self->context);
 }
@@ -86,54 +102,20 @@ call_from_idle (PierreWait *self, GSourceFunc func)
 static void
 on_cancelled (GCancellable *cancellable, gpointer self)
 {
-  call_from_idle (g_object_ref (self), end_cancelled);
+  call_from_idle (g_object_ref (self), call_back);
 }
 
 /* A thread that is still in the handler when the wait ends is left with its reference. It must not
- * drop that, since the timeline could go with it. */
+ * drop that, since the source object could go with it. */
 static void
-release_wait (gpointer data, GClosure *closure)
+drop_handler (gpointer data, GClosure *closure)
 {
   PierreWait *self = data;
 
   if (g_thread_self () == self->thread)
     g_object_unref (self);
   else
-    call_from_idle (self, end_cancelled);
-}
-
-static void
-pierre_wait_plan (const PierreMember *member, PierrePlan *plan)
-{
-  const PierreWait *self = (const PierreWait *) member;
-
-  plan->timed = !g_cancellable_is_cancelled (self->cancellable);
-  plan->due = self->deadline;
-}
-
-static void
-pierre_wait_visit (PierreMember *member)
-{
-  PierreWait *self = (PierreWait *) member;
-
-  if (!g_cancellable_is_cancelled (self->cancellable) &&
-      pierre_time_is_reached_by (self->deadline,
-                                 pierre_seat_get_instant (pierre_member_get_seat (member))))
-    end (self, ELAPSED);
-}
-
-static void
-pierre_wait_parent_changed (PierreMember *member, PierreMember *old_parent)
-{
-  PierreWait *self = PIERRE_WAIT (member);
-
-  if (old_parent == NULL)
-    return;
-
-  g_set_object (&self->timeline, G_OBJECT (old_parent));
-
-  if (self->outcome == WAITING)
-    call_from_idle (g_object_ref (self), end_cancelled);
+    call_from_idle (self, call_back);
 }
 
 static gpointer
@@ -145,7 +127,7 @@ pierre_wait_get_user_data (GAsyncResult *result)
 static GObject *
 pierre_wait_get_source_object (GAsyncResult *result)
 {
-  return g_object_ref (PIERRE_WAIT (result)->timeline);
+  return g_object_ref (PIERRE_WAIT (result)->source_object);
 }
 
 static void
@@ -160,7 +142,7 @@ pierre_wait_finalize (GObject *object)
 {
   PierreWait *self = PIERRE_WAIT (object);
 
-  g_clear_object (&self->timeline);
+  g_object_unref (self->source_object);
   g_clear_object (&self->cancellable);
   g_main_context_unref (self->context);
 
@@ -170,13 +152,7 @@ pierre_wait_finalize (GObject *object)
 static void
 pierre_wait_class_init (PierreWaitClass *klass)
 {
-  PierreMemberClass *member_class = PIERRE_MEMBER_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->finalize = pierre_wait_finalize;
-
-  member_class->plan = pierre_wait_plan;
-  member_class->visit = pierre_wait_visit;
-  member_class->parent_changed = pierre_wait_parent_changed;
 }
 
 static void
@@ -187,14 +163,14 @@ pierre_wait_init (PierreWait *self)
 }
 
 PierreWait *
-pierre_wait_new (double ms,
+pierre_wait_new (gpointer source_object,
                  GCancellable *cancellable,
                  GAsyncReadyCallback callback,
                  gpointer user_data)
 {
   PierreWait *self = g_object_new (PIERRE_TYPE_WAIT, NULL);
 
-  self->deadline = pierre_time_from_ms (ms);
+  self->source_object = source_object;
   self->callback = callback;
   self->user_data = user_data;
   g_set_object (&self->cancellable, cancellable);
@@ -202,27 +178,52 @@ pierre_wait_new (double ms,
   return self;
 }
 
-/* To be called once it is on its timeline. */
 void
-pierre_wait_begin (PierreWait *self)
+pierre_wait_begin (PierreWait *self, const PierreWaitHolder *funcs, gpointer holder)
 {
+  self->funcs = funcs;
+  self->holder = holder;
+
   /* g_cancellable_disconnect() would hang if another handler ran the main loop, and our idle. */
   if (self->cancellable != NULL)
     self->cancelled_handler =
         g_signal_connect_data (self->cancellable, "cancelled", G_CALLBACK (on_cancelled),
-                               g_object_ref (self), release_wait, G_CONNECT_DEFAULT);
+                               g_object_ref (self), drop_handler, G_CONNECT_DEFAULT);
 
   if (g_cancellable_is_cancelled (self->cancellable))
-    call_from_idle (g_object_ref (self), end_cancelled);
-  else if (pierre_seat_is_cut_off (pierre_member_get_seat (self)))
-    call_from_idle (g_object_ref (self), end_if_cut_off);
+    call_from_idle (g_object_ref (self), call_back);
+  else if (funcs->is_hopeless (holder))
+    call_from_idle (g_object_ref (self), call_back_if_hopeless);
+}
+
+/* Calls back now. If its cancellable is cancelled, an idle is on its way to do that. */
+void
+pierre_wait_end (PierreWait *self)
+{
+  pierre_wait_release (self);
+
+  if (!g_cancellable_is_cancelled (self->cancellable))
+    call_back (self);
+
+  g_object_unref (self);
+}
+
+void
+pierre_wait_end_from_idle (PierreWait *self, PierreWaitOutcome outcome)
+{
+  pierre_wait_release (self);
+  self->outcome = outcome;
+  call_from_idle (self, call_back);
 }
 
 gboolean
 pierre_wait_finish (PierreWait *self, GError **error)
 {
-  if (self->outcome != ELAPSED)
+  if (self->outcome == PIERRE_WAIT_CANCELLED)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("The wait was cancelled"));
+  else if (self->outcome == PIERRE_WAIT_REFUSED)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                         _("The time to wait is out of range"));
 
-  return self->outcome == ELAPSED;
+  return self->outcome == PIERRE_WAIT_OVER;
 }

@@ -1,0 +1,215 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-gtk-timeline.h"
+
+#include "loop/pierre-real-time-loop-private.h"
+#include "pierre-gtk-cancel.h"
+#include "pierre-gtk-watch-private.h"
+#include "schedule/pierre-member-private.h"
+
+#define VIEW_KEY "pierre-gtk-view"
+
+/* It came with GTK 4.22, and is looked up at run time. Its value of 0 means no preference. */
+#define REDUCED_MOTION "gtk-interface-reduced-motion"
+
+/* The view of a widget's own loop. It is kept on the widget. */
+typedef struct
+{
+  PierreView parent;
+
+  PierreRealTimeLoop *loop;
+  PierreGtkWatch *watch; /* until the widget is disposed */
+  GtkSettings *settings; /* of its display */
+  GdkFrameClock *clock;  /* while frames are wanted */
+} View;
+
+static PierreMember *
+get_timeline (View *self)
+{
+  return PIERRE_MEMBER (pierre_real_time_loop_get_timeline (self->loop));
+}
+
+static void
+on_update (View *self, GdkFrameClock *clock)
+{
+  pierre_real_time_loop_begin_frame (self->loop, gdk_frame_clock_get_frame_time (clock));
+}
+
+static void
+on_after_paint (View *self)
+{
+  pierre_real_time_loop_end_frame (self->loop);
+}
+
+/* A tick callback would not tell when the frame has been drawn. */
+static void
+ask_for_frames (PierreView *view, gboolean wanted)
+{
+  View *self = (View *) view;
+
+  if (wanted)
+    {
+      self->clock =
+          g_object_ref (gtk_widget_get_frame_clock (pierre_gtk_watch_get_widget (self->watch)));
+      g_signal_connect_swapped (self->clock, "update", G_CALLBACK (on_update), self);
+      g_signal_connect_swapped (self->clock, "after-paint", G_CALLBACK (on_after_paint), self);
+      gdk_frame_clock_begin_updating (self->clock);
+      return;
+    }
+
+  gdk_frame_clock_end_updating (self->clock);
+  g_signal_handlers_disconnect_by_data (self->clock, self);
+  g_clear_object (&self->clock);
+  on_after_paint (self);
+}
+
+static void
+redraw (PierreView *view)
+{
+  GtkWidget *widget = pierre_gtk_watch_get_widget (((View *) view)->watch);
+
+  if (widget != NULL)
+    gtk_widget_queue_draw (widget);
+}
+
+static void
+on_settings_changed (View *self)
+{
+  gboolean enabled;
+  int reduced = 0;
+
+  g_object_get (self->settings, "gtk-enable-animations", &enabled, NULL);
+
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (self->settings), REDUCED_MOTION) != NULL)
+    g_object_get (self->settings, REDUCED_MOTION, &reduced, NULL);
+
+  self->parent.animations_off = !enabled || reduced != 0;
+  pierre_real_time_loop_follow_view (self->loop);
+}
+
+static void
+follow_settings (View *self, GtkSettings *settings)
+{
+  if (self->settings != NULL)
+    g_signal_handlers_disconnect_by_data (self->settings, self);
+
+  g_set_object (&self->settings, settings);
+
+  if (settings == NULL)
+    return;
+
+  g_signal_connect_swapped (settings, "notify", G_CALLBACK (on_settings_changed), self);
+  on_settings_changed (self);
+}
+
+/* The timeline stays, for whoever still asks the widget for it, but gets no more time. */
+static void
+close_view (View *self)
+{
+  g_autoptr (PierreGtkWatch) watch = g_steal_pointer (&self->watch);
+
+  if (watch == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (watch, self);
+  follow_settings (self, NULL);
+  pierre_real_time_loop_close (self->loop);
+  pierre_member_cancel_quietly (get_timeline (self));
+}
+
+static void
+free_view (gpointer data)
+{
+  View *self = data;
+
+  close_view (self);
+  g_object_unref (self->loop);
+  g_free (self);
+}
+
+/* This comes before the timeline is cancelled, whose handlers may start a playback. */
+static void
+follow_widget (View *self)
+{
+  GtkWidget *widget = pierre_gtk_watch_get_widget (self->watch);
+
+  self->parent.visible = pierre_gtk_watch_is_shown (self->watch);
+
+  if (widget != NULL)
+    follow_settings (self, gtk_widget_get_settings (widget));
+  else
+    close_view (self);
+}
+
+/* This comes after it, since the timeline is cancelled only once for each call. */
+static void
+cancel_with_next_window (View *self)
+{
+  if (!pierre_gtk_watch_has_ended (self->watch))
+    pierre_gtk_cancel_with_widget (get_timeline (self), pierre_gtk_watch_get_widget (self->watch));
+}
+
+static View *
+make_view (GtkWidget *widget)
+{
+  View *self = g_new0 (View, 1);
+
+  self->parent.ask_for_frames = ask_for_frames;
+  self->parent.redraw = redraw;
+  self->watch = pierre_gtk_watch_ref_for_widget (widget);
+  self->loop = pierre_real_time_loop_new_for_view (&self->parent);
+  g_object_set_data_full (G_OBJECT (widget), VIEW_KEY, self, free_view);
+
+  g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (follow_widget), self);
+  g_signal_connect_data (self->watch, "changed", G_CALLBACK (cancel_with_next_window), self, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  follow_widget (self);
+  cancel_with_next_window (self);
+
+  return self;
+}
+
+/**
+ * pierre_gtk_get_timeline:
+ * @widget: any widget
+ *
+ * Gets the widget's own timeline, which is made on first use and is running already. It is for board
+ * games, puzzles, plots and any other widget that is mostly still.
+ *
+ * ```python
+ * timeline = PierreGtk.get_timeline(board)
+ * timeline.animate(piece, "x", 120, 200)
+ * timeline.after(5000).connect("timeout", lambda _: board.show_hint())
+ * ```
+ *
+ * It is on the real clock. Timers on it behave as under a [class@Pierre.RealTimeLoop], and with
+ * nothing due it makes no wake-ups. While any [class@Pierre.Playback] in it plays, it moves with the
+ * frame clock of @widget. @widget is redrawn after each such frame, and after each wake-up in which a
+ * member emitted.
+ *
+ * While @widget is unmapped, or its window is minimized, the timeline neither asks for frames nor
+ * polls. Markers, ends and timers come on time whether or not frames do.
+ *
+ * If the user has turned animations off, by [property@Gtk.Settings:gtk-enable-animations] or by asking
+ * for reduced motion, a tween or a sequence that would end gets [method@Pierre.Playback.skip] at the
+ * next wake-up. That comes at once, but at most 60 times a second. One that repeats for ever plays on,
+ * and so does a plain playback.
+ *
+ * The members are cancelled when @widget leaves its window, as by [func@cancel_with_widget]. The
+ * timeline can be used again afterwards, until @widget is disposed.
+ *
+ * Returns: (transfer none): the timeline
+ *
+ * Since: 1.2
+ */
+PierreTimeline *
+pierre_gtk_get_timeline (GtkWidget *widget)
+{
+  View *view;
+
+  g_return_val_if_fail (GTK_IS_WIDGET (widget), NULL);
+
+  view = g_object_get_data (G_OBJECT (widget), VIEW_KEY);
+
+  return PIERRE_TIMELINE (get_timeline (view != NULL ? view : make_view (widget)));
+}

@@ -1,0 +1,104 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "base/pierre-wait-private.h"
+#include "pierre-playhead-private.h"
+#include "schedule/pierre-member-private.h"
+
+/* Where a playback is, and where it is drawn. */
+typedef struct
+{
+  double position_ms;
+  double fraction;
+  double frame_position_ms;
+  double frame_fraction;
+} PierreReading;
+
+/* Why a playback shows where it is. */
+typedef enum
+{
+  PIERRE_SHOW_FRAME, /* or a step, or a tick by hand */
+  PIERRE_SHOW_MARKER,
+  PIERRE_SHOW_END,
+  PIERRE_SHOW_JUMP,
+  PIERRE_SHOW_RESTORE,
+  PIERRE_SHOW_RESIZE, /* the duration has changed, and the position has not */
+} PierreShow;
+
+/* What a tween or a sequence adds to a playback. The class struct has no room for it. */
+typedef struct
+{
+  /* Sets and notifies what follows from the position. A handler that moves the playback rewrites
+   * @reading, unless this is for a marker or an end. */
+  void (*show) (PierrePlayback *self, const PierreReading *reading, PierreShow why);
+  /* If not NULL: it is playing, and may take its properties over. Runs no handler. */
+  void (*claim) (PierrePlayback *self);
+  gboolean plays_on_as_it_grows;
+} PierreOutput;
+
+/* The part of a playback that acts: it plays the cues of the playhead, and tells the app. */
+typedef struct
+{
+  PierrePlayback *playback;
+  PierreSeat *seat;
+  const PierreOutput *output; /* or NULL */
+
+  /* The values last notified, of the properties that change as it plays. */
+  PierreReading shown;
+
+  PierrePlayhead head;
+
+  double shown_speed;
+  guint shown_ends_reached;
+  gboolean shown_finished;
+
+  GQueue waits;
+} PierrePlayer;
+
+enum
+{
+  PIERRE_PLAYBACK_PROP_DURATION_MS = 1,
+  PIERRE_PLAYBACK_PROP_POSITION_MS,
+  PIERRE_PLAYBACK_PROP_SPEED,
+  PIERRE_PLAYBACK_PROP_REPEAT_MODE,
+  PIERRE_PLAYBACK_PROP_FRACTION,
+  PIERRE_PLAYBACK_PROP_FRAME_POSITION_MS,
+  PIERRE_PLAYBACK_PROP_FINISHED,
+  PIERRE_PLAYBACK_PROP_REPEAT_COUNT,
+  PIERRE_PLAYBACK_PROP_ENDS_REACHED,
+  PIERRE_PLAYBACK_PROP_IN_STEPS,
+  PIERRE_PLAYBACK_N_PROPS
+};
+
+/* The class of Playback fills these in. */
+extern GParamSpec *pierre_playback_props[PIERRE_PLAYBACK_N_PROPS];
+extern guint pierre_playback_marker_signal;
+extern guint pierre_playback_ended_signal;
+
+/* pierre-playback.c */
+
+PierrePlayer *pierre_playback_get_player (gconstpointer playback) G_GNUC_CONST;
+
+/* pierre-player.c. Where a handler may run, the caller holds a reference to the playback. */
+
+PierreReading pierre_player_read (const PierrePlayer *self);
+gboolean pierre_player_is_playing (const PierrePlayer *self);
+
+PierrePlayhead *pierre_player_settle (PierrePlayer *self);
+void pierre_player_announce (PierrePlayer *self, PierreShow why);
+void pierre_player_seek (PierrePlayer *self, double position_ms);
+void pierre_player_set_speed (PierrePlayer *self, double speed);
+void pierre_player_set_duration (PierrePlayer *self, double duration_ms);
+void pierre_player_skip (PierrePlayer *self);
+void pierre_player_add_wait (PierrePlayer *self, PierreWait *wait);
+
+/* Its answers to the vfuncs of a member. */
+void pierre_player_plan (const PierrePlayer *self, PierrePlan *plan);
+void pierre_player_begin_tick (PierrePlayer *self);
+void pierre_player_tick (PierrePlayer *self, PierreTime dt);
+void pierre_player_visit (PierrePlayer *self);
+gboolean pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame);
+void pierre_player_hear (PierrePlayer *self, PierreNews news);
+void pierre_player_save (PierrePlayer *self, GVariantBuilder *builder);
+void pierre_player_restore (PierrePlayer *self, GVariant *state);

@@ -1,0 +1,546 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-player-private.h"
+
+#define NOTIFY(self, NAME)                                \
+  g_object_notify_by_pspec ((GObject *) (self)->playback, \
+                            pierre_playback_props[PIERRE_PLAYBACK_PROP_##NAME])
+
+GParamSpec *pierre_playback_props[PIERRE_PLAYBACK_N_PROPS];
+guint pierre_playback_marker_signal;
+guint pierre_playback_ended_signal;
+
+static inline gboolean
+is_finished (const PierrePlayer *self)
+{
+  return self->head.finished != PIERRE_WAY_NONE;
+}
+
+/* One that is on no timeline plays only during a tick by hand. */
+gboolean
+pierre_player_is_playing (const PierrePlayer *self)
+{
+  return self->head.skipping ||
+         (!is_finished (self) && !pierre_seat_is_under_pause (self->seat) &&
+          (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_busy (self->seat)));
+}
+
+static inline void
+claim_if_playing (PierrePlayer *self)
+{
+  if (self->output != NULL && self->output->claim != NULL && pierre_player_is_playing (self))
+    self->output->claim (self->playback);
+}
+
+/* Showing */
+
+static inline PierreReading
+read_at (const PierrePlayhead *head, const PierreFrame *frame)
+{
+  PierreTime position = pierre_playhead_get_position (head, frame->now);
+  PierreReading reading = {
+    .position_ms = pierre_time_to_ms (position),
+    .fraction = pierre_playhead_get_fraction (head, position),
+  };
+
+  if (!head->in_steps && !pierre_time_equal (frame->time, frame->now))
+    position = pierre_playhead_get_position (head, frame->time);
+
+  reading.frame_position_ms = pierre_time_to_ms (position);
+  reading.frame_fraction = pierre_playhead_get_fraction (head, position);
+
+  return reading;
+}
+
+PierreReading
+pierre_player_read (const PierrePlayer *self)
+{
+  PierreFrame frame = { pierre_seat_get_now (self->seat), pierre_seat_get_frame_time (self->seat) };
+
+  return read_at (&self->head, &frame);
+}
+
+static inline void
+show (PierrePlayer *self, PierreReading reading, PierreShow why)
+{
+  PierreReading before = self->shown;
+
+  self->shown = reading;
+  claim_if_playing (self);
+
+  if (reading.position_ms != before.position_ms)
+    NOTIFY (self, POSITION_MS);
+
+  if (self->output != NULL)
+    self->output->show (self->playback, &self->shown, why);
+
+  if (reading.fraction != before.fraction)
+    NOTIFY (self, FRACTION);
+
+  if (reading.frame_position_ms != before.frame_position_ms ||
+      reading.frame_fraction != before.frame_fraction)
+    NOTIFY (self, FRAME_POSITION_MS);
+}
+
+gboolean
+pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame)
+{
+  show (self, read_at (&self->head, frame), PIERRE_SHOW_FRAME);
+
+  return pierre_playhead_is_moving (&self->head);
+}
+
+static void
+notify_course (PierrePlayer *self)
+{
+  if (pierre_update_shown (&self->shown_speed, self->head.speed))
+    NOTIFY (self, SPEED);
+
+  if (self->shown_finished != is_finished (self))
+    {
+      self->shown_finished = !self->shown_finished;
+      NOTIFY (self, FINISHED);
+    }
+
+  if (self->shown_ends_reached != self->head.ends_reached)
+    {
+      self->shown_ends_reached = self->head.ends_reached;
+      NOTIFY (self, ENDS_REACHED);
+    }
+}
+
+/* Follows up a change that may have moved the position at a stroke. */
+void
+pierre_player_announce (PierrePlayer *self, PierreShow why)
+{
+  pierre_seat_replan (self->seat);
+  notify_course (self);
+  show (self, pierre_player_read (self), why);
+}
+
+/* Waits */
+
+static void
+forget_wait (gpointer self, PierreWait *wait)
+{
+  g_queue_remove (&((PierrePlayer *) self)->waits, wait);
+  g_object_unref (wait);
+}
+
+static gboolean
+is_cut_off (gpointer self)
+{
+  return pierre_seat_is_cut_off (((PierrePlayer *) self)->seat);
+}
+
+static void
+end_waits_from_idle (PierrePlayer *self, PierreWaitOutcome outcome)
+{
+  while (!g_queue_is_empty (&self->waits))
+    pierre_wait_end_from_idle (g_queue_pop_head (&self->waits), outcome);
+}
+
+/* Takes over the reference to @wait. */
+void
+pierre_player_add_wait (PierrePlayer *self, PierreWait *wait)
+{
+  static const PierreWaitHolder funcs = { forget_wait, is_cut_off };
+
+  if (is_finished (self) && self->head.owed != PIERRE_OWED_END)
+    {
+      pierre_wait_end_from_idle (wait, PIERRE_WAIT_OVER);
+      return;
+    }
+
+  g_queue_push_tail (&self->waits, wait);
+  pierre_wait_begin (wait, &funcs, self);
+}
+
+/* Returns the waits that the end is over for, out of the reach of its handlers. */
+static GList *
+take_waits (PierrePlayer *self)
+{
+  GList *waits = self->waits.head;
+
+  g_queue_init (&self->waits);
+
+  for (GList *link = waits; link != NULL; link = link->next)
+    pierre_wait_release (link->data);
+
+  return waits;
+}
+
+/* Cues */
+
+static gboolean
+has_handler (const PierrePlayer *self, guint signal, const char *detail)
+{
+  return g_signal_has_handler_pending (self->playback, signal, 0, FALSE) ||
+         g_signal_has_handler_pending (self->playback, signal, g_quark_try_string (detail), FALSE);
+}
+
+static gboolean
+is_marker_heard (const char *name, gpointer self)
+{
+  return has_handler (self, pierre_playback_marker_signal, name);
+}
+
+/* Whether a handler would hear a marker or a change of direction in the next lap. */
+static gboolean
+is_lap_heard (PierrePlayer *self)
+{
+  return pierre_markers_find_name (&self->head.markers,
+                                   pierre_time_from_ms (self->head.duration_ms), is_marker_heard,
+                                   self) ||
+         (self->head.repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE &&
+          has_handler (self, g_signal_lookup ("notify", G_TYPE_OBJECT), "speed"));
+}
+
+/* Sets the values of the cue that has been taken, ahead of its signal. Returns the signal that is
+ * then owed, which a handler of those values may have changed by a restore. */
+static PierreOwed
+show_cue (PierrePlayer *self, gboolean wanted, PierreShow why)
+{
+  PierreOwed owed;
+
+  if (wanted && self->output != NULL)
+    {
+      PierreReading reading = pierre_player_read (self);
+
+      self->output->show (self->playback, &reading, why);
+    }
+
+  owed = self->head.owed;
+  self->head.owed = PIERRE_OWED_NOTHING;
+
+  return owed;
+}
+
+/* On the real clock, and in a skip, whole laps are played only for a handler to hear. */
+static gboolean
+pass_end_unheard (PierrePlayer *self)
+{
+  if (is_finished (self) || !(self->head.skipping || pierre_seat_is_on_clock (self->seat)) ||
+      has_handler (self, pierre_playback_ended_signal, NULL))
+    return FALSE;
+
+  self->head.owed = PIERRE_OWED_NOTHING;
+
+  if (pierre_playhead_is_moving (&self->head) && !is_lap_heard (self) &&
+      pierre_playhead_pass_laps (&self->head, pierre_seat_get_present (self->seat)))
+    pierre_seat_note_present (self->seat);
+
+  return TRUE;
+}
+
+static void
+play_cue (PierrePlayer *self, const PierreCue *cue)
+{
+  g_autofree char *marker = g_strdup (cue->marker); /* which a handler may remove */
+  PierreOwed owed = PIERRE_OWED_NOTHING;
+  GList *waits = NULL;
+
+  pierre_playhead_take_cue (&self->head, cue);
+  pierre_seat_count_emit (self->seat);
+
+  if (marker != NULL)
+    owed = show_cue (self, is_marker_heard (marker, self), PIERRE_SHOW_MARKER);
+  else if (!pass_end_unheard (self))
+    owed = show_cue (self, TRUE, PIERRE_SHOW_END);
+
+  if (owed == PIERRE_OWED_END && is_finished (self))
+    waits = take_waits (self);
+
+  /* A name that is no quark yet has no handler of its own. */
+  if (owed == PIERRE_OWED_MARKER)
+    g_signal_emit (self->playback, pierre_playback_marker_signal, g_quark_try_string (marker),
+                   marker);
+  else if (owed == PIERRE_OWED_END)
+    g_signal_emit (self->playback, pierre_playback_ended_signal, 0);
+
+  notify_course (self);
+  g_list_free_full (waits, (GDestroyNotify) pierre_wait_end);
+
+  /* A pause costs it the time since the cue, but not what has passed since a handler moved it. */
+  if (pierre_seat_is_paused (self->seat))
+    {
+      pierre_playhead_settle (&self->head, pierre_seat_get_now (self->seat));
+      pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
+    }
+}
+
+/* Plays the next cue if it is due, and returns whether it was. */
+static gboolean
+play_due_cue (PierrePlayer *self, gboolean has_time_passed)
+{
+  PierreTime instant = pierre_seat_get_instant (self->seat);
+  PierreCue cue;
+
+  claim_if_playing (self);
+
+  if (!pierre_playhead_find_cue (&self->head, &cue))
+    return FALSE;
+
+  if (!self->head.skipping &&
+      (!pierre_time_is_reached_by (cue.due, instant) ||
+       (cue.waits_for_time && !has_time_passed && pierre_time_is_reached_by (instant, cue.due))))
+    return FALSE;
+
+  play_cue (self, &cue);
+
+  return TRUE;
+}
+
+/* Plays what is left of a skip, as far as the limit allows after so many @emits. Then it shows where
+ * it is, unless a handler of that asks for another. */
+static void
+play_skip (PierrePlayer *self, guint emits)
+{
+  while (self->head.skipping && emits < PIERRE_MAX_EMITS)
+    {
+      for (; self->head.skipping && emits < PIERRE_MAX_EMITS; emits++)
+        play_due_cue (self, FALSE);
+
+      show (self, pierre_player_read (self), PIERRE_SHOW_JUMP);
+    }
+}
+
+void
+pierre_player_visit (PierrePlayer *self)
+{
+  if (!self->head.skipping)
+    play_due_cue (self, TRUE);
+
+  play_skip (self, pierre_seat_get_emits (self->seat));
+  pierre_playhead_leave_cue (&self->head, pierre_seat_get_instant (self->seat));
+}
+
+static gboolean
+goes_on_by_hand (const PierrePlayer *self)
+{
+  return pierre_seat_get_emits (self->seat) < PIERRE_MAX_EMITS &&
+         (self->head.skipping ||
+          (!pierre_seat_is_on_timeline (self->seat) && !pierre_seat_is_paused (self->seat)));
+}
+
+void
+pierre_player_tick (PierrePlayer *self, PierreTime dt)
+{
+  pierre_seat_pass_time (self->seat, dt);
+
+  /* A handler of the notifications may ask for a skip. */
+  do
+    {
+      while (goes_on_by_hand (self) && play_due_cue (self, FALSE))
+        ;
+
+      pierre_playhead_leave_cue (&self->head, pierre_seat_get_instant (self->seat));
+      show (self, pierre_player_read (self), PIERRE_SHOW_FRAME);
+    }
+  while (self->head.skipping && goes_on_by_hand (self));
+}
+
+void
+pierre_player_begin_tick (PierrePlayer *self)
+{
+  if (self->head.capped)
+    pierre_playhead_drop_time (&self->head, pierre_seat_get_instant (self->seat));
+
+  self->head.capped = FALSE;
+}
+
+void
+pierre_player_plan (const PierrePlayer *self, PierrePlan *plan)
+{
+  PierreCue cue;
+
+  plan->timed = pierre_playhead_find_cue (&self->head, &cue);
+  plan->due = cue.due;
+  plan->as_time_passes = cue.waits_for_time;
+
+  if (self->head.skipping || self->head.owed == PIERRE_OWED_END)
+    {
+      pierre_seat_plan_rest_of_visit (self->seat, plan);
+    }
+  else if (self->head.behind && !cue.waits_for_time)
+    {
+      PierreTime now = pierre_seat_get_instant (self->seat);
+
+      plan->due = plan->timed ? pierre_time_min (cue.due, now) : now;
+      plan->timed = TRUE;
+    }
+
+  plan->finished = is_finished (self);
+  plan->still = !pierre_playhead_is_moving (&self->head);
+  plan->each_advance = self->head.capped;
+  plan->each_frame = TRUE;
+  plan->each_step = self->head.in_steps;
+
+  /* What has an output is there to be seen moving, so a real-time loop must not sleep through it. */
+  plan->animating = self->output != NULL && !plan->still;
+  plan->skippable = pierre_playhead_would_finish (&self->head);
+}
+
+/* Changes */
+
+/* Returns the playhead, ready to be changed at the present position. */
+PierrePlayhead *
+pierre_player_settle (PierrePlayer *self)
+{
+  pierre_seat_join_advance (self->seat);
+  pierre_playhead_settle (&self->head, pierre_seat_get_now (self->seat));
+
+  return &self->head;
+}
+
+/* For a seek or a new speed, which must not apply to real time that passed before the call. */
+static PierrePlayhead *
+settle_for_new_course (PierrePlayer *self)
+{
+  PierrePlayhead *head = pierre_player_settle (self);
+
+  if (head->behind && pierre_seat_is_on_clock (self->seat))
+    pierre_playhead_drop_time (head, pierre_seat_get_now (self->seat));
+
+  return head;
+}
+
+void
+pierre_player_seek (PierrePlayer *self, double position_ms)
+{
+  pierre_playhead_seek (settle_for_new_course (self), position_ms);
+
+  /* In a handler of its own, the rest of the tick plays on from the new position. */
+  if (!pierre_seat_is_busy (self->seat) || !self->head.behind)
+    pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
+
+  pierre_player_announce (self, PIERRE_SHOW_JUMP);
+}
+
+void
+pierre_player_set_speed (PierrePlayer *self, double speed)
+{
+  pierre_playhead_set_speed (settle_for_new_course (self), speed);
+  pierre_seat_replan (self->seat);
+  claim_if_playing (self);
+  notify_course (self);
+}
+
+void
+pierre_player_set_duration (PierrePlayer *self, double duration_ms)
+{
+  PierrePlayhead *head = pierre_player_settle (self);
+  PierreTime position = head->position;
+
+  if (self->output != NULL && self->output->plays_on_as_it_grows &&
+      head->finished == PIERRE_WAY_FORWARDS && duration_ms > head->duration_ms)
+    settle_for_new_course (self)->finished = PIERRE_WAY_NONE;
+
+  pierre_playhead_set_duration (head, duration_ms);
+  pierre_player_announce (self, pierre_time_equal (position, head->position) ? PIERRE_SHOW_RESIZE
+                                                                             : PIERRE_SHOW_JUMP);
+  NOTIFY (self, DURATION_MS);
+}
+
+void
+pierre_player_skip (PierrePlayer *self)
+{
+  PierreSeat *seat = self->seat;
+
+  if (is_finished (self))
+    return;
+
+  pierre_player_settle (self)->skipping = TRUE;
+
+  if (pierre_seat_is_busy (seat))
+    return;
+
+  pierre_playhead_drop_time (&self->head, pierre_seat_get_now (seat));
+  pierre_seat_set_busy (seat, TRUE);
+  play_skip (self, pierre_seat_is_advancing (seat) ? pierre_seat_get_emits (seat) : 0);
+  pierre_seat_set_busy (seat, FALSE);
+  pierre_seat_replan (seat);
+}
+
+/* Whatever time it spent on a skip that is cut short, it goes on from the present. */
+static void
+stop_skipping (PierrePlayer *self)
+{
+  if (self->head.skipping && !pierre_seat_is_busy (self->seat))
+    pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
+
+  self->head.skipping = FALSE;
+}
+
+void
+pierre_player_hear (PierrePlayer *self, PierreNews news)
+{
+  switch (news)
+    {
+    case PIERRE_NEWS_CANCEL:
+      end_waits_from_idle (self, PIERRE_WAIT_CANCELLED);
+      stop_skipping (self);
+      break;
+    case PIERRE_NEWS_PAUSE:
+      stop_skipping (self);
+      break;
+    case PIERRE_NEWS_SET_GOING:
+      claim_if_playing (self);
+      break;
+    case PIERRE_NEWS_RESTORED:
+      if (is_finished (self) && self->head.owed != PIERRE_OWED_END)
+        end_waits_from_idle (self, PIERRE_WAIT_OVER);
+
+      notify_course (self);
+      show (self, pierre_player_read (self), PIERRE_SHOW_RESTORE);
+      break;
+    case PIERRE_NEWS_SKIP:
+      pierre_player_skip (self);
+      break;
+    default:
+      break;
+    }
+}
+
+/* Saving */
+
+void
+pierre_player_save (PierrePlayer *self, GVariantBuilder *builder)
+{
+  gboolean in_advance = pierre_seat_is_in_advance (self->seat);
+  PierreTime now = pierre_seat_get_now (self->seat);
+  PierrePlayhead head = self->head;
+
+  pierre_playhead_settle (&head, now);
+
+  /* A handler has paused it, which will cost it the rest of the tick. */
+  if (head.capped || (pierre_seat_is_busy (self->seat) && pierre_seat_is_paused (self->seat)))
+    pierre_playhead_drop_time (&head, now);
+
+  head.capped &= in_advance;
+  pierre_playhead_save (&head, now, builder);
+}
+
+/* What has moved is announced once the whole restore is complete. */
+void
+pierre_player_restore (PierrePlayer *self, GVariant *state)
+{
+  PierrePlayhead before = self->head;
+
+  pierre_seat_join_advance (self->seat);
+  pierre_playhead_read (&self->head, pierre_seat_get_now (self->seat), state, NULL);
+  pierre_seat_resume_advance (self->seat, self->head.capped);
+  pierre_seat_replan (self->seat);
+
+  if (before.duration_ms != self->head.duration_ms)
+    NOTIFY (self, DURATION_MS);
+
+  if (before.repeat_mode != self->head.repeat_mode)
+    NOTIFY (self, REPEAT_MODE);
+
+  if (before.repeat_count != self->head.repeat_count)
+    NOTIFY (self, REPEAT_COUNT);
+
+  if (before.in_steps != self->head.in_steps)
+    NOTIFY (self, IN_STEPS);
+}

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-track-private.h"
+
+#include <math.h>
+
+static inline PierreClip *
+get_clip (const PierreTrack *self, guint index)
+{
+  return &g_array_index (self->clips, PierreClip, index);
+}
+
+void
+pierre_track_init (PierreTrack *self, double start_value)
+{
+  *self = (PierreTrack){ g_array_new (FALSE, FALSE, sizeof (PierreClip)), start_value, TRUE };
+}
+
+void
+pierre_track_clear (PierreTrack *self)
+{
+  g_clear_pointer (&self->clips, g_array_unref);
+}
+
+/* A clip starts from the value that the one before it gives there. */
+static void
+work_out_from (PierreTrack *self, guint index)
+{
+  PierreClip *clip = get_clip (self, index);
+
+  clip->from = index > 0 ? pierre_clip_get_value (clip - 1, clip->start_ms) : self->start_value;
+}
+
+/* Clips that come out of order are sorted once, when a value is next wanted. */
+void
+pierre_track_add (PierreTrack *self, PierreClip clip)
+{
+  guint index = self->clips->len;
+
+  g_array_append_val (self->clips, clip);
+  self->sorted &= index == 0 || get_clip (self, index - 1)->start_ms <= clip.start_ms;
+
+  if (self->sorted)
+    work_out_from (self, index);
+}
+
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  double first = ((const PierreClip *) a)->start_ms, second = ((const PierreClip *) b)->start_ms;
+
+  return (first > second) - (first < second);
+}
+
+static void
+sort (PierreTrack *self)
+{
+  g_array_sort (self->clips, compare_starts); /* which is stable */
+  self->sorted = TRUE;
+
+  for (guint i = 0; i < self->clips->len; i++)
+    work_out_from (self, i);
+}
+
+static guint
+count_started (const PierreTrack *self, double reach_ms)
+{
+  guint low = 0, high = self->clips->len;
+
+  while (low < high)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (get_clip (self, middle)->start_ms <= reach_ms)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  return low;
+}
+
+/* The clip that started last rules. */
+PierreStretch
+pierre_track_find_stretch (PierreTrack *self, double position_ms)
+{
+  const PierreClip *clip;
+  double end_ms, next_ms;
+  guint n_started;
+
+  if (!self->sorted)
+    sort (self);
+
+  n_started = count_started (self, PIERRE_REACH (position_ms));
+  next_ms = n_started < self->clips->len ? get_clip (self, n_started)->start_ms : INFINITY;
+
+  if (n_started == 0)
+    return (
+        PierreStretch){ -INFINITY, next_ms, { .to = self->start_value }, PIERRE_STRETCH_BEFORE };
+
+  clip = get_clip (self, n_started - 1);
+  end_ms = clip->start_ms + clip->duration_ms;
+
+  if (PIERRE_REACH (position_ms) >= end_ms)
+    return (PierreStretch){ end_ms, next_ms, *clip, PIERRE_STRETCH_RESTING };
+
+  return (PierreStretch){ clip->start_ms, MIN (end_ms, next_ms), *clip, PIERRE_STRETCH_MOVING };
+}

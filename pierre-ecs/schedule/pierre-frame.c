@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The rounds that follow an advance and move no time: showing the members that move, or having them
+ * skip to their ends. A member that goes on moving keeps its plan, so a frame costs no queueing. */
+
+/* NOLINTBEGIN(misc-no-recursion): the depth of a tree is limited */
+
+#include "pierre-engine-private.h"
+
+/* The times of a schedule, which are worked out once for all its members, unless one is changed. */
+typedef struct
+{
+  gboolean known;
+  guint placings;
+  PierreFrame frame;
+} Times;
+
+static inline PierreFrame
+get_frame (const PierreSeat *seat, const PierreSchedule *root, Times *times)
+{
+  const PierreSchedule *schedule = seat->schedule;
+
+  if (G_UNLIKELY (seat->paused || (root->frame_us != 0 && seat->changed_us > root->frame_us)))
+    return (PierreFrame){ pierre_seat_get_now (seat), pierre_seat_get_frame_time (seat) };
+
+  if (G_UNLIKELY (!times->known || times->placings != schedule->placings))
+    {
+      times->known = TRUE;
+      times->placings = schedule->placings;
+      times->frame.now = pierre_schedule_get_now (schedule, 0);
+      times->frame.time = pierre_schedule_get_frame_time (schedule, 0);
+    }
+
+  return (PierreFrame){ pierre_time_subtract (times->frame.now, seat->origin),
+                        pierre_time_subtract (times->frame.time, seat->origin) };
+}
+
+/* Returns whether the plan of the member still holds. */
+static inline gboolean
+show_member (PierreSeat *seat, Times *times)
+{
+  const PierreSchedule *root = pierre_schedule_get_root (seat->schedule);
+  PierreFrame frame;
+
+  if (G_UNLIKELY (root->animations_off) && (seat->rosters & 1U << PIERRE_ROSTER_SKIPPABLE) != 0)
+    return TRUE;
+
+  frame = get_frame (seat, root, times);
+
+  return pierre_seat_get_class (seat)->show_frame (pierre_seat_get_member (seat), &frame) &&
+         !seat->paused;
+}
+
+static void
+go_round (PierreSchedule *self, PierreRoster roster)
+{
+  PierreWalk walk = pierre_walk_begin (self, roster);
+  Times times = { 0 };
+  PierreSeat *seat;
+
+  while ((seat = pierre_walk_next (&walk)) != NULL)
+    {
+      PierreMember *member = g_object_ref (pierre_seat_get_member (seat));
+      gboolean plan_holds = FALSE;
+
+      if (seat->inner != NULL)
+        go_round (seat->inner, roster);
+      else if (roster == PIERRE_ROSTER_SKIPPABLE)
+        pierre_seat_tell (seat, PIERRE_NEWS_SKIP);
+      else
+        plan_holds = show_member (seat, &times);
+
+      if (!plan_holds && roster == PIERRE_ROSTER_FRAME && seat->schedule == self)
+        pierre_seat_replan_after_frame (seat);
+
+      g_object_unref (member);
+    }
+}
+
+void
+pierre_schedule_show_frame (PierreSchedule *self)
+{
+  if (pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME))
+    go_round (self, PIERRE_ROSTER_FRAME);
+}
+
+void
+pierre_schedule_show_step (PierreSchedule *self)
+{
+  if (pierre_schedule_has_roster (self, PIERRE_ROSTER_STEP))
+    go_round (self, PIERRE_ROSTER_STEP);
+}
+
+gboolean
+pierre_schedule_wants_frames (const PierreSchedule *self)
+{
+  return self->rate > 0 && pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME);
+}
+
+void
+pierre_schedule_set_frame_date (PierreSchedule *self, gint64 boot_us)
+{
+  self->frame_us = boot_us;
+}
+
+void
+pierre_schedule_set_animations_off (PierreSchedule *self, gboolean animations_off)
+{
+  self->animations_off = animations_off;
+}
+
+/* For a root that is in no advance. Returns whether there was anything to skip. */
+gboolean
+pierre_schedule_skip_animations (PierreSchedule *self)
+{
+  if (self->rate == 0 || !pierre_schedule_has_roster (self, PIERRE_ROSTER_SKIPPABLE))
+    return FALSE;
+
+  self->owner->busy = TRUE;
+  go_round (self, PIERRE_ROSTER_SKIPPABLE);
+  self->owner->busy = FALSE;
+
+  return TRUE;
+}
+
+/* NOLINTEND(misc-no-recursion) */
