@@ -9,6 +9,7 @@ core_private_sources += files(
   'pierre-chain.c',
   'pierre-frame.c',
   'pierre-lifetime.c',
+  'pierre-lineup.c',
   'pierre-now.c',
   'pierre-order.c',
   'pierre-queue.c',

@@ -7,6 +7,7 @@
 
 #pragma once
 
+#include "pierre-lineup-private.h"
 #include "pierre-queue-private.h"
 #include "pierre-schedule-private.h"
 
@@ -84,6 +85,7 @@ struct _PierreSchedule
   gboolean transient; /* as a group, it has finished whenever none of its members is in use */
   PierreQueue queue;
   GTree *rosters[PIERRE_N_ROSTERS];
+  PierreLineup lineup;  /* of the frame roster */
   guint filled_rosters; /* a bit for each that is not empty */
   guint placings;       /* counts the plans that it has followed, and may wrap */
 
@@ -259,21 +261,7 @@ void pierre_schedule_queue_first_visits (PierreSchedule *self);
 PierreSeat *pierre_schedule_take_next (PierreSchedule *self);
 void pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat);
 PierreSeat *pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster);
-
-/* A walk along a roster, on which handlers may do anything. It does not come to the members that
- * they add. */
-typedef struct
-{
-  PierreSchedule *schedule;
-  PierreRoster roster;
-  guint64 next_order; /* of the seats that it has yet to come to */
-  guint64 end_order;
-  GTreeNode *node; /* the last that it came to, for as long as the placings stay the same */
-  guint placings;
-} PierreWalk;
-
-PierreWalk pierre_walk_begin (PierreSchedule *schedule, PierreRoster roster);
-PierreSeat *pierre_walk_next (PierreWalk *self);
+const PierreLineup *pierre_schedule_line_up (PierreSchedule *self);
 
 /* pierre-visit.c: calling members */
 

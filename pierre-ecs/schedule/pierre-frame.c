@@ -7,6 +7,10 @@
 
 #include "pierre-engine-private.h"
 
+#define CACHE_LINE 64
+#define LINES_AROUND 4
+#define FETCH_DISTANCE 4 /* members */
+
 /* The times of a schedule, which are worked out once for all its members, unless one is changed. */
 typedef struct
 {
@@ -51,17 +55,42 @@ show_member (PierreSeat *seat, Times *times)
          !seat->paused;
 }
 
+/* Drawing leaves the processor's cache cold, and waiting for a member then costs more than showing
+ * it. GObject puts the seat in the middle of a playback. */
+static inline void
+fetch_ahead (PierreLineupEntry entry)
+{
+#ifdef __GNUC__
+  if (entry.item == NULL)
+    return;
+
+  for (int line = -LINES_AROUND; line <= LINES_AROUND; line++)
+    __builtin_prefetch ((const char *) entry.item + (gssize) line * CACHE_LINE);
+
+  __builtin_prefetch (entry.extra);
+#endif
+}
+
+/* All that is on @roster is on the frame roster too. The members that
+ * handlers add are left for the next round. */
 static void
 go_round (PierreSchedule *self, PierreRoster roster)
 {
-  PierreWalk walk = pierre_walk_begin (self, roster);
+  const PierreLineup *lineup = pierre_schedule_line_up (self);
   Times times = { 0 };
-  PierreSeat *seat;
 
-  while ((seat = pierre_walk_next (&walk)) != NULL)
+  for (guint i = 0, count = pierre_lineup_get_length (lineup); i < count; i++)
     {
-      PierreMember *member = g_object_ref (pierre_seat_get_member (seat));
+      PierreSeat *seat = pierre_lineup_get (lineup, i).item;
       gboolean plan_holds = FALSE;
+      PierreMember *member;
+
+      fetch_ahead (pierre_lineup_get (lineup, i + FETCH_DISTANCE));
+
+      if (seat == NULL || (seat->rosters & 1U << roster) == 0)
+        continue;
+
+      member = g_object_ref (pierre_seat_get_member (seat));
 
       if (seat->inner != NULL)
         go_round (seat->inner, roster);

@@ -37,6 +37,9 @@ typedef struct _PierrePlan
   gboolean skippable;      /* with that: PIERRE_NEWS_SKIP, if animations are off */
   gboolean still;          /* one more show_frame() is enough */
 
+  /* Another object that show_frame() uses, or NULL. It is only fetched ahead, so it may be stale. */
+  gpointer shown_object;
+
   /* It gives way to a sibling of the same name, and once it needs no call, is not kept alive. */
   gboolean finished;
 } PierrePlan;

@@ -16,17 +16,21 @@ waits_for_time (const PierreEntry *entry)
   return (entry->order & AS_TIME_PASSES) != 0;
 }
 
+static inline guint64
+get_order (const PierreSeat *seat)
+{
+  return seat->entry.order & ~AS_TIME_PASSES;
+}
+
 static int
 compare_order (gconstpointer a, gconstpointer b)
 {
-  guint64 first = ((const PierreSeat *) a)->entry.order & ~AS_TIME_PASSES;
-  guint64 second = ((const PierreSeat *) b)->entry.order & ~AS_TIME_PASSES;
-
-  return (first > second) - (first < second);
+  return (get_order (a) > get_order (b)) - (get_order (a) < get_order (b));
 }
 
+/* In a roster, the value of a seat is the shown object of the plan that put it there. */
 static void
-set_rosters (PierreSchedule *self, PierreSeat *seat, guint rosters)
+set_rosters (PierreSchedule *self, PierreSeat *seat, guint rosters, gpointer shown_object)
 {
   for (guint roster = 0; seat->rosters != rosters; roster++)
     {
@@ -39,9 +43,15 @@ set_rosters (PierreSchedule *self, PierreSeat *seat, guint rosters)
         self->rosters[roster] = g_tree_new (compare_order);
 
       if (rosters & bit)
-        g_tree_insert (self->rosters[roster], seat, NULL);
+        g_tree_insert (self->rosters[roster], seat, shown_object);
       else
         g_tree_remove (self->rosters[roster], seat);
+
+      if (roster == PIERRE_ROSTER_FRAME && (rosters & bit))
+        pierre_lineup_add (&self->lineup,
+                           (PierreLineupEntry){ get_order (seat), seat, shown_object });
+      else if (roster == PIERRE_ROSTER_FRAME)
+        pierre_lineup_remove (&self->lineup, get_order (seat));
 
       seat->rosters ^= bit;
 
@@ -98,7 +108,8 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
                    (plan->each_frame && plan->each_step ? 1U << PIERRE_ROSTER_STEP : 0) |
                    (plan->polling ? 1U << PIERRE_ROSTER_POLLING : 0) |
                    (plan->animating ? 1U << PIERRE_ROSTER_ANIMATING : 0) |
-                   (plan->animating && plan->skippable ? 1U << PIERRE_ROSTER_SKIPPABLE : 0));
+                   (plan->animating && plan->skippable ? 1U << PIERRE_ROSTER_SKIPPABLE : 0),
+               plan->shown_object);
 }
 
 /* Finds the outer time at which @self reaches @due, and returns FALSE if it never will. */
@@ -292,7 +303,7 @@ pierre_schedule_take_next (PierreSchedule *self)
 void
 pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat)
 {
-  set_rosters (self, seat, seat->rosters | 1U << PIERRE_ROSTER_NEXT_ADVANCE);
+  set_rosters (self, seat, seat->rosters | 1U << PIERRE_ROSTER_NEXT_ADVANCE, NULL);
 }
 
 /* Takes the first seat off a roster that is not empty. */
@@ -301,38 +312,23 @@ pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster)
 {
   PierreSeat *seat = g_tree_node_key (g_tree_node_first (self->rosters[roster]));
 
-  set_rosters (self, seat, seat->rosters & ~(1U << roster));
+  set_rosters (self, seat, seat->rosters & ~(1U << roster), NULL);
 
   return seat;
 }
 
-PierreWalk
-pierre_walk_begin (PierreSchedule *schedule, PierreRoster roster)
+/* Returns the seats on the frame roster, in order. */
+const PierreLineup *
+pierre_schedule_line_up (PierreSchedule *self)
 {
-  return (PierreWalk){ .schedule = schedule, .roster = roster, .end_order = schedule->next_order };
-}
+  if (pierre_lineup_tidy (&self->lineup) || !pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME))
+    return &self->lineup;
 
-/* Returns NULL at the end. */
-PierreSeat *
-pierre_walk_next (PierreWalk *self)
-{
-  PierreSchedule *schedule = self->schedule;
-  PierreSeat *seat;
+  for (GTreeNode *node = g_tree_node_first (self->rosters[PIERRE_ROSTER_FRAME]); node;
+       node = g_tree_node_next (node))
+    pierre_lineup_add (&self->lineup,
+                       (PierreLineupEntry){ get_order (g_tree_node_key (node)),
+                                            g_tree_node_key (node), g_tree_node_value (node) });
 
-  if (self->node != NULL && self->placings == schedule->placings)
-    self->node = g_tree_node_next (self->node);
-  else if (pierre_schedule_has_roster (schedule, self->roster))
-    self->node = g_tree_lower_bound (schedule->rosters[self->roster],
-                                     &(PierreSeat){ .entry.order = self->next_order });
-  else
-    self->node = NULL;
-
-  if (self->node == NULL)
-    return NULL;
-
-  seat = g_tree_node_key (self->node);
-  self->placings = schedule->placings;
-  self->next_order = (seat->entry.order & ~AS_TIME_PASSES) + 1;
-
-  return self->next_order <= self->end_order ? seat : NULL;
+  return &self->lineup;
 }

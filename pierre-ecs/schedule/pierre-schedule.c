@@ -36,6 +36,7 @@ void
 pierre_schedule_free_memory (PierreSchedule *self)
 {
   pierre_queue_clear (&self->queue);
+  pierre_lineup_clear (&self->lineup);
   g_clear_pointer (&self->names, g_hash_table_unref);
 
   for (guint roster = 0; roster < PIERRE_N_ROSTERS; roster++)

@@ -164,6 +164,7 @@ follow_plan (PierreSeat *self, Occasion occasion)
       .resuming = plan.resuming,
       .each_frame = plan.each_frame,
       .each_step = plan.each_step,
+      .shown_object = plan.shown_object,
     };
 
   place (self, &plan, occasion);

@@ -8,6 +8,8 @@ foreach name : ['groups', 'members', 'rate', 'real-time', 'smoothing', 'tick', '
   executable('bench-' + name, f'bench-@name@.c', dependencies: bench_dep)
 endforeach
 
+executable('bench-animation', 'bench-animation.c', dependencies: [bench_dep, dot_dep])
+
 executable('bench-peers', 'bench-peers.c',
   dependencies: [bench_dep, dependency('libuv'), dependency('libsystemd')],
 )
@@ -16,4 +18,7 @@ executable('bench-frames', 'bench-frames.c', link_whole: fake_clock, dependencie
 
 if gtk_dep.found()
   executable('bench-window', 'bench-window.c', dependencies: [bench_dep, window_dep])
+  executable('bench-adwaita', 'bench-adwaita.c',
+    dependencies: [bench_dep, dot_dep, window_dep, dependency('libadwaita-1')],
+  )
 endif

@@ -28,6 +28,13 @@ test('python', with_display,
   kwargs: tap_options,
 )
 
+test('python-animation', with_display,
+  args: ['x11', python.full_path(), files('test_animation.py')],
+  depends: gtk_bindings,
+  suite: 'python',
+  kwargs: tap_options,
+)
+
 # GJS comes with the platforms that can use the vapi, and the scenario needs both.
 if not vapigen.found()
   subdir_done()
@@ -58,6 +65,13 @@ test('gjs-desktop-time', gjs,
   kwargs: sleepy_options,
 )
 
+test('gjs-animation', with_display,
+  args: ['x11', gjs.full_path(), '-m', files('test-animation.js')],
+  depends: gtk_bindings,
+  suite: 'gjs',
+  kwargs: tap_options,
+)
+
 add_languages('vala', native: false)
 
 # The C that valac writes is not ours to tidy.
@@ -81,6 +95,12 @@ test('vala-desktop-time',
   executable('test-vala-desktop-time', 'test-desktop-time.vala', kwargs: vala_options),
   suite: 'vala',
   kwargs: sleepy_options,
+)
+
+test('vala-animation', with_display,
+  args: ['x11', executable('test-vala-animation', 'test-animation.vala', kwargs: vala_options)],
+  suite: 'vala',
+  kwargs: tap_options,
 )
 
 test('scenario', python,

@@ -15,9 +15,10 @@ foreach name : [
   'redraw-mode',
   'starvation',
   'widget-loop',
+  'widget-timeline',
   'window-life',
 ]
-  program = executable('test-' + name, f'test-@name@.c', dependencies: window_dep)
+  program = executable('test-' + name, f'test-@name@.c', dependencies: [window_dep, dot_dep])
 
   foreach display : ['x11', 'wayland']
     test(f'@name@-@display@', with_display,

@@ -280,6 +280,337 @@ test_a_wrap_is_the_same_at_any_rate (void)
     assert_notes ("S100 S200");
 }
 
+#define set_count(count) pierre_playback_set_repeat_count (playback, count)
+#define get_ends() pierre_playback_get_ends_reached (playback)
+#define skip() pierre_playback_skip (playback)
+
+#define assert_finished_at(position_ms)                      \
+  G_STMT_START                                               \
+  {                                                          \
+    g_assert_true (pierre_playback_get_finished (playback)); \
+    g_assert_cmpfloat (get_position_ms (), ==, position_ms); \
+  }                                                          \
+  G_STMT_END
+
+static void
+test_it_finishes_at_its_repeat_count (void)
+{
+  set_mode (ALTERNATE);
+  set_count (3);
+  note_signal (playback, "notify::ends-reached", "+1");
+  tick (1000);
+  assert_notes ("end +1 end +1 end +1");
+  assert_finished_at (100);
+  g_assert_cmpuint (get_ends (), ==, 3);
+
+  /* A seek keeps the ends, so the next is past the count. */
+  set_mode (LOOP);
+  pierre_playback_set_position_ms (playback, 20);
+  tick (1000);
+  assert_notes ("end +1");
+  assert_finished_at (100);
+  g_assert_cmpuint (get_ends (), ==, 4);
+}
+
+static void
+test_a_restart_undoes_the_turns (void)
+{
+  set_mode (ALTERNATE);
+  set_count (2);
+  tick (130);
+  pierre_playback_restart (playback);
+  g_assert_cmpuint (get_ends (), ==, 0);
+  tick (10);
+  g_assert_cmpfloat (get_position_ms (), ==, 10);
+
+  tick (1000);
+  assert_finished_at (0);
+  pierre_playback_set_speed (playback, -2);
+  pierre_playback_restart (playback);
+  g_assert_cmpfloat (pierre_playback_get_speed (playback), ==, 2);
+
+  /* The app has turned it back already. */
+  tick (60);
+  pierre_playback_set_speed (playback, 1);
+  pierre_playback_restart (playback);
+  g_assert_cmpfloat (pierre_playback_get_speed (playback), ==, 1);
+
+  set_count (0);
+  tick (130);
+  pierre_playback_restart (playback);
+  tick (10);
+  g_assert_cmpfloat (get_position_ms (), ==, 90);
+  assert_notes ("end end end end end");
+}
+
+static void
+test_ends_are_saved_only_with_a_count (void)
+{
+  g_autoptr (GVariant) plain = NULL;
+  g_autoptr (GVariant) counted = NULL;
+
+  set_mode (ALTERNATE);
+  tick (130);
+  plain = pierre_member_save_state (PIERRE_MEMBER (playback));
+  set_count (4);
+  counted = pierre_member_save_state (PIERRE_MEMBER (playback));
+
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (playback), plain, NULL));
+  g_assert_cmpuint (get_ends (), ==, 0);
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (playback), counted, NULL));
+  g_assert_cmpuint (get_ends (), ==, 1);
+  pierre_playback_restart (playback);
+  g_assert_cmpfloat (get_position_ms (), ==, 0);
+  assert_notes ("end");
+}
+
+static void
+test_a_skip_emits_what_is_on_the_way (void)
+{
+  set_mode (LOOP);
+  set_count (2);
+  add_marker ("m", 30);
+  tick (50);
+  assert_notes ("m@30");
+  skip ();
+  assert_notes ("end m@30 end");
+  assert_finished_at (100);
+  skip ();
+  tick (500);
+  assert_notes ("");
+
+  set_count (0);
+  add_marker ("start", 0);
+  pause_member (playback);
+  pierre_playback_restart (playback);
+  skip ();
+  assert_notes ("start@0 m@30 end");
+  assert_finished_at (100);
+  g_assert_true (pierre_member_get_paused (PIERRE_MEMBER (playback)));
+}
+
+static void
+test_a_skip_needs_no_speed_and_no_duration (void)
+{
+  set_mode (ALTERNATE);
+  set_count (2);
+  pierre_playback_set_speed (playback, 0);
+  skip ();
+  assert_finished_at (0);
+
+  g_object_set (playback, "duration-ms", 0.0, "speed", 1.0, "repeat-count", 3, NULL);
+  pierre_playback_restart (playback);
+  skip ();
+  assert_finished_at (0);
+  assert_notes ("end end end end end");
+}
+
+static void
+seek_to_40 (void)
+{
+  pierre_playback_set_position_ms (playback, 40);
+}
+
+static void
+test_a_handler_stops_a_skip (void)
+{
+  const GCallback stops[] = { G_CALLBACK (pause_member), G_CALLBACK (pause_member), seek_to_40,
+                              G_CALLBACK (pierre_playback_restart),
+                              G_CALLBACK (pierre_member_cancel) };
+  const double positions[] = { 30, 30, 40, 0, 30 };
+
+  add_marker ("m", 30);
+
+  /* The second pause finds it paused already. */
+  for (guint i = 0; i < G_N_ELEMENTS (stops); i++)
+    {
+      gulong handler = on (playback, "marker", stops[i], playback);
+
+      pierre_playback_restart (playback);
+      skip ();
+      assert_notes ("m@30");
+      g_assert_cmpfloat (get_position_ms (), ==, positions[i]);
+      g_assert_false (pierre_playback_get_finished (playback));
+      g_signal_handler_disconnect (playback, handler);
+    }
+}
+
+static void
+pause_and_skip (void)
+{
+  pause_member (playback);
+  skip ();
+  note ("returned");
+}
+
+static void
+test_a_skip_from_its_own_handler_waits_for_that (void)
+{
+  add_marker ("a", 10);
+  add_marker ("b", 90);
+  on (playback, "marker::a", pause_and_skip, NULL);
+  tick (20);
+  assert_notes ("a@10 returned b@90 end");
+  assert_finished_at (100);
+}
+
+static void
+test_a_skip_from_a_notification_is_not_lost (void)
+{
+  on (playback, "notify::position-ms", pierre_playback_skip, playback);
+  tick (20);
+  assert_notes ("end");
+  assert_finished_at (100);
+}
+
+static void
+test_a_long_skip_goes_on_in_later_ticks (void)
+{
+  set_mode (LOOP);
+  set_count (25000);
+  skip ();
+  g_assert_cmpuint (get_ends (), ==, 10000);
+  tick (0);
+  g_assert_cmpuint (get_ends (), ==, 20000);
+  tick (0);
+  assert_finished_at (100);
+  g_free (take_notes ());
+
+  /* Laps that nobody hears are no emits. */
+  g_signal_handler_block (playback,
+                          g_signal_handler_find (playback, G_SIGNAL_MATCH_ID,
+                                                 g_signal_lookup ("ended", PIERRE_TYPE_PLAYBACK), 0,
+                                                 NULL, NULL, NULL));
+  set_count (G_MAXUINT);
+  pierre_playback_restart (playback);
+  skip ();
+  assert_finished_at (100);
+  g_assert_cmpuint (get_ends (), ==, G_MAXUINT);
+}
+
+static void
+note_wait (GObject *source, GAsyncResult *result, gpointer unused)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (pierre_playback_wait_finish (PIERRE_PLAYBACK (source), result, &error))
+    note ("over");
+  else
+    note ("%s", g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? "cancelled" : "?");
+}
+
+#define wait_for(playback, cancellable) \
+  pierre_playback_wait_async (playback, cancellable, note_wait, NULL)
+
+static void
+restart_and_cancel (void)
+{
+  pierre_playback_restart (playback);
+  pierre_member_cancel (PIERRE_MEMBER (playback));
+  pause_member (playback);
+}
+
+static void
+test_a_wait_follows_the_last_end (void)
+{
+  set_mode (LOOP);
+  set_count (2);
+  wait_for (playback, NULL);
+  tick (150);
+  assert_notes ("end");
+  tick (50);
+  assert_notes ("end over");
+
+  wait_for (playback, NULL);
+  assert_after_idle ("over");
+
+  set_mode (ONCE);
+  pierre_playback_restart (playback);
+  on (playback, "ended", restart_and_cancel, NULL);
+  wait_for (playback, NULL);
+  tick (100);
+  assert_notes ("end over");
+  assert_after_idle ("");
+}
+
+static void
+test_a_wait_ends_when_it_can_never_be_over (void)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  PierrePlayback *freed = pierre_playback_new (100);
+  g_autoptr (GVariant) finished = NULL;
+
+  wait_for (playback, cancellable);
+  g_cancellable_cancel (cancellable);
+  skip ();
+  assert_notes ("end");
+  assert_after_idle ("cancelled");
+  finished = pierre_member_save_state (PIERRE_MEMBER (playback));
+
+  pierre_playback_restart (playback);
+  wait_for (playback, NULL);
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (playback), finished, NULL));
+  assert_after_idle ("over");
+
+  pierre_playback_restart (playback);
+  wait_for (playback, NULL);
+
+  if (by_hand)
+    pierre_member_cancel (PIERRE_MEMBER (playback));
+  else
+    pierre_timeline_clear (root);
+
+  assert_after_idle ("cancelled");
+
+  /* By hand it may still be ticked, but the group that was cleared away gets no more time. */
+  wait_for (playback, NULL);
+  assert_after_idle (by_hand ? "" : "cancelled");
+  skip ();
+  assert_notes (by_hand ? "end over" : "end");
+
+  wait_for (freed, NULL);
+  g_object_add_weak_pointer (G_OBJECT (freed), (gpointer *) &freed);
+  g_object_unref (freed);
+  assert_after_idle ("cancelled");
+  g_assert_null (freed);
+}
+
+/* Enough markers for many blocks, many of them at one position, added and removed in any order. */
+static void
+test_many_markers_keep_their_order (void)
+{
+  g_autoptr (GString) expected = g_string_new (NULL);
+  guint positions[600];
+
+  for (guint i = 0; i < G_N_ELEMENTS (positions); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%u", i % 200);
+
+      positions[i] = i % 3 == 0 ? 50 : g_test_rand_int_range (1, 100);
+      add_marker (name, positions[i]);
+    }
+
+  for (guint i = 0; i < 200; i += 2)
+    {
+      g_autofree char *name = g_strdup_printf ("%u", i * 37 % 200);
+
+      pierre_playback_remove_markers (playback, name);
+    }
+
+  for (guint step = 0; step <= 200; step++)
+    {
+      for (guint i = 1; i < G_N_ELEMENTS (positions); i += 2)
+        if (positions[i] == MIN (step, 200 - step))
+          g_string_append_printf (expected, "%u@%u ", i % 200, positions[i]);
+
+      g_string_append (expected, step == 100 ? "end " : step == 200 ? "end" : "");
+    }
+
+  set_mode (ALTERNATE);
+  tick (200);
+  assert_notes (expected->str);
+}
+
 static void
 run_both_ways (gconstpointer test)
 {
@@ -325,6 +656,23 @@ main (int argc, char **argv)
   add_test ("/playback/the-position-is-notified-once-a-tick",
             test_the_position_is_notified_once_a_tick);
   add_test ("/playback/a-wrap-is-the-same-at-any-rate", test_a_wrap_is_the_same_at_any_rate);
+  add_test ("/playback/it-finishes-at-its-repeat-count", test_it_finishes_at_its_repeat_count);
+  add_test ("/playback/a-restart-undoes-the-turns", test_a_restart_undoes_the_turns);
+  add_test ("/playback/ends-are-saved-only-with-a-count", test_ends_are_saved_only_with_a_count);
+  add_test ("/playback/a-skip-emits-what-is-on-the-way", test_a_skip_emits_what_is_on_the_way);
+  add_test ("/playback/a-skip-needs-no-speed-and-no-duration",
+            test_a_skip_needs_no_speed_and_no_duration);
+  add_test ("/playback/a-handler-stops-a-skip", test_a_handler_stops_a_skip);
+  add_test ("/playback/a-skip-from-its-own-handler-waits-for-that",
+            test_a_skip_from_its_own_handler_waits_for_that);
+  add_test ("/playback/a-skip-from-a-notification-is-not-lost",
+            test_a_skip_from_a_notification_is_not_lost);
+  add_test ("/playback/a-long-skip-goes-on-in-later-ticks",
+            test_a_long_skip_goes_on_in_later_ticks);
+  add_test ("/playback/a-wait-follows-the-last-end", test_a_wait_follows_the_last_end);
+  add_test ("/playback/a-wait-ends-when-it-can-never-be-over",
+            test_a_wait_ends_when_it_can_never_be_over);
+  add_test ("/playback/many-markers-keep-their-order", test_many_markers_keep_their_order);
 
   return g_test_run ();
 }

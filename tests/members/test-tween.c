@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
+#include "dot.h"
 #include "tree.h"
 
 static double
@@ -37,7 +38,7 @@ test_easings_have_their_usual_values (void)
 static void
 test_it_ends_exactly (void)
 {
-  for (guint easing = 0; easing <= PIERRE_EASING_IN_OUT_BOUNCE; easing++)
+  for (guint easing = 0; easing <= PIERRE_EASING_EASE_IN_OUT; easing++)
     {
       g_autoptr (PierreTween) tween = pierre_tween_new (0.7, 0.1, 250);
 
@@ -170,6 +171,158 @@ test_an_animation_writes_last_unless_it_is_cancelled (void)
   g_assert_cmpfloat (pierre_spawner_get_interval_ms (target), ==, 10);
 }
 
+static void
+test_later_easings_have_their_usual_values (void)
+{
+  /* At 0.3 of the way. Those of CSS were found by bisection, in exact fractions. */
+  static const double values[] = { 0.0081,   0.7599,   0.0648,   0.00243, 0.83193,
+                                   0.03888,  0.046061, 0.714143, 0.1,     0.513315,
+                                   0.129577, 0.445186, 0.187396 };
+
+  g_assert_cmpuint (G_N_ELEMENTS (values), ==,
+                    PIERRE_EASING_EASE_IN_OUT - PIERRE_EASING_IN_OUT_BOUNCE);
+
+  for (guint easing = PIERRE_EASING_IN_QUART; easing <= PIERRE_EASING_EASE_IN_OUT; easing++)
+    {
+      g_assert_cmpfloat_with_epsilon (ease (easing, 0.3), values[easing - PIERRE_EASING_IN_QUART],
+                                      1e-6);
+      g_assert_cmpfloat_with_epsilon (ease (easing, 1e-9), 0, 1e-4);
+      g_assert_cmpfloat_with_epsilon (ease (easing, 1 - 1e-9), 1, 1e-4);
+
+      for (guint i = 0; i < 1000; i++)
+        g_assert_cmpfloat (ease (easing, i / 1000.0), <, ease (easing, (i + 1) / 1000.0));
+    }
+}
+
+static void
+note_dot (TestDot *dot)
+{
+  note ("%g,%g", dot->x, dot->y);
+}
+
+static void
+test_handlers_find_the_values_of_their_position (void)
+{
+  g_autoptr (TestDot) dot = test_dot_new ();
+  gpointer tween = pierre_timeline_animate (root, G_OBJECT (dot), "x", 100, 100);
+
+  g_object_bind_property (tween, "frame-value", dot, "y", G_BINDING_DEFAULT);
+  pierre_playback_set_repeat_mode (tween, PIERRE_REPEAT_MODE_LOOP);
+  pierre_playback_set_repeat_count (tween, 2);
+  pierre_playback_add_marker (tween, "m", 30);
+  on (tween, "marker", note_dot, dot);
+  on (tween, "ended", note_dot, dot);
+  note_notifications (tween);
+  advance (150);
+  assert_notes ("frame-value 30,30 frame-value 0,0 ends-reached frame-value 30,30 "
+                "position-ms value frame-value fraction frame-position-ms");
+  g_signal_handlers_disconnect_by_func (tween, note_dot, dot);
+  on (tween, "ended", note_dot, dot);
+  advance (50);
+  assert_notes (
+      "frame-value 100,100 finished ends-reached position-ms value fraction frame-position-ms");
+}
+
+static void
+note_x (TestDot *dot)
+{
+  note ("%g", dot->x);
+}
+
+static void
+test_in_steps_every_tick_reads_the_same (void)
+{
+  for (guint frame_ms = 7; frame_ms <= 25; frame_ms += 18)
+    {
+      g_autoptr (PierreGameLoop) loop = pierre_game_loop_new (NULL, 10);
+      g_autoptr (TestDot) dot = test_dot_new ();
+      gpointer tween = pierre_timeline_animate (add_group (pierre_game_loop_get_timeline (loop), 1),
+                                                G_OBJECT (dot), "x", 100, 100);
+
+      pierre_playback_set_in_steps (tween, TRUE);
+      on (loop, "tick", note_x, dot);
+      pierre_game_loop_advance (loop, frame_ms);
+      g_assert_cmpfloat (pierre_playback_get_frame_position_ms (tween), ==,
+                         pierre_playback_get_position_ms (tween));
+
+      for (guint passed_ms = frame_ms; passed_ms < 120; passed_ms += frame_ms)
+        pierre_game_loop_advance (loop, frame_ms);
+
+      assert_notes ("0 10 20 30 40 50 60 70 80 90 100 100");
+    }
+}
+
+/* Frames that nobody listens to notify nothing, which must not hide a later change. */
+static void
+test_a_late_listener_hears_every_property (void)
+{
+  g_autoptr (TestDot) dot = test_dot_new ();
+  gpointer tween = pierre_timeline_animate (root, G_OBJECT (dot), "x", 100, 100);
+
+  advance (10);
+  note_notifications (tween);
+  pierre_playback_restart (tween);
+  assert_notes ("position-ms value frame-value fraction frame-position-ms");
+  advance (10);
+  assert_notes ("position-ms value frame-value fraction frame-position-ms");
+  advance (0);
+}
+
+static void
+note_cancelled (GObject *tween, GAsyncResult *result, gpointer unused)
+{
+  g_assert_false (pierre_playback_wait_finish (PIERRE_PLAYBACK (tween), result, NULL));
+  note ("cancelled");
+}
+
+static void
+test_a_wait_ends_when_the_property_is_lost (void)
+{
+  TestDot *dot = test_dot_new ();
+
+  for (guint i = 0; i < 2; i++)
+    pierre_playback_wait_async (
+        (gpointer) pierre_timeline_animate (root, G_OBJECT (dot), "x", 1, 100), NULL,
+        note_cancelled, NULL);
+
+  assert_after_idle ("cancelled");
+  g_assert_finalize_object (dot);
+  assert_after_idle ("cancelled");
+}
+
+/* Resuming in any order, and handlers that add and cancel, must leave nobody out of a frame. */
+static void
+test_every_tween_is_shown_in_order (void)
+{
+  g_autoptr (GPtrArray) dots = g_ptr_array_new_with_free_func (g_object_unref);
+  gpointer tweens[200];
+
+  for (guint i = 0; i < G_N_ELEMENTS (tweens); i++)
+    {
+      g_ptr_array_add (dots, test_dot_new ());
+      tweens[i] = pierre_timeline_animate (root, dots->pdata[i], "x", 100, 100);
+      pause_member (tweens[i]);
+    }
+
+  advance (10);
+
+  for (guint i = G_N_ELEMENTS (tweens); i > 0; i--)
+    resume_member (tweens[i - 1]);
+
+  note_signal (dots->pdata[7], "notify::x", "7");
+  note_signal (dots->pdata[150], "notify::x", "150");
+
+  for (guint i = 1; i < G_N_ELEMENTS (tweens); i += 2)
+    if (i != 7)
+      on (dots->pdata[0], "notify::x", pierre_member_cancel, tweens[i]);
+
+  advance (10);
+  assert_notes ("7 150");
+
+  for (guint i = 0; i < G_N_ELEMENTS (tweens); i++)
+    g_assert_cmpfloat (TEST_DOT (dots->pdata[i])->x, ==, i % 2 == 0 || i == 7 ? 10 : 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -187,6 +340,17 @@ main (int argc, char **argv)
                  test_an_animation_ends_with_its_object);
   add_tree_test ("/tween/an-animation-writes-last-unless-it-is-cancelled",
                  test_an_animation_writes_last_unless_it_is_cancelled);
+  add_tree_test ("/tween/later-easings-have-their-usual-values",
+                 test_later_easings_have_their_usual_values);
+  add_tree_test ("/tween/handlers-find-the-values-of-their-position",
+                 test_handlers_find_the_values_of_their_position);
+  add_tree_test ("/tween/in-steps-every-tick-reads-the-same",
+                 test_in_steps_every_tick_reads_the_same);
+  add_tree_test ("/tween/a-late-listener-hears-every-property",
+                 test_a_late_listener_hears_every_property);
+  add_tree_test ("/tween/a-wait-ends-when-the-property-is-lost",
+                 test_a_wait_ends_when_the_property_is_lost);
+  add_tree_test ("/tween/every-tween-is-shown-in-order", test_every_tween_is_shown_in_order);
 
   return g_test_run ();
 }

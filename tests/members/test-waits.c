@@ -28,17 +28,6 @@ wait_for (PierreTimeline *timeline, double ms, GCancellable *cancellable, const 
 }
 
 static void
-assert_after_idle (const char *expected)
-{
-  assert_notes ("");
-
-  while (g_main_context_iteration (NULL, FALSE))
-    continue;
-
-  assert_notes (expected);
-}
-
-static void
 test_a_wait_ends_in_order_with_no_main_loop (void)
 {
   g_autoptr (GPtrArray) members = NULL;
@@ -136,6 +125,24 @@ test_a_cancelled_handler_may_run_the_main_loop (void)
   assert_after_idle ("");
 }
 
+static void
+note_refusal (GObject *timeline, GAsyncResult *result, gpointer unused)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (pierre_timeline_wait_finish (PIERRE_TIMELINE (timeline), result, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT);
+  note ("refused");
+}
+
+static void
+test_a_refused_wait_still_calls_back (void)
+{
+  assert_critical ("*wait_async: ms is*",
+                   pierre_timeline_wait_async (root, -1, NULL, note_refusal, NULL));
+  assert_after_idle ("refused");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -150,6 +157,7 @@ main (int argc, char **argv)
                  test_a_cancelled_group_ends_later_waits_too);
   add_tree_test ("/waits/a-cancelled-handler-may-run-the-main-loop",
                  test_a_cancelled_handler_may_run_the_main_loop);
+  add_tree_test ("/waits/a-refused-wait-still-calls-back", test_a_refused_wait_still_calls_back);
 
   return g_test_run ();
 }

@@ -58,6 +58,17 @@ add_group (PierreTimeline *timeline, double time_scale)
 }
 
 void
+assert_after_idle (const char *expected)
+{
+  assert_notes ("");
+
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+
+  assert_notes (expected);
+}
+
+void
 pause_member (gpointer member)
 {
   pierre_member_set_paused (member, TRUE);

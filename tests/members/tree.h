@@ -18,6 +18,9 @@ gpointer every (PierreTimeline *timeline, double ms, const char *name);
 gpointer after (PierreTimeline *timeline, double ms, const char *name);
 gpointer add_group (PierreTimeline *timeline, double time_scale);
 
+/* Nothing is noted until the main loop runs, and then this. */
+void assert_after_idle (const char *expected);
+
 void pause_member (gpointer member);
 void resume_member (gpointer member);
 

@@ -226,6 +226,8 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
   member_class->check = pierre_playback_check;
   member_class->restore = pierre_playback_restore;
 
+  pierre_playback_notify_signal = g_signal_lookup ("notify", G_TYPE_OBJECT);
+
   /* A construct property is set first, so the default cannot clamp a position given beside it. */
 
   /**

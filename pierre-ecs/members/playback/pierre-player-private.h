@@ -18,7 +18,8 @@ typedef struct
 /* Why a playback shows where it is. */
 typedef enum
 {
-  PIERRE_SHOW_FRAME, /* or a step, or a tick by hand */
+  PIERRE_SHOW_FRAME,         /* or a step, or a tick by hand */
+  PIERRE_SHOW_UNHEARD_FRAME, /* nobody listens to its properties, and only the frame is read */
   PIERRE_SHOW_MARKER,
   PIERRE_SHOW_END,
   PIERRE_SHOW_JUMP,
@@ -75,6 +76,7 @@ enum
 extern GParamSpec *pierre_playback_props[PIERRE_PLAYBACK_N_PROPS];
 extern guint pierre_playback_marker_signal;
 extern guint pierre_playback_ended_signal;
+extern guint pierre_playback_notify_signal;
 
 /* pierre-playback.c */
 

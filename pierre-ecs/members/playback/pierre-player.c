@@ -9,6 +9,7 @@
 GParamSpec *pierre_playback_props[PIERRE_PLAYBACK_N_PROPS];
 guint pierre_playback_marker_signal;
 guint pierre_playback_ended_signal;
+guint pierre_playback_notify_signal;
 
 static inline gboolean
 is_finished (const PierrePlayer *self)
@@ -82,10 +83,29 @@ show (PierrePlayer *self, PierreReading reading, PierreShow why)
     NOTIFY (self, FRAME_POSITION_MS);
 }
 
+/* Most tweens only set a property. What they leave unread counts as changed when it is next shown.
+ * The types that have an output are final, so no subclass listens either. */
+static inline void
+show_unheard (PierrePlayer *self, const PierreFrame *frame)
+{
+  PierreTime position =
+      pierre_playhead_get_position (&self->head, self->head.in_steps ? frame->now : frame->time);
+
+  self->shown = (PierreReading){ NAN, NAN, pierre_time_to_ms (position),
+                                 pierre_playhead_get_fraction (&self->head, position) };
+  claim_if_playing (self);
+  self->output->show (self->playback, &self->shown, PIERRE_SHOW_UNHEARD_FRAME);
+}
+
 gboolean
 pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame)
 {
-  show (self, read_at (&self->head, frame), PIERRE_SHOW_FRAME);
+  if (self->output != NULL && pierre_playhead_is_moving (&self->head) &&
+      g_signal_handler_find (self->playback, G_SIGNAL_MATCH_ID, pierre_playback_notify_signal, 0,
+                             NULL, NULL, NULL) == 0)
+    show_unheard (self, frame);
+  else
+    show (self, read_at (&self->head, frame), PIERRE_SHOW_FRAME);
 
   return pierre_playhead_is_moving (&self->head);
 }
@@ -193,7 +213,7 @@ is_lap_heard (PierrePlayer *self)
                                    pierre_time_from_ms (self->head.duration_ms), is_marker_heard,
                                    self) ||
          (self->head.repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE &&
-          has_handler (self, g_signal_lookup ("notify", G_TYPE_OBJECT), "speed"));
+          has_handler (self, pierre_playback_notify_signal, "speed"));
 }
 
 /* Sets the values of the cue that has been taken, ahead of its signal. Returns the signal that is

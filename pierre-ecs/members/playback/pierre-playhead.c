@@ -42,9 +42,8 @@ find_stop (const PierrePlayhead *self, const char **name)
   return marker->position;
 }
 
-/* Finds the next cue. Returns FALSE if it stands still, and has none. */
-gboolean
-pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue)
+static inline gboolean
+find_cue (const PierrePlayhead *self, PierreCue *cue)
 {
   PierreTime way;
 
@@ -67,6 +66,13 @@ pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue)
       self->placed && self->duration_ms > 0 && pierre_time_equal (way, PIERRE_TIME_ZERO);
 
   return TRUE;
+}
+
+/* Finds the next cue. Returns FALSE if it stands still, and has none. */
+gboolean
+pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue)
+{
+  return find_cue (self, cue);
 }
 
 static void
@@ -232,7 +238,7 @@ locate (const PierrePlayhead *self, PierreTime now, PierreTime *time)
   if (self->behind)
     return self->position;
 
-  if (!pierre_playhead_find_cue (self, &cue))
+  if (!find_cue (self, &cue))
     {
       *time = now;
       return self->position;
@@ -279,7 +285,9 @@ pierre_playhead_get_fraction (const PierrePlayhead *self, PierreTime position)
   if (self->duration_ms == 0)
     return self->speed >= 0;
 
-  if (pierre_time_equal (position, pierre_time_from_ms (self->duration_ms)))
+  /* So short a duration is not held exactly as a time. */
+  if (G_UNLIKELY (self->duration_ms < PIERRE_MIN_STEP_MS) &&
+      pierre_time_equal (position, pierre_time_from_ms (self->duration_ms)))
     return 1;
 
   return MIN (pierre_time_to_ms (position) / self->duration_ms, 1);

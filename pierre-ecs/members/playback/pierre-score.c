@@ -99,13 +99,20 @@ compare_serials (gconstpointer a, gconstpointer b)
 /* Wakes the parts whose stretches the position has left, or all of them. Those that wake together are
  * set in the order made, in case one property limits another. */
 static void
-wake_for (PierreScore *self, double position_ms, gboolean all)
+wake_for (PierreScore *self, double position_ms, PierreScoreFlags flags)
 {
+  gboolean all = (flags & PIERRE_SCORE_CHECK_ALL) != 0;
   guint first = self->awake->len;
+
+  /* To land on the very end of a clip, as a restart does on an opening jump, is to play that end. */
+  const double positions_ms[] = {
+    [BY_END] = position_ms,
+    [BY_START] = flags & PIERRE_SCORE_CHECK_MOVING ? position_ms - 2e-6 : position_ms,
+  };
 
   for (guint heap = BY_END; heap <= BY_START; heap++)
     while (self->sleeping[heap]->len > 0 &&
-           (all || !is_within (&get_first_sleeper (self, heap)->stretch, position_ms)))
+           (all || !is_within (&get_first_sleeper (self, heap)->stretch, positions_ms[heap])))
       wake (self, get_first_sleeper (self, heap));
 
   if (self->awake->len > first)
@@ -193,7 +200,7 @@ pierre_score_set_properties (PierreScore *self, double position_ms, PierreScoreF
 {
   guint round = ++self->round;
 
-  wake_for (self, position_ms, (flags & PIERRE_SCORE_CHECK_ALL) != 0);
+  wake_for (self, position_ms, flags);
 
   for (guint i = 0, count = self->awake->len; i < count && self->round == round; i++)
     {

@@ -90,8 +90,10 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
   PierreTween *self = (PierreTween *) playback;
   gboolean moved;
 
-  if (why != PIERRE_SHOW_MARKER && why != PIERRE_SHOW_END &&
-      pierre_update_shown (&self->shown_value, get_value_at (self, reading->fraction)))
+  if (why == PIERRE_SHOW_UNHEARD_FRAME)
+    self->shown_value = NAN;
+  else if (why != PIERRE_SHOW_MARKER && why != PIERRE_SHOW_END &&
+           pierre_update_shown (&self->shown_value, get_value_at (self, reading->fraction)))
     notify (self, PROP_VALUE);
 
   moved =
@@ -106,7 +108,7 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
       pierre_seat_is_on_timeline (pierre_member_get_seat (self)))
     pierre_target_set (&self->target, self->shown_frame_value);
 
-  if (moved)
+  if (moved && why != PIERRE_SHOW_UNHEARD_FRAME)
     notify (self, PROP_FRAME_VALUE);
 }
 
@@ -128,6 +130,13 @@ on_target_lost (PierreTarget *target, gboolean taken_over)
 {
   if (taken_over)
     pierre_member_cancel_quietly (target->link.data);
+}
+
+static void
+pierre_tween_plan (const PierreMember *member, PierrePlan *plan)
+{
+  PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->plan (member, plan);
+  plan->shown_object = ((const PierreTween *) member)->target.object;
 }
 
 static void
@@ -233,6 +242,7 @@ pierre_tween_class_init (PierreTweenClass *klass)
   object_class->finalize = pierre_tween_finalize;
 
   member_class->kind = "tween";
+  member_class->plan = pierre_tween_plan;
   member_class->save = pierre_tween_save;
   member_class->check = pierre_tween_check;
   member_class->restore = pierre_tween_restore;

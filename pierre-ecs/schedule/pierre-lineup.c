@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pierre-lineup-private.h"
+
+/* So many gaps are put up with, beyond one for each item, while nobody tidies. */
+#define SPARE_GAPS 64
+
+static inline PierreLineupEntry *
+get_entry (const PierreLineup *self, guint index)
+{
+  return &g_array_index (self->entries, PierreLineupEntry, index);
+}
+
+void
+pierre_lineup_add (PierreLineup *self, PierreLineupEntry entry)
+{
+  guint length = pierre_lineup_get_length (self);
+
+  self->incomplete |= self->n_removed > length / 2 + SPARE_GAPS ||
+                      (length > 0 && get_entry (self, length - 1)->order >= entry.order);
+
+  if (self->incomplete)
+    return;
+
+  if (self->entries == NULL)
+    self->entries = g_array_new (FALSE, FALSE, sizeof entry);
+
+  g_array_append_val (self->entries, entry);
+}
+
+static int
+compare_orders (gconstpointer a, gconstpointer b)
+{
+  guint64 first = ((const PierreLineupEntry *) a)->order;
+  guint64 second = ((const PierreLineupEntry *) b)->order;
+
+  return (first > second) - (first < second);
+}
+
+void
+pierre_lineup_remove (PierreLineup *self, guint64 order)
+{
+  guint index;
+
+  if (self->entries == NULL ||
+      !g_array_binary_search (self->entries, &(PierreLineupEntry){ order }, compare_orders, &index))
+    return;
+
+  self->n_removed += get_entry (self, index)->item != NULL;
+  get_entry (self, index)->item = NULL;
+}
+
+/* Closes the gaps. Returns FALSE if the lineup was incomplete, and is now empty. */
+gboolean
+pierre_lineup_tidy (PierreLineup *self)
+{
+  guint n_kept = 0;
+
+  if (self->incomplete)
+    {
+      pierre_lineup_clear (self);
+      return FALSE;
+    }
+
+  if (self->n_removed == 0)
+    return TRUE;
+
+  for (guint i = 0; i < self->entries->len; i++)
+    if (get_entry (self, i)->item != NULL)
+      *get_entry (self, n_kept++) = *get_entry (self, i);
+
+  g_array_set_size (self->entries, n_kept);
+  self->n_removed = 0;
+
+  return TRUE;
+}
+
+void
+pierre_lineup_clear (PierreLineup *self)
+{
+  g_clear_pointer (&self->entries, g_array_unref);
+  *self = (PierreLineup){ 0 };
+}

@@ -1,0 +1,140 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A thousand properties that move in a real window, beside libadwaita's timed animations.
+ *
+ * The cost is the processor time of the frame clock's update phase, in which either side does all its
+ * work. The drawing that follows is the same for both, and is left out. */
+
+#include <adwaita.h>
+
+#include "bench.h"
+#include "members/dot.h"
+#include "window.h"
+
+#define COUNT 1000
+#define FRAMES 40
+#define ROUNDS 7
+#define LONG_MS 100000
+
+typedef enum
+{
+  ADWAITA,
+  WIDGET_TIMELINE,
+  WIDGET_LOOP,
+} Mover;
+
+static double began_ns, spent_ns;
+
+static void
+begin_update (void)
+{
+  began_ns = get_cpu_ns ();
+}
+
+static void
+end_update (void)
+{
+  spent_ns += get_cpu_ns () - began_ns;
+}
+
+/* Returns what keeps it moving. */
+static gpointer
+move (TestDot *dot, PierreTimeline *timeline)
+{
+  AdwAnimation *animation;
+  PierreTween *tween;
+
+  if (timeline != NULL)
+    {
+      tween = pierre_timeline_animate (timeline, G_OBJECT (dot), "x", 100, LONG_MS);
+      pierre_tween_set_easing (tween, PIERRE_EASING_OUT_CUBIC);
+      return g_object_ref (tween);
+    }
+
+  animation = adw_timed_animation_new (canvas, 0, 100, LONG_MS,
+                                       adw_property_animation_target_new (G_OBJECT (dot), "x"));
+  adw_timed_animation_set_easing (ADW_TIMED_ANIMATION (animation), ADW_EASE_OUT_CUBIC);
+  adw_animation_play (animation);
+
+  return animation;
+}
+
+static double
+measure_ns (Mover mover)
+{
+  g_autoptr (PierreGtkWidgetLoop) loop = pierre_gtk_widget_loop_new (canvas, FRAME_MS);
+  PierreTimeline *timelines[] = {
+    [WIDGET_TIMELINE] = pierre_gtk_get_timeline (canvas),
+    [WIDGET_LOOP] = pierre_game_loop_get_timeline (PIERRE_GAME_LOOP (loop)),
+  };
+  gpointer moves[COUNT];
+  TestDot *dots[COUNT];
+  double each_ns;
+
+  for (guint i = 0; i < COUNT; i++)
+    moves[i] = move (dots[i] = test_dot_new (), timelines[mover]);
+
+  if (mover == WIDGET_LOOP)
+    pierre_tick_source_start (PIERRE_TICK_SOURCE (loop));
+
+  run_until (dots[0]->sets >= 5);
+  dots[0]->sets = 0;
+  spent_ns = 0;
+  run_until (dots[0]->sets >= FRAMES);
+  each_ns = spent_ns / dots[0]->sets / COUNT;
+  pierre_tick_source_stop (PIERRE_TICK_SOURCE (loop));
+
+  for (guint i = 0; i < COUNT; i++)
+    {
+      if (mover == ADWAITA)
+        adw_animation_skip (moves[i]);
+
+      g_object_unref (moves[i]);
+      g_object_unref (dots[i]);
+    }
+
+  return each_ns;
+}
+
+static void
+report_mover (const char *where, Mover mover)
+{
+  g_autoptr (GArray) baselines = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) ratios = g_array_new (FALSE, FALSE, sizeof (double));
+
+  while (ratios->len < ROUNDS)
+    {
+      double baseline_ns = measure_ns (ADWAITA);
+      double ratio = measure_ns (mover) / baseline_ns;
+
+      g_array_append_val (baselines, baseline_ns);
+      g_array_append_val (ratios, ratio);
+    }
+
+  report ("≤ 0.5×", get_median (ratios) <= 0.5,
+          "`animate()` on %s, 1,000, for each property and frame | libadwaita's timed animation "
+          "with a property target: %.0f ns | %.2f×",
+          where, get_median (baselines), get_median (ratios));
+}
+
+int
+main (void)
+{
+  GdkFrameClock *clock;
+
+  adw_init ();
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, NULL);
+  open_window ();
+  gtk_window_present (window);
+  run_until (draws > 0);
+
+  clock = gtk_widget_get_frame_clock (canvas);
+  g_signal_connect_after (clock, "before-paint", G_CALLBACK (begin_update), NULL);
+  g_signal_connect_after (clock, "update", G_CALLBACK (end_update), NULL);
+
+  report_mover ("a widget's timeline", WIDGET_TIMELINE);
+  report_mover ("a `WidgetLoop`", WIDGET_LOOP);
+  close_window ();
+
+  return 0;
+}
