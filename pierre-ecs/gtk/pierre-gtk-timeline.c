@@ -196,7 +196,8 @@ make_view (GtkWidget *widget)
  * and so does a plain playback.
  *
  * The members are cancelled when @widget leaves its window, as by [func@cancel_with_widget]. The
- * timeline can be used again afterwards, until @widget is disposed.
+ * timeline can be used again afterwards, until @widget is disposed. So it can after you call
+ * [method@Pierre.Member.cancel] on it yourself, to abort all that is under way.
  *
  * Returns: (transfer none): the timeline
  *
