@@ -504,6 +504,9 @@ void
 pierre_real_time_loop_follow_view (PierreRealTimeLoop *self)
 {
   pierre_schedule_set_animations_off (self->schedule, self->view->animations_off);
+
+  /* Even in a handler, since the next frames may be those of another window. */
+  update_frames (self);
   aim (self);
 }
 

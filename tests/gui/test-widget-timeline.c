@@ -435,6 +435,27 @@ test_it_can_be_used_again_in_each_window (void)
 }
 
 static void
+move_and_animate (GtkWindow **other)
+{
+  *other = move_canvas_to_new_window ();
+  gtk_window_destroy (window);
+  animate (LONG_MS);
+}
+
+static void
+test_a_handler_may_move_the_widget (void)
+{
+  GtkWindow *other = NULL;
+
+  begin ();
+  on (animate (50), "ended", move_and_animate, &other);
+  run_until (other != NULL);
+  draws = 0;
+  run_until (draws >= 10);
+  gtk_window_destroy (other);
+}
+
+static void
 test_it_runs_before_its_widget_has_a_window (void)
 {
   GtkWidget *widget = g_object_ref_sink (gtk_drawing_area_new ());
@@ -493,6 +514,8 @@ main (int argc, char **argv)
                    test_it_runs_before_its_widget_has_a_window);
   add_window_test ("/widget-timeline/a-handler-may-run-the-main-loop",
                    test_a_handler_may_run_the_main_loop);
+  add_window_test ("/widget-timeline/a-handler-may-move-the-widget",
+                   test_a_handler_may_move_the_widget);
   add_hiding_tests ("/widget-timeline/hidden", hidden);
   add_ending_tests ("/widget-timeline/end-between-frames", end_between_frames);
   add_ending_tests ("/widget-timeline/end-in-a-frame", end_in_a_frame);
