@@ -275,6 +275,27 @@ test_with_animations_off_what_would_end_is_skipped (void)
 }
 
 static void
+pause_timeline (void)
+{
+  pierre_member_set_paused (PIERRE_MEMBER (timeline), TRUE);
+}
+
+static void
+test_a_pause_stops_the_skipping (void)
+{
+  begin ();
+  set_animations (FALSE);
+  on (animate (LONG_MS), "ended", pause_timeline, NULL);
+  pierre_timeline_animate (timeline, G_OBJECT (dot), "y", 1, LONG_MS);
+  run_until (dot->x == LONG_MS);
+  assert_quiet ();
+  g_assert_cmpfloat (dot->y, ==, 0);
+
+  pierre_member_set_paused (PIERRE_MEMBER (timeline), FALSE);
+  run_until (dot->y == 1);
+}
+
+static void
 animate_on (void)
 {
   g_assert_cmpfloat (fmod (dot->x, LONG_MS), ==, 0);
@@ -516,6 +537,7 @@ main (int argc, char **argv)
                    test_a_handler_may_run_the_main_loop);
   add_window_test ("/widget-timeline/a-handler-may-move-the-widget",
                    test_a_handler_may_move_the_widget);
+  add_window_test ("/widget-timeline/a-pause-stops-the-skipping", test_a_pause_stops_the_skipping);
   add_hiding_tests ("/widget-timeline/hidden", hidden);
   add_ending_tests ("/widget-timeline/end-between-frames", end_between_frames);
   add_ending_tests ("/widget-timeline/end-in-a-frame", end_in_a_frame);

@@ -390,6 +390,41 @@ test_a_bad_clip_changes_nothing (void)
 }
 
 static void
+reset_x (void)
+{
+  dot->x = 0;
+}
+
+static void
+test_a_skip_leaves_what_its_handlers_set (void)
+{
+  append (sequence, "x", 100, 100);
+  on (sequence, "ended", reset_x, NULL);
+  pierre_playback_skip (sequence);
+  advance (10);
+  assert_dot (0, 0);
+
+  pierre_playback_restart (sequence);
+  pierre_playback_add_marker (sequence, "m", 50);
+  on (sequence, "marker", pierre_member_cancel, sequence);
+  on (sequence, "marker", reset_x, NULL);
+  pierre_playback_skip (sequence);
+  assert_dot (0, 0);
+}
+
+static void
+test_a_clip_ends_on_its_value_whatever_the_app_set (void)
+{
+  for (guint round = 0; round < 2; round++)
+    {
+      reset_x ();
+      append (sequence, "x", 10, 100);
+      advance (200);
+      assert_dot (10, 0);
+    }
+}
+
+static void
 run_with_sequence (gconstpointer test)
 {
   root = pierre_timeline_new (NULL);
@@ -435,6 +470,10 @@ main (int argc, char **argv)
   add_test ("/sequence/a-handler-of-a-property-may-cancel-or-seek",
             test_a_handler_of_a_property_may_cancel_or_seek);
   add_test ("/sequence/a-bad-clip-changes-nothing", test_a_bad_clip_changes_nothing);
+  add_test ("/sequence/a-skip-leaves-what-its-handlers-set",
+            test_a_skip_leaves_what_its_handlers_set);
+  add_test ("/sequence/a-clip-ends-on-its-value-whatever-the-app-set",
+            test_a_clip_ends_on_its_value_whatever_the_app_set);
 
   return g_test_run ();
 }

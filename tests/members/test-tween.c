@@ -323,6 +323,18 @@ test_every_tween_is_shown_in_order (void)
     g_assert_cmpfloat (TEST_DOT (dots->pdata[i])->x, ==, i % 2 == 0 || i == 7 ? 10 : 0);
 }
 
+static void
+test_it_writes_even_if_rounding_gives_the_same (void)
+{
+  g_autoptr (TestDot) dot = test_dot_new ();
+
+  pierre_timeline_animate (root, G_OBJECT (dot), "level", 2, 1000);
+  advance (100);
+  dot->level = 9;
+  advance (10);
+  g_assert_cmpint (dot->level, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -351,6 +363,8 @@ main (int argc, char **argv)
   add_tree_test ("/tween/a-wait-ends-when-the-property-is-lost",
                  test_a_wait_ends_when_the_property_is_lost);
   add_tree_test ("/tween/every-tween-is-shown-in-order", test_every_tween_is_shown_in_order);
+  add_tree_test ("/tween/it-writes-even-if-rounding-gives-the-same",
+                 test_it_writes_even_if_rounding_gives_the_same);
 
   return g_test_run ();
 }

@@ -8,3 +8,6 @@ foreach name : [
 endforeach
 
 core_tests += {'random-trees': [files('test-random-trees.c', 'ledger.c'), fake_clock]}
+core_tests += {
+  'animation-on-clock': [files('test-animation-on-clock.c'), [running_loop, fake_clock, dot_lib]],
+}

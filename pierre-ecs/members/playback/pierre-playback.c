@@ -479,7 +479,8 @@ pierre_playback_restart (PierrePlayback *self)
  *
  * The skip stops where a handler pauses, seeks, restarts or cancels @self. If a handler of
  * [signal@Playback::marker] or [signal@Playback::ended] calls this, it acts when that returns. After
- * 10,000 signals, the rest of the skip comes in later ticks.
+ * 10,000 signals, the rest of the skip comes in later ticks, which a paused playback gets only once
+ * it is resumed.
  *
  * Since: 1.2
  */

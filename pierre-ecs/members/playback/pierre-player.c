@@ -321,7 +321,7 @@ play_skip (PierrePlayer *self, guint emits)
       for (; self->head.skipping && emits < PIERRE_MAX_EMITS; emits++)
         play_due_cue (self, FALSE);
 
-      show (self, pierre_player_read (self), PIERRE_SHOW_JUMP);
+      show (self, pierre_player_read (self), PIERRE_SHOW_FRAME);
     }
 }
 
@@ -452,9 +452,11 @@ pierre_player_set_duration (PierrePlayer *self, double duration_ms)
   PierrePlayhead *head = pierre_player_settle (self);
   PierreTime position = head->position;
 
+  /* What is new in it gets no time from before the call, even if its old end is overdue. */
   if (self->output != NULL && self->output->plays_on_as_it_grows &&
-      head->finished == PIERRE_WAY_FORWARDS && duration_ms > head->duration_ms)
-    settle_for_new_course (self)->finished = PIERRE_WAY_NONE;
+      duration_ms > head->duration_ms &&
+      settle_for_new_course (self)->finished == PIERRE_WAY_FORWARDS)
+    head->finished = PIERRE_WAY_NONE;
 
   pierre_playhead_set_duration (head, duration_ms);
   pierre_player_announce (self, pierre_time_equal (position, head->position) ? PIERRE_SHOW_RESIZE
@@ -515,7 +517,8 @@ pierre_player_hear (PierrePlayer *self, PierreNews news)
       show (self, pierre_player_read (self), PIERRE_SHOW_RESTORE);
       break;
     case PIERRE_NEWS_SKIP:
-      pierre_player_skip (self);
+      if (pierre_player_is_playing (self))
+        pierre_player_skip (self);
       break;
     default:
       break;

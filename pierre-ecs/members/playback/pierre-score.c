@@ -165,6 +165,19 @@ check (PierreScore *self, Part *part)
   return TRUE;
 }
 
+/* A clip that begins to rule cannot know what the app has set since the last. */
+static void
+find_stretch (Part *part, double position_ms)
+{
+  PierreClip before = part->stretch.clip;
+
+  part->stretch = pierre_track_find_stretch (&part->track, position_ms);
+
+  if (part->stretch.clip.start_ms != before.start_ms ||
+      part->stretch.clip.duration_ms != before.duration_ms)
+    part->unchecked = TRUE;
+}
+
 /* Ends with the setter, whose handlers may free the part. */
 static inline void
 set_property (PierreScore *self, Part *part, double position_ms)
@@ -172,14 +185,13 @@ set_property (PierreScore *self, Part *part, double position_ms)
   const PierreStretch *stretch = &part->stretch;
   gboolean was_reached = part->reached;
 
+  if (G_UNLIKELY (!is_within (stretch, position_ms)))
+    find_stretch (part, position_ms);
+
   if (G_UNLIKELY (part->unchecked) && !check (self, part))
     return;
 
-  if (G_UNLIKELY (!is_within (stretch, position_ms)))
-    {
-      part->stretch = pierre_track_find_stretch (&part->track, position_ms);
-      part->reached = stretch->kind != PIERRE_STRETCH_BEFORE;
-    }
+  part->reached = stretch->kind != PIERRE_STRETCH_BEFORE;
 
   if (G_LIKELY (stretch->kind == PIERRE_STRETCH_MOVING))
     {

@@ -38,7 +38,7 @@
  * is added to it then takes its property over: a tween of [method@Timeline.animate] for that property
  * is cancelled, and any other playing sequence loses its clips for it. A sequence that is not playing
  * keeps its clips, and its new ones take nothing over until it plays. So scenes can be built
- * beforehand.
+ * beforehand. A clip takes its property over only once, and not each time that it is played.
  *
  * Objects are held weakly, and one that is disposed only loses its clips. Like markers, clips are not
  * part of saved state: add them again before a restore, with each property at its start value.

@@ -99,11 +99,9 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
   moved =
       pierre_update_shown (&self->shown_frame_value, get_value_at (self, reading->frame_fraction));
 
-  /* At an end it writes last, whatever else has set the property on the way. */
-  if (why == PIERRE_SHOW_END)
-    self->target.value = NAN;
+  /* It writes whatever else has set the property meanwhile, unless a handler has cancelled it. */
+  self->target.value = NAN;
 
-  /* A handler may have cancelled the tween. */
   if ((moved || why == PIERRE_SHOW_END) && self->target.object != NULL &&
       pierre_seat_is_on_timeline (pierre_member_get_seat (self)))
     pierre_target_set (&self->target, self->shown_frame_value);
