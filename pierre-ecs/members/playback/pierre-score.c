@@ -186,6 +186,14 @@ set_property (PierreScore *self, Part *part, double position_ms)
     pierre_target_set (&part->target, stretch->clip.to);
 }
 
+/* For a part that is unclaimed. A restore has to undo what a seek has set. */
+static gboolean
+is_left_alone (const Part *part, PierreScoreFlags flags)
+{
+  return (flags & PIERRE_SCORE_CLAIMED_ONLY) &&
+         !(part->reached && (flags & PIERRE_SCORE_CHECK_ALL));
+}
+
 /* A handler may do anything meanwhile. If it begins another round, that replaces the rest of this
  * one. The clips that it adds wait for the next. */
 void
@@ -199,7 +207,7 @@ pierre_score_set_properties (PierreScore *self, double position_ms, PierreScoreF
     {
       Part *part = self->awake->pdata[i];
 
-      if (part == NULL || (G_UNLIKELY (part->unclaimed) && (flags & PIERRE_SCORE_CLAIMED_ONLY)))
+      if (part == NULL || (G_UNLIKELY (part->unclaimed) && is_left_alone (part, flags)))
         continue;
 
       if (flags & (PIERRE_SCORE_CHECK_MOVING | PIERRE_SCORE_CHECK_ALL))
