@@ -383,7 +383,7 @@ pierre_timer_save (PierreMember *member, GVariantBuilder *builder)
     .beat_ms = self->rules.beat_ms,
     .remaining = pierre_timer_rules_get_remaining (&self->rules, now),
     .finished = is_finished (self),
-    .capped = in_advance && self->rules.capped,
+    .capped = in_advance && self->rules.capped && !pierre_timer_rules_is_due (&self->rules, now),
     .owed_late_ms = self->timeout_owed ? self->late_ms : NOT_OWED,
     .beat_owed = pierre_timer_rules_is_beat_due (&self->rules, now),
   };
