@@ -196,6 +196,13 @@ use (Sample kind, GObject *subject)
 
   tick_by_hand (kind, subject);
   tick_on_timeline (kind, copy);
+
+  if (PIERRE_IS_PLAYBACK (subject))
+    {
+      pierre_playback_skip (PIERRE_PLAYBACK (subject));
+      g_assert_true (pierre_playback_get_finished (PIERRE_PLAYBACK (subject)));
+      check (kind, subject);
+    }
 }
 
 static gboolean

@@ -78,6 +78,12 @@ write_from_handlers (gpointer object, gpointer kind) /* NOLINT(misc-no-recursion
     if (g_signal_lookup (signals[i], G_OBJECT_TYPE (object)) != 0)
       on (object, signals[i], write_seed_of_current, kind);
 
+  /* These come just before an end is emitted. */
+  if (PIERRE_IS_TWEEN (object))
+    on (object, "notify::frame-value", write_seed_of_current, kind);
+  else if (PIERRE_IS_TWEEN_SEQUENCE (object) && get_target (object) != NULL)
+    on (get_target (object), "notify::value-to", write_seed_of_current, kind);
+
   for (guint i = 0; members != NULL && i < members->len; i++)
     write_from_handlers (members->pdata[i], kind);
 }
@@ -107,6 +113,14 @@ main (int argc, char **argv)
       write_from_handlers (subject, data);
       tick_any (subject, 1000);
       write_seed (subject, data);
+
+      if (PIERRE_IS_PLAYBACK (subject))
+        {
+          g_object_set (subject, "repeat-mode", PIERRE_REPEAT_MODE_ALTERNATE, "repeat-count", 2,
+                        NULL);
+          pierre_playback_restart (PIERRE_PLAYBACK (subject));
+          pierre_playback_skip (PIERRE_PLAYBACK (subject));
+        }
     }
 
   return 0;

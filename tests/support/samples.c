@@ -22,6 +22,8 @@ static const struct
   [SAMPLE_TIMER_SET] = { "timer-set", pierre_timer_set_get_type },
   [SAMPLE_TIMELINE] = { "timeline", pierre_timeline_get_type },
   [SAMPLE_TIMELINE_ENDING] = { "timeline-ending", pierre_timeline_get_type },
+  [SAMPLE_PLAYBACK_SKIPPING] = { "playback-skipping", pierre_playback_get_type },
+  [SAMPLE_SEQUENCE] = { "sequence", pierre_tween_sequence_get_type },
 };
 
 const char *
@@ -90,6 +92,9 @@ sample_new_blank (Sample sample)
                                                     : object };
   const char *name, *kind;
   guint depth;
+
+  if (PIERRE_IS_TWEEN_SEQUENCE (object))
+    give_clips (object);
 
   while (members != NULL &&
          g_variant_iter_next (members, "(u&s&sa{sv})", &depth, &name, &kind, NULL))

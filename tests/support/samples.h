@@ -29,13 +29,16 @@ typedef enum
   SAMPLE_TIMER_SET,
   SAMPLE_TIMELINE,
   SAMPLE_TIMELINE_ENDING,
+  SAMPLE_PLAYBACK_SKIPPING,
+  SAMPLE_SEQUENCE,
   N_SAMPLES
 } Sample;
 
 const char *sample_get_name (Sample sample);
 GVariant *sample_read (Sample sample);
 
-/* Makes what the sample can be restored into: an object and its named members, at their defaults. */
+/* Makes what the sample can be restored into: an object and its named members, at their defaults.
+ * A sequence has the clips of give_clips(). */
 gpointer sample_new_blank (Sample sample);
 gpointer sample_new_restored (Sample sample);
 

@@ -65,6 +65,25 @@ named (gpointer member, const char *name)
   return member;
 }
 
+gpointer
+give_clips (gpointer sequence)
+{
+  GObject *target = G_OBJECT (pierre_tween_new (0, 0, 1));
+
+  g_object_set_data_full (sequence, "target", target, g_object_unref);
+  pierre_tween_sequence_append (sequence, target, "value-to", 80, 8, PIERRE_EASING_LINEAR);
+  pierre_tween_sequence_insert (sequence, 20, target, "value-to", 0, 20, PIERRE_EASING_LINEAR);
+  pierre_tween_sequence_insert (sequence, 5, target, "value-from", 60, 30, PIERRE_EASING_LINEAR);
+
+  return sequence;
+}
+
+gpointer
+get_target (gpointer sequence)
+{
+  return g_object_get_data (sequence, "target");
+}
+
 gboolean
 count_and_repeat (gpointer count)
 {

@@ -51,6 +51,12 @@ gboolean answer_gate (const gboolean *open);
 GPtrArray *keep_ticks (gpointer object, const char *signal);
 double sum_deltas (GPtrArray *ticks);
 
+/* Gives a sequence a target that it owns, which is a tween that never plays, and returns the sequence.
+ * The value-to goes from 0 to 80 by 8 ms, and back to 0 from 20 to 40. The value-from goes from 0 to
+ * 60 between 5 and 35. */
+gpointer give_clips (gpointer sequence);
+gpointer get_target (gpointer sequence);
+
 /* One log of words per test program. Asserting on it empties it. */
 void note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void note_signal (gpointer object, const char *signal, const char *word);

@@ -207,6 +207,36 @@ test_the_tween_sample_goes_on (void)
   assert_ms (pierre_tween_get_value (tween), 32.5);
 }
 
+/* It was saved as it turned for the first time, just before that end was emitted. */
+static void
+test_the_skipping_playback_sample_goes_on (void)
+{
+  g_autoptr (PierrePlayback) playback = sample_new_restored (SAMPLE_PLAYBACK_SKIPPING);
+
+  pierre_playback_add_marker (playback, "half", 200);
+  note_signal (playback, "marker", "half");
+  note_signal (playback, "ended", "ended");
+
+  pierre_playback_tick (playback, 0);
+  assert_notes ("ended half ended half ended");
+  g_assert_true (pierre_playback_get_finished (playback));
+  g_assert_true (pierre_playback_get_in_steps (playback));
+  g_assert_cmpuint (pierre_playback_get_ends_reached (playback), ==, 3);
+  g_assert_cmpfloat (pierre_playback_get_position_ms (playback), ==, 400);
+}
+
+static void
+test_the_sequence_sample_goes_on (void)
+{
+  g_autoptr (PierrePlayback) sequence = sample_new_restored (SAMPLE_SEQUENCE);
+
+  assert_ms (pierre_tween_get_value_to (get_target (sequence)), 60);
+  assert_ms (pierre_tween_get_value_from (get_target (sequence)), 2);
+  pierre_playback_tick (sequence, 36);
+  assert_ms (pierre_tween_get_value_to (get_target (sequence)), 20);
+  assert_ms (pierre_tween_get_value_from (get_target (sequence)), 0);
+}
+
 static void
 note_due (PierreTimerSet *set)
 {
@@ -282,7 +312,7 @@ has_key (GVariant *state, const char *key)
   return value != NULL;
 }
 
-/* For a type of 1.0, it is every key that the sample from 1.0 lacks. */
+/* For a type that has gained keys, it is every key that its oldest sample lacks. */
 static gboolean
 is_optional (Sample kind, const char *key)
 {
@@ -292,12 +322,13 @@ is_optional (Sample kind, const char *key)
   g_autoptr (GObject) object = sample_new_blank (kind);
   g_autoptr (GVariant) oldest = NULL;
 
-  if (kind >= SAMPLE_PLAYBACK)
+  if (kind >= SAMPLE_PLAYBACK && kind != SAMPLE_PLAYBACK_SKIPPING)
     return g_strv_contains (of_newer_types, key);
 
-  oldest = sample_read (PIERRE_IS_SPAWNER (object) ? SAMPLE_SPAWNER
-                        : PIERRE_IS_TIMER (object) ? SAMPLE_TIMER
-                                                   : SAMPLE_GAME_LOOP);
+  oldest = sample_read (PIERRE_IS_PLAYBACK (object)  ? SAMPLE_PLAYBACK
+                        : PIERRE_IS_SPAWNER (object) ? SAMPLE_SPAWNER
+                        : PIERRE_IS_TIMER (object)   ? SAMPLE_TIMER
+                                                     : SAMPLE_GAME_LOOP);
 
   return !has_key (oldest, key);
 }
@@ -349,6 +380,23 @@ test_a_newer_key_is_written_only_when_not_at_its_default (void)
 }
 
 static void
+test_a_playback_writes_its_newer_keys_only_when_it_needs_them (void)
+{
+  g_autoptr (PierrePlayback) playback = sample_new_restored (SAMPLE_PLAYBACK);
+
+  pierre_playback_tick (playback, 100);
+  assert_optional_keys (SAMPLE_PLAYBACK_SKIPPING, playback, "");
+
+  g_object_set (playback, "repeat-count", 5, "in-steps", TRUE, NULL);
+  assert_optional_keys (SAMPLE_PLAYBACK_SKIPPING, playback,
+                        "repeat-count ends-reached turned in-steps");
+
+  pierre_playback_skip (playback);
+  g_object_set (playback, "repeat-count", 0, "in-steps", FALSE, NULL);
+  assert_optional_keys (SAMPLE_PLAYBACK_SKIPPING, playback, "");
+}
+
+static void
 assert_absent_means_default (Sample newer, Sample oldest)
 {
   g_autoptr (GObject) object = sample_new_restored (newer);
@@ -373,6 +421,7 @@ test_an_absent_key_restores_its_default (void)
   assert_absent_means_default (SAMPLE_TIMER_OWED, SAMPLE_TIMER);
   assert_absent_means_default (SAMPLE_TIMER_NOTIFYING, SAMPLE_TIMER);
   assert_absent_means_default (SAMPLE_GAME_LOOP_IN_FRAME, SAMPLE_GAME_LOOP);
+  assert_absent_means_default (SAMPLE_PLAYBACK_SKIPPING, SAMPLE_PLAYBACK);
 }
 
 static void
@@ -394,7 +443,10 @@ test_every_key_is_checked (void)
 
       while (g_variant_iter_loop (&iter, "{&sv}", &key, &value))
         {
-          if (is_optional (kind, key))
+          if (g_str_equal (key, "repeat-count"))
+            assert_refused (kind, change_sample (kind, key, NULL), PIERRE_STATE_ERROR_OUT_OF_RANGE,
+                            "ends-reached");
+          else if (is_optional (kind, key))
             g_object_unref (new_from_state (kind, change_sample (kind, key, NULL)));
           else
             assert_refused (kind, change_sample (kind, key, NULL), PIERRE_STATE_ERROR_MISSING_KEY,
@@ -439,6 +491,11 @@ test_keys_are_checked_against_each_other (void)
   assert_out_of_range (SAMPLE_TIMELINE, "ending", "true");
   assert_out_of_range (SAMPLE_PLAYBACK, "position-ms", "(401.0, 0.0)");
   assert_out_of_range (SAMPLE_PLAYBACK, "stalled", "true");
+  assert_out_of_range (SAMPLE_PLAYBACK, "ends-reached", "uint32 1");
+  assert_out_of_range (SAMPLE_PLAYBACK, "turned", "'backwards'");
+  assert_refused (SAMPLE_PLAYBACK_SKIPPING,
+                  change_sample (SAMPLE_PLAYBACK_SKIPPING, "finished", "'forwards'"),
+                  PIERRE_STATE_ERROR_OUT_OF_RANGE, "skipping");
   assert_out_of_range (SAMPLE_TIMER_SET, "ids", "[uint32 7, 7, 2]");
   assert_out_of_range (SAMPLE_TIMER_SET, "periods-ms", "[-1.0, 20.0]");
   assert_out_of_range (SAMPLE_TIMER_SET, "remaining-ms", "[(1.0, 0.0), (1.0, 0.0), (21.0, 0.0)]");
@@ -658,6 +715,9 @@ main (int argc, char **argv)
                    test_the_loop_sample_with_optional_keys_goes_on);
   g_test_add_func ("/state/the-playback-sample-goes-on", test_the_playback_sample_goes_on);
   g_test_add_func ("/state/the-tween-sample-goes-on", test_the_tween_sample_goes_on);
+  g_test_add_func ("/state/the-skipping-playback-sample-goes-on",
+                   test_the_skipping_playback_sample_goes_on);
+  g_test_add_func ("/state/the-sequence-sample-goes-on", test_the_sequence_sample_goes_on);
   g_test_add_func ("/state/the-timer-set-sample-goes-on", test_the_timer_set_sample_goes_on);
   g_test_add_func ("/state/the-timeline-sample-goes-on", test_the_timeline_sample_goes_on);
   g_test_add_func ("/state/the-ending-timeline-sample-goes-on",
@@ -665,6 +725,8 @@ main (int argc, char **argv)
   g_test_add_func ("/state/the-ending-loop-sample-goes-on", test_the_ending_loop_sample_goes_on);
   g_test_add_func ("/state/a-newer-key-is-written-only-when-not-at-its-default",
                    test_a_newer_key_is_written_only_when_not_at_its_default);
+  g_test_add_func ("/state/a-playback-writes-its-newer-keys-only-when-it-needs-them",
+                   test_a_playback_writes_its_newer_keys_only_when_it_needs_them);
   g_test_add_func ("/state/an-absent-key-restores-its-default",
                    test_an_absent_key_restores_its_default);
   g_test_add_func ("/state/every-key-is-checked", test_every_key_is_checked);
