@@ -5,6 +5,7 @@
 #include "support.h"
 
 static const double bad_times[] = { NAN, INFINITY, -INFINITY, -1, -5e-324, 1.001e12, 1e300 };
+static const char *const bad_properties[] = { "no-such", "value", "easing", "member-name", "" };
 
 static void
 assert_n_members (PierreTimeline *timeline, guint expected)
@@ -56,7 +57,6 @@ test_markers (void)
 static void
 test_animations (void)
 {
-  static const char *const bad_properties[] = { "no-such", "value", "easing", "member-name", "" };
   g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
   g_autoptr (GObject) object = G_OBJECT (pierre_tween_new (0, 0, 1));
 
@@ -84,6 +84,73 @@ test_animations (void)
   g_assert_cmpfloat (pierre_tween_get_value_to (PIERRE_TWEEN (object)), ==, 8);
 }
 
+static void
+assert_clip_refused (gpointer sequence,
+                     const char *pattern,
+                     GObject *object,
+                     const char *property,
+                     double value_to,
+                     double ms,
+                     PierreEasing easing)
+{
+  assert_critical (pattern,
+                   pierre_tween_sequence_append (sequence, object, property, value_to, ms, easing));
+  assert_critical (pattern,
+                   pierre_tween_sequence_join (sequence, object, property, value_to, ms, easing));
+  assert_critical (
+      pattern, pierre_tween_sequence_insert (sequence, 3, object, property, value_to, ms, easing));
+}
+
+/* A refused clip takes nothing over, and is not the one that the next joins. */
+static void
+test_clips (void)
+{
+  const PierreEasing linear = PIERRE_EASING_LINEAR;
+  g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
+  g_autoptr (GObject) object = G_OBJECT (pierre_tween_new (0, 0, 1));
+  gpointer sequence = pierre_timeline_sequence (timeline);
+
+  pierre_timeline_animate (timeline, object, "value-to", 8, 10);
+  pierre_tween_sequence_append_pause (sequence, 20);
+  note_notifications (sequence);
+
+  for (guint i = 0; i < G_N_ELEMENTS (bad_times); i++)
+    {
+      double bad = bad_times[i];
+
+      assert_clip_refused (sequence, "*: duration_ms is*", object, "value-to", 1, bad, linear);
+      assert_critical (
+          "*insert: start_ms is*",
+          pierre_tween_sequence_insert (sequence, bad, object, "value-to", 1, 1, linear));
+      assert_critical ("*append_pause: ms is*", pierre_tween_sequence_append_pause (sequence, bad));
+
+      if (!isfinite (bad))
+        assert_clip_refused (sequence, "*: value_to is*", object, "value-to", bad, 1, linear);
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (bad_properties); i++)
+    assert_clip_refused (sequence, "*PierreTween has no property*", object, bad_properties[i], 1, 1,
+                         linear);
+
+  assert_clip_refused (sequence, "*object*", NULL, "value-to", 1, 1, linear);
+  assert_clip_refused (sequence, "*property*", object, NULL, 1, 1, linear);
+  assert_clip_refused (sequence, "*easing is*", object, "value-to", 1, 1, 1000);
+
+  /* These would end beyond the longest duration. */
+  assert_critical ("*append: duration_ms is*",
+                   pierre_tween_sequence_append (sequence, object, "value-to", 1,
+                                                 PIERRE_MAX_DURATION_MS, linear));
+  assert_critical ("*append_pause: ms is*",
+                   pierre_tween_sequence_append_pause (sequence, PIERRE_MAX_DURATION_MS));
+  assert_notes ("");
+
+  pierre_tween_sequence_join (sequence, object, "value-from", 4, 20, linear);
+  pierre_timeline_advance (timeline, 10);
+  g_assert_cmpfloat (pierre_tween_get_value_to (PIERRE_TWEEN (object)), ==, 8);
+  g_assert_cmpfloat (pierre_tween_get_value_from (PIERRE_TWEEN (object)), ==, 2);
+  g_free (take_notes ());
+}
+
 /* The distance between the two is more than a double can hold. */
 static void
 test_the_widest_tween (void)
@@ -109,19 +176,33 @@ test_the_widest_tween (void)
 static void
 on_wait_over (GObject *timeline, GAsyncResult *result, gpointer data)
 {
-  note ("over");
+  g_autoptr (GError) error = NULL;
+
+  if (pierre_timeline_wait_finish (PIERRE_TIMELINE (timeline), result, &error))
+    note ("over");
+  else
+    note (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT) ? "refused" : "other");
 }
 
 static void
 test_waits (void)
 {
   g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
+  g_autoptr (PierrePlayback) playback = pierre_playback_new (1);
   g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (bad_times); i++)
-    assert_critical ("*wait_async: ms is*",
-                     pierre_timeline_wait_async (timeline, bad_times[i], NULL, on_wait_over, NULL));
+    {
+      assert_critical (
+          "*wait_async: ms is*",
+          pierre_timeline_wait_async (timeline, bad_times[i], NULL, on_wait_over, NULL));
+      assert_notes ("");
+      g_main_context_iteration (NULL, FALSE);
+      assert_notes ("refused");
+    }
 
+  assert_critical ("*result*", g_assert_false (pierre_playback_wait_finish (
+                                   playback, G_ASYNC_RESULT (task), NULL)));
   assert_critical ("*result*", g_assert_false (pierre_timeline_wait_finish (
                                    timeline, G_ASYNC_RESULT (task), NULL)));
 
@@ -221,6 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-arguments/timer-sets", test_timer_sets);
   g_test_add_func ("/bad-arguments/markers", test_markers);
   g_test_add_func ("/bad-arguments/animations", test_animations);
+  g_test_add_func ("/bad-arguments/clips", test_clips);
   g_test_add_func ("/bad-arguments/the-widest-tween", test_the_widest_tween);
   g_test_add_func ("/bad-arguments/waits", test_waits);
   g_test_add_func ("/bad-arguments/names", test_names);

@@ -42,6 +42,8 @@ static const Number numbers[] = {
   NUMBER (pierre_timeline, time_scale, 0, 1000),
   NUMBER (pierre_playback, duration_ms, 0, MAX_MS),
   NUMBER (pierre_playback, speed, -1e6, 1e6),
+  { pierre_tween_sequence_get_type, "duration_ms",
+    (void (*) (gpointer, double)) pierre_playback_set_duration_ms, 0, MAX_MS },
   NUMBER (pierre_tween, value_from, -G_MAXDOUBLE, G_MAXDOUBLE),
   NUMBER (pierre_tween, value_to, -G_MAXDOUBLE, G_MAXDOUBLE),
 };
@@ -238,7 +240,7 @@ test_enumerations (void)
   assert_critical ("*missed_mode is 3*", pierre_spawner_set_missed_mode (spawner, 3));
   assert_critical ("*repeat_mode is 3*",
                    pierre_playback_set_repeat_mode (PIERRE_PLAYBACK (tween), 3));
-  assert_critical ("*easing is 22*", pierre_tween_set_easing (tween, 22));
+  assert_critical ("*easing is 35*", pierre_tween_set_easing (tween, 35));
   assert_critical ("*easing is *", pierre_tween_set_easing (tween, -1));
   assert_notes ("");
 
@@ -269,6 +271,26 @@ test_whole_numbers (void)
   g_assert_cmpuint (pierre_game_loop_advance (loop, 100), ==, 8);
   g_assert_cmpuint (pierre_spawner_tick (spawner, 5), ==, 5);
   g_assert_cmpuint (pierre_timer_tick (timer, 5), ==, 1);
+}
+
+/* With nothing to hear them, the passes of a skip take no time. */
+static void
+test_the_largest_repeat_count (void)
+{
+  for (guint mode = PIERRE_REPEAT_MODE_LOOP; mode <= PIERRE_REPEAT_MODE_ALTERNATE; mode++)
+    {
+      g_autoptr (PierrePlayback) playback =
+          g_object_new (PIERRE_TYPE_PLAYBACK, "repeat-mode", mode, "repeat-count", G_MAXUINT, NULL);
+
+      pierre_playback_skip (playback);
+      g_assert_true (pierre_playback_get_finished (playback));
+      g_assert_cmpuint (pierre_playback_get_ends_reached (playback), ==, G_MAXUINT);
+      g_assert_cmpfloat (pierre_playback_get_fraction (playback), ==, 1);
+
+      pierre_playback_set_position_ms (playback, 0);
+      g_assert_cmpuint (count_ends (playback), ==, 1);
+      g_assert_cmpuint (pierre_playback_get_ends_reached (playback), ==, G_MAXUINT);
+    }
 }
 
 static void
@@ -547,6 +569,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-values/enumerations", test_enumerations);
   g_test_add_func ("/bad-values/extreme-scales", test_extreme_scales);
   g_test_add_func ("/bad-values/whole-numbers", test_whole_numbers);
+  g_test_add_func ("/bad-values/the-largest-repeat-count", test_the_largest_repeat_count);
   g_test_add_func ("/bad-values/constructors", test_constructors);
   g_test_add_func ("/bad-values/deltas", test_deltas);
   g_test_add_func ("/bad-values/providers", test_providers);

@@ -80,6 +80,10 @@ check_type (gconstpointer data)
         "seed", "timeline", "run-after", "run-before", "next-due", NULL
       };
 
+      /* An empty sequence has only one position, which is its end. */
+      if (PIERRE_IS_TWEEN_SEQUENCE (object) && !g_str_equal (pspecs[i]->name, "duration-ms"))
+        pierre_tween_sequence_append_pause (PIERRE_TWEEN_SEQUENCE (object), 1);
+
       g_object_get_property (object, pspecs[i]->name, &value);
       g_assert_true (g_strv_contains (made, pspecs[i]->name) ||
                      g_param_value_defaults (pspecs[i], &value));
@@ -175,6 +179,7 @@ main (int argc, char **argv)
     PIERRE_TYPE_TIMER_SET,
     PIERRE_TYPE_PLAYBACK,
     PIERRE_TYPE_TWEEN,
+    PIERRE_TYPE_TWEEN_SEQUENCE,
     PIERRE_TYPE_CALENDAR_TICK_SOURCE,
   };
 
