@@ -7,7 +7,7 @@ static void
 revive_playback (PierrePlayback *playback)
 {
   g_object_set (playback, "duration-ms", 12.0, "speed", 1.0, "position-ms", 1.0, "repeat-mode",
-                PIERRE_REPEAT_MODE_ALTERNATE, NULL);
+                PIERRE_REPEAT_MODE_ALTERNATE, "repeat-count", 0, NULL);
 }
 
 static void
@@ -53,6 +53,9 @@ make_member (GType type)
   if (PIERRE_IS_TIMER (member))
     g_object_set (member, "duration-ms", 10.0, "notify-progress", TRUE, "notify-every-ms", 4.0,
                   NULL);
+
+  if (PIERRE_IS_TWEEN_SEQUENCE (member))
+    give_clips (member);
 
   if (PIERRE_IS_PLAYBACK (member))
     {
@@ -124,6 +127,50 @@ void
 shrink_to_nothing (gpointer playback)
 {
   pierre_playback_set_duration_ms (playback, 0);
+}
+
+void
+skip_three_passes (gpointer playback)
+{
+  g_object_ref (playback);
+  g_object_set (playback, "repeat-mode", PIERRE_REPEAT_MODE_LOOP, "repeat-count", 3, NULL);
+  pierre_playback_restart (playback);
+  pierre_playback_skip (playback);
+  g_object_unref (playback);
+}
+
+/* Enough for the lists of clips to move in memory, and out of order. */
+void
+add_clips (gpointer sequence)
+{
+  g_object_ref (sequence);
+
+  for (guint i = 0; i < 20; i++)
+    pierre_tween_sequence_insert (sequence, 20 - i, get_target (sequence),
+                                  i % 2 ? "value-to" : "speed", i, i % 3, PIERRE_EASING_EASE);
+
+  pierre_tween_sequence_append (sequence, get_target (sequence), "value-from", 7, 2,
+                                PIERRE_EASING_LINEAR);
+  g_object_unref (sequence);
+}
+
+void
+replace_target (gpointer sequence)
+{
+  g_object_ref (sequence);
+  give_clips (sequence);
+  g_object_unref (sequence);
+}
+
+void
+take_target_over (gpointer sequence)
+{
+  g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
+
+  pierre_timeline_animate (timeline, get_target (sequence), "value-to", -1, 5);
+  pierre_tween_sequence_append (pierre_timeline_sequence (timeline), get_target (sequence),
+                                "value-from", -1, 5, PIERRE_EASING_LINEAR);
+  pierre_timeline_advance (timeline, 3);
 }
 
 /* Makes a change, and checks that the arrays that a handler has fetched stay as they are. */

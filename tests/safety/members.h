@@ -17,7 +17,8 @@ void revive (gpointer member);
 #define TIMER_SET_SIGNALS "due", "notify::count"
 #define PLAYBACK_SIGNALS                                                                  \
   "ended", "marker", "notify::position-ms", "notify::frame-position-ms", "notify::speed", \
-      "notify::finished"
+      "notify::finished", "notify::ends-reached"
+#define SEQUENCE_SIGNALS "ended", "marker", "notify::position-ms"
 #define TWEEN_SIGNALS "ended", "marker", "notify::value", "notify::frame-value"
 
 void save_and_restore (gpointer member);
@@ -29,6 +30,11 @@ void remove_markers (gpointer playback);
 void reverse (gpointer playback);
 void seek_to_end (gpointer playback);
 void shrink_to_nothing (gpointer playback);
+void skip_three_passes (gpointer playback);
+
+void add_clips (gpointer sequence);
+void replace_target (gpointer sequence);
+void take_target_over (gpointer sequence);
 
 void start_many (gpointer set);
 void stop_the_due (gpointer set);
@@ -43,6 +49,9 @@ void clear_set (gpointer set);
 #define TIMER_SET_METHODS ACTION (start_many), ACTION (stop_the_due), ACTION (clear_set)
 #define PLAYBACK_METHODS                                                                \
   ACTION (pierre_playback_restart), ACTION (add_markers_here), ACTION (remove_markers), \
-      ACTION (reverse), ACTION (seek_to_end), ACTION (shrink_to_nothing)
+      ACTION (reverse), ACTION (seek_to_end), ACTION (shrink_to_nothing),               \
+      ACTION (pierre_playback_skip), ACTION (skip_three_passes), ACTION (wait_for_playback)
+#define SEQUENCE_METHODS \
+  PLAYBACK_METHODS, ACTION (add_clips), ACTION (replace_target), ACTION (take_target_over)
 
 G_END_DECLS

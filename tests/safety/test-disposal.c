@@ -39,7 +39,7 @@ watch (gpointer object)
 }
 
 static void
-on_wait_over (GObject *timeline, GAsyncResult *result, gpointer scene)
+on_wait_over (GObject *awaited, GAsyncResult *result, gpointer scene)
 {
   assert_not_disposing (NULL);
   ((Scene *) scene)->waits_ended++;
@@ -56,8 +56,8 @@ keep (Scene *scene, gpointer member)
 static void
 fill (Scene *scene, PierreTimeline *timeline)
 {
-  const GType types[] = { PIERRE_TYPE_SPAWNER, PIERRE_TYPE_TIMER, PIERRE_TYPE_TIMER_SET,
-                          PIERRE_TYPE_PLAYBACK, PIERRE_TYPE_TWEEN };
+  const GType types[] = { PIERRE_TYPE_SPAWNER,  PIERRE_TYPE_TIMER, PIERRE_TYPE_TIMER_SET,
+                          PIERRE_TYPE_PLAYBACK, PIERRE_TYPE_TWEEN, PIERRE_TYPE_TWEEN_SEQUENCE };
 
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     {
@@ -66,6 +66,9 @@ fill (Scene *scene, PierreTimeline *timeline)
       pierre_member_set_member_name (member, g_type_name (types[i]));
       pierre_member_set_lifetime_owner (member, i % 2 == 0 ? scene->owner : NULL);
       pierre_timeline_add (timeline, member);
+
+      if (PIERRE_IS_TWEEN_SEQUENCE (member))
+        watch (get_target (member));
     }
 
   pierre_timeline_wait_async (timeline, 1000, NULL, on_wait_over, scene);
@@ -77,6 +80,7 @@ set_scene (Scene *scene, GType driver_type)
 {
   g_autoptr (PierreTimeline) root = NULL;
   PierreTimeline *group, *inner;
+  gpointer tween, sequence;
 
   *scene = (Scene){ watch (g_object_new (driver_type, NULL)), g_object_new (G_TYPE_OBJECT, NULL),
                     watch (pierre_tween_new (0, 0, 1)), g_ptr_array_new () };
@@ -91,7 +95,11 @@ set_scene (Scene *scene, GType driver_type)
   pierre_member_set_lifetime_owner (PIERRE_MEMBER (inner), scene->owner);
   keep (scene, pierre_timeline_animate (group, scene->animated, "value-to", 1, 100));
   keep (scene, pierre_timeline_animate (group, scene->animated, "value-to", 2, 100));
-  keep (scene, pierre_timeline_animate (group, scene->animated, "value-from", 3, 100));
+  tween = keep (scene, pierre_timeline_animate (group, scene->animated, "value-from", 3, 100));
+  sequence = keep (scene, pierre_timeline_sequence (inner));
+  pierre_tween_sequence_append (sequence, scene->animated, "speed", 4, 100, PIERRE_EASING_LINEAR);
+  pierre_playback_wait_async (tween, NULL, on_wait_over, scene);
+  pierre_playback_wait_async (sequence, NULL, on_wait_over, scene);
   fill (scene, root);
   fill (scene, group);
   fill (scene, inner);
@@ -133,7 +141,7 @@ try_order (GType driver_type, guint first, gboolean run_dispose)
   while (g_main_context_iteration (NULL, FALSE))
     continue;
 
-  g_assert_cmpuint (scene.waits_ended, ==, 3);
+  g_assert_cmpuint (scene.waits_ended, ==, 5);
 
   for (guint i = 0; i < objects->len; i++)
     g_assert_null (objects->pdata[i]);

@@ -230,10 +230,22 @@ make_tween (void)
   return make_member (PIERRE_TYPE_TWEEN);
 }
 
+static gpointer
+make_sequence (void)
+{
+  return make_member (PIERRE_TYPE_TWEEN_SEQUENCE);
+}
+
 static void
 drive_playback (gpointer playback)
 {
   pierre_playback_tick (playback, 45);
+}
+
+static void
+skip_playback (gpointer playback)
+{
+  pierre_playback_skip (playback);
 }
 
 static gpointer
@@ -270,6 +282,8 @@ main (int argc, char **argv)
 {
   const Action *playback_methods =
       ACTIONS (PLAYBACK_METHODS, MEMBER_METHODS, ACTION (join_and_advance));
+  const Action *sequence_methods =
+      ACTIONS (SEQUENCE_METHODS, MEMBER_METHODS, ACTION (join_and_advance));
   const Subject subjects[] = {
     { "spawner", make_spawner, drive_spawner, revive, do_nothing,
       SIGNALS (SPAWNER_SIGNALS, "notify::emit-count"), ACTIONS (SPAWNER_ACTIONS),
@@ -290,6 +304,10 @@ main (int argc, char **argv)
       SIGNALS (PLAYBACK_SIGNALS), playback_methods, ACTIONS (ACTION (drive_playback)), 30 },
     { "tween", make_tween, drive_playback, revive_by_hand, clear_timelines, SIGNALS (TWEEN_SIGNALS),
       playback_methods, ACTIONS (ACTION (drive_playback)), 30 },
+    { "sequence", make_sequence, drive_playback, revive_by_hand, clear_timelines,
+      SIGNALS (SEQUENCE_SIGNALS), sequence_methods, ACTIONS (ACTION (drive_playback)), 30 },
+    { "skipped-tween", make_tween, skip_playback, revive_by_hand, clear_timelines,
+      SIGNALS (TWEEN_SIGNALS), playback_methods, ACTIONS (ACTION (drive_playback)), 30 },
     { "timer-set", make_timer_set, drive_timer_set, revive_by_hand, clear_timelines,
       SIGNALS (TIMER_SET_SIGNALS),
       ACTIONS (TIMER_SET_METHODS, MEMBER_METHODS, ACTION (join_and_advance)),

@@ -207,6 +207,75 @@ seek_each_other_to_the_end (void)
 }
 
 static void
+make_a_sequence (void)
+{
+  if (run.kept[1] == NULL)
+    run.kept[1] = pierre_tween_new (0, 0, 1);
+
+  replace_kept (follow (pierre_tween_sequence_new (), "ended"), next_group ());
+  pierre_tween_sequence_append (run.kept[0], run.kept[1], "value-to", run.n_links, 0,
+                                PIERRE_EASING_LINEAR);
+}
+
+static void
+on_playback_over (GObject *playback, GAsyncResult *result, gpointer data)
+{
+  if (pierre_playback_wait_finish (PIERRE_PLAYBACK (playback), result, NULL))
+    on_due ();
+}
+
+static void
+wait_for_a_new_playback (void)
+{
+  replace_kept (pierre_playback_new (0), next_group ());
+  pierre_playback_wait_async (run.kept[0], NULL, on_playback_over, NULL);
+}
+
+/* The first call leaves it to the advance to begin. */
+static void
+restart_and_skip (gpointer playback)
+{
+  if (run.calls == 0)
+    {
+      pierre_playback_set_position_ms (playback, G_MAXDOUBLE);
+      return;
+    }
+
+  pierre_playback_restart (playback);
+  pierre_playback_skip (playback);
+}
+
+static void
+skip_each_other (void)
+{
+  restart_and_skip (get_next_kept (PIERRE_TYPE_PLAYBACK, "ended"));
+}
+
+static void
+skip_again (void)
+{
+  run.n_links = 0;
+  skip_each_other ();
+}
+
+/* The handler is that of the property, which is set just before each end. */
+static void
+skip_again_from_the_property (void)
+{
+  if (run.kept[0] == NULL)
+    {
+      run.kept[0] = follow (pierre_tween_new (0, 0, 1), "notify::value-to");
+      run.kept[1] =
+          g_object_ref (pierre_timeline_animate (run.groups[0], run.kept[0], "value-to", 1, 1));
+      return;
+    }
+
+  g_signal_handlers_block_by_func (run.kept[0], on_due, NULL);
+  restart_and_skip (run.kept[1]);
+  g_signal_handlers_unblock_by_func (run.kept[0], on_due, NULL);
+}
+
+static void
 start_each_others_timers (void)
 {
   pierre_timer_set_start (get_next_kept (PIERRE_TYPE_TIMER_SET, "due"), 1, 0);
@@ -329,6 +398,11 @@ main (int argc, char **argv)
     { "/runaways/move-each-other", move_each_other },
     { "/runaways/move-each-others-groups", move_each_others_groups },
     { "/runaways/seek-each-other-to-the-end", seek_each_other_to_the_end },
+    { "/runaways/make-a-sequence", make_a_sequence },
+    { "/runaways/wait-for-a-new-playback", wait_for_a_new_playback },
+    { "/runaways/skip-each-other", skip_each_other },
+    { "/runaways/skip-again", skip_again },
+    { "/runaways/skip-again-from-the-property", skip_again_from_the_property },
     { "/runaways/start-each-others-timers", start_each_others_timers },
     { "/runaways/add-a-marker-here", add_a_marker_here },
     { "/runaways/restore-the-moment-before", restore_the_moment_before },

@@ -104,7 +104,50 @@ be_restored (gpointer member)
   g_assert_true (pierre_member_restore_state (home, g_object_get_data (home, "save"), NULL));
 }
 
+static void
+be_skipped (gpointer playback)
+{
+  pierre_playback_skip (playback);
+}
+
 /* Animated objects. Any object will do, and this one is a tween that never plays. */
+
+/* The tween or sequence that was last given the object, or that is waited for. It is weak. */
+static gpointer mover;
+
+/* A marker that is heard has the values set early. */
+static void
+set_mover (gpointer playback)
+{
+  g_set_weak_pointer (&mover, playback);
+  pierre_playback_add_marker (playback, "cue", 1);
+  on (playback, "marker", do_nothing, NULL);
+  wait_for_playback (playback);
+}
+
+#define DEFINE_ON_MOVER(name, action) \
+  static void name (gpointer unused)  \
+  {                                   \
+    if (mover != NULL)                \
+      action (mover);                 \
+  }
+
+DEFINE_ON_MOVER (skip_mover, pierre_playback_skip)
+DEFINE_ON_MOVER (skip_three_passes_of_mover, skip_three_passes)
+DEFINE_ON_MOVER (restart_mover, pierre_playback_restart)
+DEFINE_ON_MOVER (seek_mover_to_end, seek_to_end)
+DEFINE_ON_MOVER (shrink_mover, shrink_to_nothing)
+DEFINE_ON_MOVER (remove_markers_of_mover, remove_markers)
+DEFINE_ON_MOVER (wait_for_mover, wait_for_playback)
+DEFINE_ON_MOVER (cancel_mover, pierre_member_cancel)
+DEFINE_ON_MOVER (dispose_mover, g_object_run_dispose)
+DEFINE_ON_MOVER (save_and_restore_mover, save_and_restore)
+
+#define MOVER_METHODS                                                                      \
+  ACTION (skip_mover), ACTION (skip_three_passes_of_mover), ACTION (restart_mover),        \
+      ACTION (seek_mover_to_end), ACTION (shrink_mover), ACTION (remove_markers_of_mover), \
+      ACTION (wait_for_mover), ACTION (cancel_mover), ACTION (dispose_mover),              \
+      ACTION (save_and_restore_mover)
 
 static void
 animate (gpointer object)
@@ -112,7 +155,35 @@ animate (gpointer object)
   double value = pierre_tween_get_value_to (object);
 
   if (tree_get_home () != NULL)
-    pierre_timeline_animate (tree_get_home (), object, "value-to", value + 100, 30);
+    set_mover (pierre_timeline_animate (tree_get_home (), object, "value-to", value + 100, 30));
+}
+
+static void
+add_clips_to_mover (gpointer object)
+{
+  g_autoptr (PierreTweenSequence) sequence =
+      PIERRE_IS_TWEEN_SEQUENCE (mover) ? g_object_ref (mover) : NULL;
+  double value = pierre_tween_get_value_to (object);
+
+  for (guint i = 0; sequence != NULL && i < 20; i++)
+    pierre_tween_sequence_insert (sequence, 19 - i, object, i % 2 ? "value-to" : "value-from",
+                                  value + 100 + i, 4, PIERRE_EASING_LINEAR);
+}
+
+static void
+begin_sequence (gpointer object)
+{
+  if (tree_get_home () == NULL)
+    return;
+
+  set_mover (pierre_timeline_sequence (tree_get_home ()));
+  add_clips_to_mover (object);
+}
+
+static void
+enrol_sequenced (gpointer object, PierreTimeline *home)
+{
+  begin_sequence (object);
 }
 
 static void
@@ -124,7 +195,7 @@ enrol_animated (gpointer object, PierreTimeline *home)
 /* Waits. The callback makes a source tick, which gives it a signal to be tested through. */
 
 static void
-on_wait_over (GObject *timeline, GAsyncResult *result, gpointer data)
+on_wait_over (GObject *awaited, GAsyncResult *result, gpointer data)
 {
   g_autofree GWeakRef *ref = data;
   g_autoptr (PierreTickSource) source = g_weak_ref_get (ref);
@@ -140,17 +211,37 @@ on_wait_over (GObject *timeline, GAsyncResult *result, gpointer data)
       relaying = FALSE;
     }
 
-  g_assert_true (source_object == timeline);
-  pierre_timeline_wait_finish (PIERRE_TIMELINE (timeline), result, NULL);
+  g_assert_true (source_object == awaited);
+
+  if (PIERRE_IS_TIMELINE (awaited))
+    pierre_timeline_wait_finish (PIERRE_TIMELINE (awaited), result, NULL);
+  else
+    pierre_playback_wait_finish (PIERRE_PLAYBACK (awaited), result, NULL);
+}
+
+static GWeakRef *
+refer_to (gpointer source)
+{
+  GWeakRef *ref = g_new (GWeakRef, 1);
+
+  g_weak_ref_init (ref, source);
+
+  return ref;
 }
 
 static void
 begin_wait (gpointer source, double ms, GCancellable *cancellable)
 {
-  GWeakRef *ref = g_new (GWeakRef, 1);
+  pierre_timeline_wait_async (tree_get_home (), ms, cancellable, on_wait_over, refer_to (source));
+}
 
-  g_weak_ref_init (ref, source);
-  pierre_timeline_wait_async (tree_get_home (), ms, cancellable, on_wait_over, ref);
+static void
+enrol_playback_waiter (gpointer source, PierreTimeline *home)
+{
+  set_mover (give_clips (pierre_timeline_sequence (home)));
+
+  for (guint i = 0; i < 2; i++)
+    pierre_playback_wait_async (mover, NULL, on_wait_over, refer_to (source));
 }
 
 static void
@@ -253,7 +344,8 @@ add_tests (const Caller *caller, const Place *place, GPtrArray *memory)
   append_actions (methods, tree_actions);
   append_actions (methods, caller->methods);
 
-  if (caller->enrol != enrol_animated && caller->enrol != enrol_waiter)
+  if (caller->enrol != enrol_animated && caller->enrol != enrol_sequenced &&
+      caller->get_type != test_source_get_type)
     {
       append_actions (methods, move_actions);
       append_actions (methods, member_methods);
@@ -294,6 +386,8 @@ main (int argc, char **argv)
   const Action *playback_methods = ACTIONS (PLAYBACK_METHODS);
   const Action *group_methods = ACTIONS (ACTION (pierre_timeline_clear));
   const Action *waiter_methods = ACTIONS (ACTION (wait_again));
+  const Action *animated_methods = ACTIONS (ACTION (animate), ACTION (begin_sequence),
+                                            ACTION (add_clips_to_mover), MOVER_METHODS);
   const Caller callers[] = {
     { "spawner", pierre_spawner_get_type, enrol_member, NULL, SIGNALS (SPAWNER_SIGNALS),
       ACTIONS (SPAWNER_METHODS) },
@@ -306,6 +400,10 @@ main (int argc, char **argv)
       playback_methods },
     { "unnamed-tween", pierre_tween_get_type, enrol_unnamed, NULL, SIGNALS (TWEEN_SIGNALS),
       playback_methods },
+    { "sequence", pierre_tween_sequence_get_type, enrol_member, NULL, SIGNALS ("ended", "marker"),
+      ACTIONS (SEQUENCE_METHODS) },
+    { "skipped-tween", pierre_tween_get_type, enrol_unnamed, be_skipped,
+      SIGNALS ("ended", "marker", "notify::frame-value"), playback_methods },
     { "joining-group", pierre_timeline_get_type, stay_out, join_home,
       SIGNALS ("notify::parent-timeline"), group_methods },
     { "cancelled-group", pierre_timeline_get_type, enrol_group, cancel_home,
@@ -315,7 +413,13 @@ main (int argc, char **argv)
     { "restored-timer", pierre_timer_get_type, enrol_paused, be_restored,
       SIGNALS ("notify::paused"), timer_methods },
     { "animated", pierre_tween_get_type, enrol_animated, NULL, SIGNALS ("notify::value-to"),
-      ACTIONS (ACTION (animate)) },
+      animated_methods },
+    { "sequenced", pierre_tween_get_type, enrol_sequenced, NULL, SIGNALS ("notify::value-to"),
+      animated_methods },
+    { "sequenced-in-a-skip", pierre_tween_get_type, enrol_sequenced, skip_mover,
+      SIGNALS ("notify::value-to"), animated_methods },
+    { "playback-wait", test_source_get_type, enrol_playback_waiter, NULL, SIGNALS ("tick"),
+      ACTIONS (MOVER_METHODS) },
     { "wait", test_source_get_type, enrol_waiter, NULL, SIGNALS ("tick"), waiter_methods },
     { "cancelled-wait", test_source_get_type, enrol_waiter, be_cancelled, SIGNALS ("tick"),
       waiter_methods },

@@ -307,7 +307,7 @@ static void
 fill_home (gpointer unused)
 {
   const GType types[] = { PIERRE_TYPE_SPAWNER, PIERRE_TYPE_TIMER, PIERRE_TYPE_TIMER_SET,
-                          PIERRE_TYPE_TWEEN };
+                          PIERRE_TYPE_TWEEN, PIERRE_TYPE_TWEEN_SEQUENCE };
   PierreTimeline *group = tree.home != NULL ? pierre_timeline_group (tree.home) : NULL;
 
   if (group == NULL)

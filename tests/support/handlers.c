@@ -21,9 +21,11 @@ static struct
   guint calls;
   gboolean refused;
   gboolean dropped;
+  gboolean waited;
 } trial;
 
 static GRand *medley_rand;
+static guint pending_waits;
 
 static void
 set_another_value (gpointer object)
@@ -166,6 +168,11 @@ try_action (const Case *c, const Action *action, GParamSpec *pspec, gboolean ref
       g_object_unref (trial.object);
     }
 
+  /* The idle of a wait holds its playback. */
+  while (trial.waited && g_main_context_iteration (NULL, FALSE))
+    continue;
+
+  g_assert_cmpuint (pending_waits, ==, 0);
   g_assert_null (trial.object);
 }
 
@@ -226,6 +233,25 @@ gconstpointer
 get_subject_variant (void)
 {
   return trial.subject->variant;
+}
+
+static void
+on_playback_over (GObject *playback, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpuint (pending_waits--, >, 0);
+
+  if (!pierre_playback_wait_finish (PIERRE_PLAYBACK (playback), result, &error))
+    g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+void
+wait_for_playback (gpointer playback)
+{
+  pending_waits++;
+  trial.waited = TRUE;
+  pierre_playback_wait_async (playback, NULL, on_playback_over, NULL);
 }
 
 void

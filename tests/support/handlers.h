@@ -44,6 +44,9 @@ typedef struct
 void add_handler_tests (const Subject *subject);
 gconstpointer get_subject_variant (void);
 
+/* Begins a wait, which has to call back once by the time that the subject is gone. */
+void wait_for_playback (gpointer playback);
+
 void do_nothing (gpointer object);
 void start_source (gpointer source);
 void stop_source (gpointer source);
