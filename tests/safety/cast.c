@@ -77,7 +77,7 @@ get_parent (gpointer actor)
 const GType *
 get_saved_types (void)
 {
-  static GType types[8];
+  static GType types[9];
 
   types[0] = PIERRE_TYPE_GAME_LOOP;
   types[1] = PIERRE_TYPE_TIMELINE;
@@ -86,6 +86,7 @@ get_saved_types (void)
   types[4] = PIERRE_TYPE_TIMER_SET;
   types[5] = PIERRE_TYPE_PLAYBACK;
   types[6] = PIERRE_TYPE_TWEEN;
+  types[7] = PIERRE_TYPE_TWEEN_SEQUENCE;
 
   return types;
 }
@@ -115,7 +116,16 @@ name_occasion (GType type, guint signal, GParamSpec *pspec)
   return g_intern_string (name);
 }
 
-/* Lists every signal and every notification of @type. */
+/* For a call of the app that is no signal of the actor. */
+static const char *
+name_other_occasion (GType type, const char *what)
+{
+  g_autofree char *name = g_strjoin ("::", g_type_name (type), what, NULL);
+
+  return g_intern_string (name);
+}
+
+/* Lists every signal and every notification of @type, and the other calls that it makes. */
 GPtrArray *
 list_occasions (GType type)
 {
@@ -134,6 +144,12 @@ list_occasions (GType type)
 
   for (guint i = 0; i < n_pspecs; i++)
     g_ptr_array_add (occasions, (gpointer) name_occasion (type, notify, pspecs[i]));
+
+  if (g_type_is_a (type, PIERRE_TYPE_PLAYBACK))
+    g_ptr_array_add (occasions, (gpointer) name_other_occasion (type, "wait"));
+
+  if (type == PIERRE_TYPE_TWEEN_SEQUENCE)
+    g_ptr_array_add (occasions, (gpointer) name_other_occasion (type, "target"));
 
   return occasions;
 }
@@ -172,6 +188,14 @@ set_at_random (guint64 *dice, gpointer actor, GParamSpec *pspec)
     g_object_set_property (actor, pspec->name, &value);
 }
 
+/* Whether @pspec is that property of a playback with no repeat-count. Such a playback does not save
+ * its ends, so they are not compared, and it is never given a count. */
+static gboolean
+has_no_count (gpointer actor, GParamSpec *pspec, const char *property)
+{
+  return g_str_equal (pspec->name, property) && pierre_playback_get_repeat_count (actor) == 0;
+}
+
 /* Sets each property with a chance of one in @odds, or with 0 just one of them. */
 static void
 set_properties (Cast *self, gpointer actor, guint odds)
@@ -185,7 +209,12 @@ set_properties (Cast *self, gpointer actor, guint odds)
     return;
 
   if (odds == 0)
-    set_at_random (&self->dice, actor, pspecs[roll (&self->dice, n_pspecs)]);
+    {
+      GParamSpec *pspec = pspecs[roll (&self->dice, n_pspecs)];
+
+      if (!has_no_count (actor, pspec, "repeat-count"))
+        set_at_random (&self->dice, actor, pspec);
+    }
 
   for (guint i = 0; odds > 0 && i < n_pspecs; i++)
     if (roll (&self->dice, odds) == 0)
@@ -209,19 +238,58 @@ change_timer_set (guint64 *dice, PierreTimerSet *set)
     pierre_timer_set_clear (set);
 }
 
+static gboolean
+is_skipping (gpointer actor)
+{
+  g_autoptr (GVariant) state = PIERRE_IS_PLAYBACK (actor) ? save_any (actor) : NULL;
+
+  return state != NULL && g_variant_lookup (state, "skipping", "b", NULL);
+}
+
+static gboolean
+gets_time (Cast *self, gpointer actor)
+{
+  for (; actor != NULL && !pierre_member_get_paused (actor); actor = get_parent (actor))
+    if (PIERRE_IS_TIMELINE (actor) && pierre_timeline_get_time_scale (actor) == 0)
+      return FALSE;
+    else if (actor == self->actors[0])
+      return TRUE;
+
+  return FALSE;
+}
+
+/* A restored playback goes on with its skip in its next tick. So there is no save during a skip
+ * unless that tick would come next: not where no time passes, nor where a game loop's `tick` or a
+ * set's `due` comes first. And a duration of 0 would lose its one end of that tick to the skip. */
 static void
-call_method (guint64 *dice, gpointer actor)
+skip (Cast *self, gpointer playback)
+{
+  CastHook hook = self->hook;
+
+  if (self->stage == STAGE_GAME_LOOP || !gets_time (self, playback) ||
+      PIERRE_IS_TIMER_SET (self->emitter) || pierre_playback_get_duration_ms (playback) == 0)
+    self->hook = NULL;
+
+  pierre_playback_skip (playback);
+  self->hook = hook;
+}
+
+static void
+call_method (Cast *self, gpointer actor)
 {
   static void (*const spawner_methods[]) (PierreSpawner *) = {
     pierre_spawner_trigger, pierre_spawner_trigger, pierre_spawner_reset, pierre_spawner_restart
   };
   static void (*const timer_methods[]) (
       PierreTimer *) = { pierre_timer_restart, pierre_timer_restart, pierre_timer_stop };
+  guint64 *dice = &self->dice;
 
   if (PIERRE_IS_SPAWNER (actor))
     PICK (dice, spawner_methods) (actor);
   else if (PIERRE_IS_TIMER (actor))
     PICK (dice, timer_methods) (actor);
+  else if (PIERRE_IS_PLAYBACK (actor) && roll (dice, 2) == 0)
+    skip (self, actor);
   else if (PIERRE_IS_PLAYBACK (actor))
     pierre_playback_restart (actor);
   else if (PIERRE_IS_TIMER_SET (actor))
@@ -298,7 +366,7 @@ change (Cast *self, guint index)
   else if (choice < 5)
     set_properties (self, actor, 0);
   else if (choice < 9)
-    call_method (&self->dice, actor);
+    call_method (self, actor);
   else
     change_ties (self, index);
 }
@@ -372,6 +440,12 @@ record_event (Cast *self, guint index, const char *signal)
   else if (PIERRE_IS_PLAYBACK (actor))
     {
       record (self, index, "position", pierre_playback_get_position_ms (actor));
+
+      if (PIERRE_IS_TWEEN_SEQUENCE (actor))
+        {
+          record (self, index, "target-from", pierre_tween_get_value_from (get_target (actor)));
+          record (self, index, "target-to", pierre_tween_get_value_to (get_target (actor)));
+        }
     }
   else if (PIERRE_IS_TIMER_SET (actor))
     {
@@ -386,7 +460,13 @@ record_event (Cast *self, guint index, const char *signal)
 static void
 handle_event (Cast *self, guint index, const char *signal, const char *marker)
 {
+  gpointer outer = self->emitter;
+
   record_event (self, index, marker != NULL ? marker : signal);
+
+  /* A change could keep the twin from getting the tick in which it ends its skip. */
+  if (is_skipping (self->actors[index]))
+    return;
 
   self->emitter = self->actors[index];
 
@@ -395,7 +475,7 @@ handle_event (Cast *self, guint index, const char *signal, const char *marker)
   else if (roll (&self->dice, 3) == 0)
     change (self, roll (&self->dice, 3) == 0 ? index : roll (&self->dice, self->n_actors));
 
-  self->emitter = NULL;
+  self->emitter = outer;
 }
 
 /* A question that a save interrupts is asked again, so it has to get the same answer again. */
@@ -445,6 +525,23 @@ marshal (GClosure *closure,
     self->hook (self, name_occasion (G_OBJECT_TYPE (actor), signal, pspec), self->hook_data);
 }
 
+static void
+on_target_set (Cast *self)
+{
+  if (self->hook != NULL)
+    self->hook (self, name_other_occasion (PIERRE_TYPE_TWEEN_SEQUENCE, "target"), self->hook_data);
+}
+
+/* A wait is not saved, so its callback changes nothing. */
+static void
+on_wait_over (GObject *playback, GAsyncResult *result, gpointer data)
+{
+  Cast *self = data;
+
+  if (self->hook != NULL)
+    self->hook (self, name_other_occasion (G_OBJECT_TYPE (playback), "wait"), self->hook_data);
+}
+
 /* Connects to every signal, except that only some spawners get a gate or a provider. */
 static void
 connect_handlers (Cast *self, guint index)
@@ -466,6 +563,12 @@ connect_handlers (Cast *self, guint index)
       g_closure_set_marshal (closure, marshal);
       g_signal_connect_closure_by_id (self->actors[index], signal.signal_id, 0, closure, FALSE);
     }
+
+  if (PIERRE_IS_PLAYBACK (self->actors[index]))
+    pierre_playback_wait_async (self->actors[index], self->cancellable, on_wait_over, self);
+
+  if (PIERRE_IS_TWEEN_SEQUENCE (self->actors[index]))
+    on (get_target (self->actors[index]), "notify", on_target_set, self);
 }
 
 /* Making a cast */
@@ -473,9 +576,10 @@ connect_handlers (Cast *self, guint index)
 static GType
 choose_type (Cast *self, guint index)
 {
-  const GType leaves[] = { PIERRE_TYPE_SPAWNER,  PIERRE_TYPE_SPAWNER,  PIERRE_TYPE_SPAWNER,
-                           PIERRE_TYPE_TIMER,    PIERRE_TYPE_TIMER,    PIERRE_TYPE_TIMER_SET,
-                           PIERRE_TYPE_PLAYBACK, PIERRE_TYPE_PLAYBACK, PIERRE_TYPE_TWEEN };
+  const GType leaves[] = { PIERRE_TYPE_SPAWNER,       PIERRE_TYPE_SPAWNER,  PIERRE_TYPE_SPAWNER,
+                           PIERRE_TYPE_TIMER,         PIERRE_TYPE_TIMER,    PIERRE_TYPE_TIMER_SET,
+                           PIERRE_TYPE_PLAYBACK,      PIERRE_TYPE_PLAYBACK, PIERRE_TYPE_TWEEN,
+                           PIERRE_TYPE_TWEEN_SEQUENCE };
   guint64 dice = get_fixed_dice (self, index, TOPIC_TYPE);
   gboolean has_groups = self->stage == STAGE_GROUPS || self->stage == STAGE_GAME_LOOP;
 
@@ -510,6 +614,7 @@ make_actors (Stage stage, guint seed)
 
   self->stage = stage;
   self->seed = seed;
+  self->cancellable = g_cancellable_new ();
   self->log = g_array_new (FALSE, FALSE, sizeof (Record));
   self->n_actors =
       stage == STAGE_BY_HAND ? 1 : get_first_member (self) + 1 + seed % (MAX_ACTORS - 2);
@@ -522,6 +627,9 @@ make_actors (Stage stage, guint seed)
 
       if (PIERRE_IS_PLAYBACK (self->actors[i]))
         add_markers (self, i);
+
+      if (PIERRE_IS_TWEEN_SEQUENCE (self->actors[i]))
+        give_clips (self->actors[i]);
     }
 
   return self;
@@ -569,6 +677,11 @@ void
 cast_free (Cast *self)
 {
   self->hook = NULL;
+  g_cancellable_cancel (self->cancellable);
+  g_object_unref (self->cancellable);
+
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
 
   if (PIERRE_IS_TIMELINE (self->actors[0]))
     pierre_timeline_set_source (self->actors[0], NULL);
@@ -642,7 +755,8 @@ cast_log_properties (Cast *self)
           double number;
 
           if (!g_value_type_transformable (pspecs[i]->value_type, G_TYPE_INT) ||
-              g_strv_contains (unsaved, pspecs[i]->name))
+              g_strv_contains (unsaved, pspecs[i]->name) ||
+              has_no_count (self->actors[index], pspecs[i], "ends-reached"))
             continue;
 
           g_value_init (&value, is_real ? G_TYPE_DOUBLE : G_TYPE_INT);

@@ -47,6 +47,8 @@ struct _Cast
   gpointer emitter; /* whose handler is making a change */
   GArray *log;      /* of Record: what has been emitted, and when */
 
+  GCancellable *cancellable; /* of the waits */
+
   CastHook hook;
   gpointer hook_data;
 };

@@ -285,7 +285,7 @@ static void
 test_stage (gconstpointer data)
 {
   Stage stage = GPOINTER_TO_UINT (data);
-  guint n_games = (stage == STAGE_BY_HAND ? 1000 : 250) * (g_test_slow () ? 20 : 1);
+  guint n_games = (stage == STAGE_BY_HAND ? 1000 : 300) * (g_test_slow () ? 20 : 1);
 
   saves = g_hash_table_new (NULL, NULL);
 

@@ -330,6 +330,192 @@ trigger_and_tick (gpointer spawner)
 }
 
 static void
+rearm_once (gpointer timer)
+{
+  if (pierre_timeline_get_now_ms (top) == 0)
+    pierre_timer_set_remaining_ms (timer, 5);
+}
+
+/* A timer of no duration has had its timeout in this advance, but has been given time for another. */
+static gpointer
+make_rearmed_zero_timer (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreTimer *timer;
+
+  plan (root, 5, (void (*) (gpointer)) save_once, NULL);
+  timer = watch (pierre_timeline_after (root, 0), "zero", "timeout");
+  pierre_timer_set_mode (timer, PIERRE_TIMER_MODE_REPEATING);
+  on (timer, "timeout", rearm_once, timer);
+
+  return root;
+}
+
+static void
+note_target (gpointer sequence)
+{
+  note ("=%g", pierre_tween_get_value_to (get_target (sequence)));
+}
+
+/* It has a marker at 4, and goes to and fro between 0 and 8. */
+static gpointer
+add_sequence (PierreTimeline *timeline, guint repeat_count)
+{
+  gpointer sequence = watch (give_clips (pierre_timeline_sequence (timeline)), "end", "ended");
+
+  g_object_set (sequence, "duration-ms", 8.0, "repeat-mode", PIERRE_REPEAT_MODE_ALTERNATE,
+                "repeat-count", repeat_count, NULL);
+  pierre_playback_add_marker (sequence, "half", 4);
+  on (sequence, "marker", note_target, sequence);
+  on (sequence, "ended", note_target, sequence);
+
+  return sequence;
+}
+
+/* A property is set before the signal, which a save from its handler therefore still owes. */
+static gpointer
+make_value_before_marker (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+
+  on (get_target (add_sequence (root, 1)), "notify::value-to", save_once, NULL);
+
+  return root;
+}
+
+static void
+save_at_last_value (gpointer target)
+{
+  if (pierre_tween_get_value_to (target) == 80)
+    save_once ();
+}
+
+static gpointer
+make_value_before_end (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  gpointer target = get_target (add_sequence (root, 1));
+
+  on (target, "notify::value-to", save_at_last_value, target);
+
+  return root;
+}
+
+static gpointer
+make_frame_value_before_wrap (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  g_autoptr (PierreMember) tween = watch (pierre_tween_new (0, 1, 8), "tween", "ended");
+
+  g_object_set (tween, "repeat-mode", PIERRE_REPEAT_MODE_LOOP, "repeat-count", 2, "position-ms",
+                4.0, NULL);
+  on (tween, "notify::frame-value", save_once, NULL);
+  pierre_timeline_add (root, tween);
+
+  return root;
+}
+
+static void
+skip (gpointer playback)
+{
+  pierre_playback_skip (playback);
+}
+
+static gpointer
+make_skip (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  gpointer sequence = add_sequence (root, 2);
+
+  plan (root, 2, skip, sequence);
+  on (sequence, "marker", save_once, NULL);
+
+  return root;
+}
+
+static void
+skip_and_save (gpointer playback)
+{
+  skip (playback);
+  save_once ();
+}
+
+static gpointer
+make_skip_from_own_handler (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  gpointer sequence = add_sequence (root, 2);
+
+  on (sequence, "marker", skip_and_save, sequence);
+
+  return root;
+}
+
+/* A skip ignores a pause, but what is left of a restored one waits for the resume. */
+static void
+test_a_skip_that_is_saved_in_a_pause (void)
+{
+  g_autoptr (PierreTimeline) root = top = pierre_timeline_new (NULL);
+  gpointer sequence = add_sequence (root, 1);
+
+  on (sequence, "marker", save_once, NULL);
+  pause_member (sequence);
+  skip (sequence);
+  assert_notes ("end@0 =80");
+
+  g_assert_true (restore_any (root, saved, NULL));
+  tick_10 (root);
+  assert_notes ("");
+  resume_member (sequence);
+  tick_any (root, 0);
+  assert_notes ("end@10 =80");
+  g_clear_pointer (&saved, g_variant_unref);
+}
+
+/* It has never played, but the seek has set its properties, so the restore has to as well. */
+static void
+test_a_sought_scene_is_restored_to_its_start (void)
+{
+  g_autoptr (PierreTimeline) root = pierre_timeline_new (NULL);
+  g_autoptr (PierrePlayback) sequence = give_clips (pierre_tween_sequence_new ());
+  g_autoptr (GVariant) state = NULL;
+
+  pause_member (sequence);
+  pierre_timeline_add (root, PIERRE_MEMBER (sequence));
+  state = save_any (sequence);
+  pierre_playback_set_position_ms (sequence, 4);
+  note_target (sequence);
+  g_assert_true (restore_any (sequence, state, NULL));
+  note_target (sequence);
+  assert_notes ("=40 =0");
+}
+
+static void
+seek_to_40 (gpointer playback)
+{
+  pierre_playback_set_position_ms (playback, 40);
+}
+
+static void
+test_a_skip_that_is_cut_short_is_drawn_as_its_twin_is (void)
+{
+  g_autoptr (PierreGameLoop) loop = pierre_game_loop_new (NULL, 10);
+  g_autoptr (PierrePlayback) playback = pierre_playback_new (100);
+  g_autoptr (GVariant) state = NULL;
+
+  pierre_timeline_add (pierre_game_loop_get_timeline (loop), PIERRE_MEMBER (playback));
+  pierre_playback_add_marker (playback, "stop", 30);
+  on (playback, "marker", seek_to_40, playback);
+  skip (playback);
+  state = save_any (playback);
+
+  pierre_game_loop_advance (loop, 5);
+  assert_ms (pierre_playback_get_frame_position_ms (playback), 45);
+  g_assert_true (restore_any (playback, state, NULL));
+  assert_ms (pierre_playback_get_frame_position_ms (playback), 45);
+}
+
+static void
 save_set (gpointer set)
 {
   saved = save_any (set);
@@ -395,7 +581,23 @@ main (int argc, char **argv)
   add_case ("a-backlog-before-a-closed-gate",
             (Case){ make_backlog, close_gate_and_tick, "6 9 gate" });
   add_case ("a-trigger-after-a-trigger", (Case){ make_triggered, trigger_and_tick, "gate 10" });
+  add_case ("a-zero-timer-that-is-due-again",
+            (Case){ make_rearmed_zero_timer, tick_10, "zero@5 zero@10" });
+  add_case ("a-value-before-its-marker",
+            (Case){ make_value_before_marker, tick_10, "=40 end@8 =80" });
+  add_case ("a-value-before-its-end", (Case){ make_value_before_end, tick_10, "end@8 =80" });
+  add_case ("a-frame-value-before-a-wrap",
+            (Case){ make_frame_value_before_wrap, tick_10, "tween@4 tween@12" });
+  add_case ("the-middle-of-a-skip", (Case){ make_skip, tick_10, "end@2 =80 =40 end@2 =0" });
+  add_case ("a-skip-that-has-yet-to-begin",
+            (Case){ make_skip_from_own_handler, tick_10, "end@4 =80 =40 end@4 =0" });
 
+  g_test_add_func ("/save-mid-tick/a-skip-that-is-saved-in-a-pause",
+                   test_a_skip_that_is_saved_in_a_pause);
+  g_test_add_func ("/save-mid-tick/a-sought-scene-is-restored-to-its-start",
+                   test_a_sought_scene_is_restored_to_its_start);
+  g_test_add_func ("/save-mid-tick/a-skip-that-is-cut-short-is-drawn-as-its-twin-is",
+                   test_a_skip_that_is_cut_short_is_drawn_as_its_twin_is);
   g_test_add_data_func ("/save-mid-tick/a-set-that-restores-its-report", NULL,
                         test_restoring_a_report_ends);
   g_test_add_data_func ("/save-mid-tick/sets-that-restore-each-others-reports", "",

@@ -6,7 +6,7 @@
 
 #define MAX_DEPTH 64
 
-/* Returns a root with a chain of groups under it, and a named timer in the last. */
+/* Returns a root with a chain of groups under it, and a named sequence and timer in the last. */
 static PierreTimeline *
 make_deepest_tree (PierreTimer **timer)
 {
@@ -19,6 +19,7 @@ make_deepest_tree (PierreTimer **timer)
       pierre_member_set_member_name (PIERRE_MEMBER (group), "group");
     }
 
+  named (give_clips (pierre_timeline_sequence (group)), "sequence");
   *timer = pierre_timeline_after (group, 100);
   pierre_member_set_member_name (PIERRE_MEMBER (*timer), "timer");
 
@@ -58,6 +59,9 @@ check_passage (GVariant *(*pass) (GVariant *state))
 
   g_assert_cmpvariant (passed, state);
   g_assert_true (restore_any (restored, passed, NULL));
+  assert_ms (pierre_tween_get_value_to (get_target (pierre_timeline_lookup (
+                 pierre_member_get_parent_timeline (PIERRE_MEMBER (twin)), "sequence"))),
+             40);
   pierre_timeline_advance (restored, 40);
   g_assert_cmpfloat (pierre_timer_get_remaining_ms (twin), ==, 50);
 }
@@ -141,6 +145,7 @@ test_a_fault_in_the_last_member_changes_no_other (void)
     { "(1, 'fuse', 'timer', " GROUP_STATE ")", PIERRE_STATE_ERROR_MISSING_KEY, "fuse" },
     { "(1, 'fuse', 'timer', {'version': <uint32 2>})", PIERRE_STATE_ERROR_NEWER_VERSION, "fuse" },
     { "(0, 'level', 'tween', " GROUP_STATE ")", PIERRE_STATE_ERROR_WRONG_TYPE, "level" },
+    { "(0, 'level', 'sequence', " GROUP_STATE ")", PIERRE_STATE_ERROR_WRONG_TYPE, "level" },
   };
   g_autoptr (PierreGameLoop) loop = sample_new_restored (SAMPLE_GAME_LOOP_IN_FRAME);
 
