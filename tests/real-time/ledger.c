@@ -117,7 +117,9 @@ read_own_ms (Node *node)
   if (node_is_one_shot (node))
     return -pierre_timer_get_remaining_ms (node->member);
 
-  return node->kind == KIND_TWEEN ? pierre_playback_get_position_ms (node->member) : NAN;
+  return node->kind == KIND_TWEEN || node->kind == KIND_SEQUENCE
+             ? pierre_playback_get_position_ms (node->member)
+             : NAN;
 }
 
 void

@@ -28,7 +28,9 @@ typedef enum
   KIND_DELAY_GUN,
   KIND_TIMER_SET, /* id 0 is a one-shot, and the others repeat */
   KIND_PLAYBACK,  /* it loops, with a marker half way */
+  KIND_COUNTED,   /* the same, for so many passes */
   KIND_TWEEN,
+  KIND_SEQUENCE,  /* with a marker half way, and a wait */
   KIND_ANIMATION, /* it goes to and fro, and nothing listens */
   N_KINDS
 } Kind;

@@ -12,6 +12,7 @@
 
 #define N_TURNS 40
 #define MAX_HANDLER_CALLS 60
+#define N_PASSES 2
 
 #define real_loop PIERRE_REAL_TIME_LOOP (loop)
 
@@ -22,11 +23,12 @@ static PierreTickSource *loop;
 static guint tree_number;
 static guint handler_calls;
 static guint n_checked[N_KINDS];
-static guint n_put_off, n_slept, n_times_away;
+static guint n_put_off, n_slept, n_times_away, n_skips;
 
 static double unreported_sleep_ms;
 static double naps_ms; /* suspends of under a second, which may add up before the loop can look */
 static gboolean changing;
+static gboolean skipping;
 
 static gboolean waiting[N_NODES];
 static guint property_sets[N_NODES]; /* since the last wake-up or change */
@@ -61,6 +63,12 @@ static gboolean
 is_gun (Node *node)
 {
   return node->kind == KIND_SKIP_GUN || node->kind == KIND_DELAY_GUN;
+}
+
+static gboolean
+has_last_end (Node *node)
+{
+  return node->kind == KIND_COUNTED || node->kind == KIND_TWEEN || node->kind == KIND_SEQUENCE;
 }
 
 static void
@@ -189,19 +197,57 @@ on_due (Node *node)
   act_in_handler (node);
 }
 
+/* The property of a sequence follows its position, one for one. */
+static void
+check_target (Node *node)
+{
+  if (node->kind == KIND_SEQUENCE)
+    g_assert_cmpfloat_with_epsilon (pierre_tween_get_value_to (get_target (node->member)),
+                                    pierre_playback_get_position_ms (node->member), 1e-6);
+}
+
+static void
+act_at_cue (Node *node)
+{
+  node->emitting = TRUE;
+  act_in_handler (node);
+  node->emitting = FALSE;
+}
+
 static void
 on_marker (Node *node)
 {
+  check_target (node);
+
+  if (skipping)
+    return;
+
   ledger_check_due (node, 0, node->period_ms / 2);
-  act_in_handler (node);
+  act_at_cue (node);
 }
 
 static void
 on_ended (Node *node)
 {
+  check_target (node);
+
+  if (node->kind == KIND_COUNTED)
+    g_assert_cmpint (pierre_playback_get_finished (node->member), ==,
+                     pierre_playback_get_ends_reached (node->member) == N_PASSES);
+
+  if (skipping)
+    return;
+
   ledger_check_due (node, 0, 0);
   ledger_add_periods (node, 0, 1, -INFINITY);
-  act_in_handler (node);
+  act_at_cue (node);
+}
+
+static void
+on_played (GObject *playback, GAsyncResult *result, gpointer data)
+{
+  g_assert_true (pierre_playback_wait_finish (PIERRE_PLAYBACK (playback), result, NULL));
+  waiting[(Node *) data - nodes] = FALSE;
 }
 
 static void
@@ -214,9 +260,9 @@ on_property_set (Node *node)
 static gboolean
 is_polling (Node *node)
 {
-  return node->rate > 0 &&
-         (node->kind == KIND_POLLER || node->kind == KIND_ANIMATION ||
-          (node->kind == KIND_TWEEN && !pierre_playback_get_finished (node->member)));
+  return node->rate > 0 && (node->kind == KIND_POLLER || node->kind == KIND_ANIMATION ||
+                            ((node->kind == KIND_TWEEN || node->kind == KIND_SEQUENCE) &&
+                             !pierre_playback_get_finished (node->member)));
 }
 
 static void
@@ -265,6 +311,24 @@ restart (Node *node)
     start_id (node, roll (N_IDS));
   else
     ledger_set_left (node, 0, is_gun (node) ? 0 : node->period_ms);
+
+  if (node->kind == KIND_SEQUENCE && !waiting[node - nodes])
+    {
+      waiting[node - nodes] = TRUE;
+      pierre_playback_wait_async (node->member, NULL, on_played, node);
+    }
+}
+
+static void
+skip (Node *node)
+{
+  n_skips += !pierre_playback_get_finished (node->member);
+  skipping = TRUE;
+  pierre_playback_skip (node->member);
+  skipping = FALSE;
+
+  g_assert_true (pierre_playback_get_finished (node->member));
+  check_target (node);
 }
 
 static void
@@ -514,6 +578,8 @@ act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
     apply (node, toggle_gate, in_handler);
   else if (node->kind == KIND_WAIT && !waiting[node - nodes])
     begin_wait (node, in_handler);
+  else if (has_last_end (node) && !node->emitting && choice < 82)
+    apply (node, skip, in_handler);
   else if (!PIERRE_IS_TIMELINE (node->member))
     apply (node, restart, in_handler);
 }
@@ -548,7 +614,7 @@ make_member (Node *node, PierreTimeline *parent)
 {
   double ms = node->period_ms;
   g_autoptr (GObject) target = NULL;
-  gpointer tween;
+  gpointer tween, sequence;
 
   switch (node->kind)
     {
@@ -573,8 +639,19 @@ make_member (Node *node, PierreTimeline *parent)
     case KIND_TIMER_SET:
       return pierre_timer_set_new ();
     case KIND_PLAYBACK:
+    case KIND_COUNTED:
       return g_object_new (PIERRE_TYPE_PLAYBACK, "duration-ms", ms, "repeat-mode",
-                           PIERRE_REPEAT_MODE_LOOP, NULL);
+                           PIERRE_REPEAT_MODE_LOOP, "repeat-count",
+                           node->kind == KIND_COUNTED ? N_PASSES : 0, NULL);
+    case KIND_SEQUENCE:
+      target = G_OBJECT (pierre_tween_new (0, 0, 1));
+      sequence = g_object_new (PIERRE_TYPE_TWEEN_SEQUENCE, "in-steps", roll (2), NULL);
+      pierre_tween_sequence_append (sequence, target, "value-to", ms / 4, ms / 4,
+                                    PIERRE_EASING_LINEAR);
+      pierre_tween_sequence_append (sequence, target, "value-to", ms, ms - ms / 4,
+                                    PIERRE_EASING_LINEAR);
+      g_object_set_data_full (sequence, "target", g_steal_pointer (&target), g_object_unref);
+      return sequence;
     case KIND_TWEEN:
       return pierre_tween_new (0, 1, ms);
     case KIND_ANIMATION:
@@ -598,7 +675,7 @@ connect_handlers (Node *node)
     on (node->member, "emit", on_emit, node);
   else if (node->kind == KIND_TIMER_SET)
     on (node->member, "due", on_due, node);
-  else if (node->kind == KIND_PLAYBACK || node->kind == KIND_TWEEN)
+  else if (node->kind == KIND_PLAYBACK || has_last_end (node))
     on (node->member, "ended", on_ended, node);
 
   if (node->kind == KIND_COUNTDOWN)
@@ -607,7 +684,7 @@ connect_handlers (Node *node)
   if (node->kind == KIND_POLLER)
     on (node->member, "query-active", agree, NULL);
 
-  if (node->kind == KIND_PLAYBACK)
+  if (node->kind == KIND_PLAYBACK || node->kind == KIND_COUNTED || node->kind == KIND_SEQUENCE)
     {
       pierre_playback_add_marker (node->member, "half", node->period_ms / 2);
       on (node->member, "marker", on_marker, node);
@@ -660,7 +737,8 @@ run_out (void)
     {
       g_assert_false (waiting[node - nodes]);
       g_assert_true (!node_is_one_shot (node) || pierre_timer_get_finished (node->member));
-      g_assert_true (node->kind != KIND_TWEEN || pierre_playback_get_finished (node->member));
+      g_assert_true (!has_last_end (node) || pierre_playback_get_finished (node->member));
+      check_target (node);
       g_assert_false (node->kind == KIND_TIMER_SET && pierre_timer_set_contains (node->member, 0));
     }
 }
@@ -740,7 +818,8 @@ test_random_trees (void)
   for (Kind kind = KIND_GROUP + 1; kind < N_KINDS && only == NULL; kind++)
     g_assert_cmpuint (n_checked[kind], >, n_trees / 4);
 
-  g_assert_true (only != NULL || MIN (n_put_off, MIN (n_slept, n_times_away)) > n_trees / 4);
+  g_assert_true (only != NULL ||
+                 MIN (MIN (n_put_off, n_skips), MIN (n_slept, n_times_away)) > n_trees / 4);
   g_rand_free (dice);
 }
 
