@@ -195,12 +195,33 @@ class SpawnerActor(MemberActor):
         self.on_signal("exhausted", **self.read(["late_ms"]))
 
 
-class PlaybackActor(MemberActor):
+class WaitedActor(MemberActor):
+    def __init__(self, stage, name, **settings):
+        self.cancellables = []
+        super().__init__(stage, name, **settings)
+
+    def wait(self, *arguments):
+        cancellable, number = Gio.Cancellable(), len(self.cancellables)
+        self.cancellables.append(cancellable)
+
+        def on_waited(subject, result):
+            if self.stage.succeeds(subject.wait_finish, result):
+                self.on_signal(f"wait {number}")
+
+        self.subject.wait_async(*arguments, cancellable, on_waited)
+
+    def cancel_wait(self):
+        if self.cancellables:
+            self.cancellables[-1].cancel()
+
+
+class PlaybackActor(WaitedActor):
     TYPE = "Playback"
-    READINGS = ("position_ms", "fraction", "speed", "finished")
+    READINGS = ("position_ms", "fraction", "speed", "finished", "ends_reached")
     FRAME_READINGS = ("frame_position_ms",)
     SIGNALS = ("marker", "ended")
     NOT_BY_HAND = ("roll_back",)
+    skips_under_way = 0
 
     def make(self, markers=(), **settings):
         super().make(**settings)
@@ -228,9 +249,14 @@ class PlaybackActor(MemberActor):
     def roll_back(self):
         """Plays the rest of a saved tick at once: what a seek would do to that is left open."""
         accepted = super().roll_back()
-        if not self.stage.ticking:
+        if not self.stage.ticking and not self.skips_under_way:
             self.tick(0.0)
         return accepted
+
+    def skip(self):
+        self.skips_under_way += 1
+        self.subject.skip()
+        self.skips_under_way -= 1
 
     def move(self, where):
         """A paused tree shows no frames, so there a binding has to ask."""
@@ -247,19 +273,44 @@ class PlaybackActor(MemberActor):
     def draw(self):
         """Logs what a binding would draw. The model notifies nothing, so it is simply asked."""
         drawn = self.subject.get_frame_position_ms() if self.told is None else self.told
-        self.stage.record(self.name, "draw", {**self.look(), "drawn": drawn})
+        self.stage.record(self.name, "draw", {**self.look(), **self.shown(), "drawn": drawn})
+
+    def shown(self):
+        """Gives what it has set."""
+        return {}
 
     def on_marker(self, _, name):
-        self.on_signal("marker " + name)
+        self.on_signal("marker " + name, **self.shown())
 
     def on_ended(self, _):
-        self.on_signal("ended")
+        self.on_signal("ended", **self.shown())
 
 
 class TweenActor(PlaybackActor):
     TYPE = "Tween"
     READINGS = (*PlaybackActor.READINGS, "value")
     FRAME_READINGS = (*PlaybackActor.FRAME_READINGS, "frame_value")
+
+
+class SequenceActor(PlaybackActor):
+    """Its clips move two properties of a tween that never plays."""
+
+    TYPE = "TweenSequence"
+    PROPERTIES = ("value-from", "value-to")
+
+    def make(self, clips=(), **settings):
+        super().make(**settings)
+        self.clips, self.target = clips, self.stage.library.Tween(value_to=0.0)
+        for start_ms, *rest in clips:
+            self.subject.insert(start_ms, self.target, *rest)
+
+    def handlers(self):
+        return {**super().handlers(), "clips": self.clips}
+
+    def shown(self):
+        is_real = isinstance(self.subject, GObject.Object)
+        read = self.target.get_property if is_real else self.subject.value_of
+        return {name: read(name) for name in self.PROPERTIES}
 
 
 class TimerSetActor(MemberActor):
@@ -276,13 +327,9 @@ class TimerSetActor(MemberActor):
             self.stage.record(self.name, "fell due", {"id": id_, "late_ms": late_ms})
 
 
-class GroupActor(MemberActor):
+class GroupActor(WaitedActor):
     TYPE = "Timeline"
     READINGS = ("now_ms", "time_scale")
-
-    def __init__(self, stage, name, **settings):
-        self.cancellables = []
-        super().__init__(stage, name, **settings)
 
     @property
     def members(self):
@@ -307,22 +354,9 @@ class GroupActor(MemberActor):
         spawner.set_seed(0)
         spawner.set_ramp_to_ms(100.0)
 
-    def wait(self, ms):
-        cancellable, number = Gio.Cancellable(), len(self.cancellables)
-        self.cancellables.append(cancellable)
-
-        def on_waited(timeline, result):
-            if self.stage.succeeds(timeline.wait_finish, result):
-                self.on_signal(f"wait {number}")
-
-        self.subject.wait_async(ms, cancellable, on_waited)
-
-    def cancel_wait(self):
-        if self.cancellables:
-            self.cancellables[-1].cancel()
-
 
 ACTORS = {
     "group": GroupActor, "timer": TimerActor, "spawner": SpawnerActor, "playback": PlaybackActor,
     "tween": TweenActor, "set": TimerSetActor, "accumulator": AccumulatorActor, "loop": LoopActor,
+    "sequence": SequenceActor,
 }

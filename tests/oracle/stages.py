@@ -82,7 +82,7 @@ class Stage:
         self.draw()
 
     def draw(self):
-        for actor in self.actors["playback"] + self.actors["tween"]:
+        for actor in self.actors["playback"] + self.actors["tween"] + self.actors["sequence"]:
             if actor.root is self.root:
                 actor.draw()
 

@@ -14,8 +14,9 @@ from .timeline import Timeline
 from .timer import Timer
 from .timer_set import TimerSet
 from .tween import Tween
+from .tween_sequence import TweenSequence
 
 __all__ = [
     "FixedAccumulatorTickSource", "GameLoop", "Playback", "Spawner", "StateError", "Timeline",
-    "Timer", "TimerSet", "Tween", "Unsettled",
+    "Timer", "TimerSet", "Tween", "TweenSequence", "Unsettled",
 ]

@@ -57,6 +57,7 @@ class Member(Object):
         self.member_name = name
 
     def cancel(self):
+        self.give_up()
         if self.parent_timeline:
             self.parent_timeline.remove(self)
 
@@ -126,6 +127,9 @@ class Member(Object):
 
     def end_tick(self):
         self.in_tick, self.emits = False, 0
+
+    def give_up(self):
+        """It has been cancelled, or a timeline above it has been cleared."""
 
     def enter_timeline(self):
         pass

@@ -15,17 +15,27 @@ class Marker(NamedTuple):
 
 
 class Playback(Member):
-    SETTINGS = {"duration_ms": 1000.0, "speed": 1.0, "repeat_mode": ONCE}
-    PROGRESS = ("position_ms", "finished", "placed", "come", "spent")
+    SETTINGS = {
+        "duration_ms": 1000.0, "speed": 1.0, "repeat_mode": ONCE, "repeat_count": 0,
+        "in_steps": False}
+    PROGRESS = (
+        "position_ms", "finished", "placed", "come", "spent", "ends_reached", "turned", "skipping")
+    ends_reached = 0
+    # Whether it has turned an odd number of times, or None if the app has since turned it too.
+    turned = False
     # Whether a duration of 0 has had its one end of this tick.
     spent = False
 
     def __init__(self, **settings):
         super().__init__(**settings)
-        self.markers = []
+        self.markers, self.waits = [], []
         self.set_position_ms(0)
 
     def set_position_ms(self, ms):
+        self.skipping = False
+        self.place(ms)
+
+    def place(self, ms):
         self.position_ms = max(ZERO, min(Fraction(ms), self.duration_ms))
         # The sign of the speed that it finished at, or 0.
         self.finished = 0
@@ -38,7 +48,15 @@ class Playback(Member):
         if not reached(self.position_ms - self.duration_ms):
             self.position_ms, self.placed, self.come = self.duration_ms, True, 0
 
+    def save_state(self):
+        lost = {} if self.repeat_count else {"ends_reached": 0, "turned": False}
+        return {**super().save_state(), **lost}
+
     def restore_state(self, state):
+        if state["skipping"]:
+            raise Unsettled("when the rest of a saved skip comes")
+        if state["finished"]:
+            self.waits = []
         self.set_up_anew()
         if state["rest"] is not None and (not state["duration_ms"] or self.parent_timeline):
             raise Unsettled
@@ -53,6 +71,8 @@ class Playback(Member):
             raise Unsettled
 
     def set_speed(self, speed):
+        if self.turned and speed * self.speed <= 0:
+            self.turned = None
         self.speed = Fraction(speed)
         if speed * self.finished < 0:
             self.finished = 0
@@ -65,8 +85,47 @@ class Playback(Member):
             rest, self.rest = self.rest or ZERO, None
             super().tick(rest + Fraction(dt_ms))
 
+    @property
+    def start(self):
+        return self.duration_ms if self.speed < 0 else 0
+
     def restart(self):
-        self.set_position_ms(self.duration_ms if self.speed < 0 else 0)
+        if self.repeat_count and self.turned is None:
+            raise Unsettled("which way it first played")
+        if self.repeat_count and self.turned:
+            self.speed = -self.speed
+        self.ends_reached, self.turned = 0, False
+        self.set_position_ms(self.start)
+
+    def skip(self):
+        self.skipping = not self.finished
+        if not self.busy:
+            self.busy = True
+            self.play_skip()
+            self.busy = False
+
+    def play_skip(self):
+        while self.skipping:
+            if not self.duration_ms:
+                raise Unsettled("whether a skip uses up the one end of a tick")
+            if not self.speed and (self.turned is not False or self.repeat_mode == ALTERNATE):
+                raise Unsettled("which way it faces")
+            self.play_next()
+
+    def set_paused(self, paused):
+        self.skipping &= not paused
+        super().set_paused(paused)
+
+    def give_up(self):
+        self.skipping, self.waits = False, []
+
+    def wait_async(self, cancellable, callback):
+        """As with a timeline, what the library leaves to an idle never calls back."""
+        if not self.finished:
+            self.waits.append((cancellable, callback))
+
+    def wait_finish(self, _):
+        return True
 
     def add_marker(self, name, at_ms):
         if 0 < abs(Fraction(at_ms) - self.position_ms) < NANOSECOND:
@@ -106,7 +165,7 @@ class Playback(Member):
     @property
     def frame_position_ms(self):
         loop = getattr(self.root, "loop", None)
-        if not loop or not self.moving:
+        if not loop or not self.moving or self.in_steps or self.busy:
             return self.position_ms
         lead = loop.alpha * loop.fixed_dt_ms * dict(self.root.running()).get(self, 0)
         return self.position_ms + min(lead, self.next_event()) * self.speed
@@ -125,20 +184,38 @@ class Playback(Member):
                 self.placed, self.come = False, 0
 
     def fire(self, time_to_end):
-        self.position_ms, marker = self.next_stop()
-        self.placed = False
+        self.play_next()
+        self.play_skip()
+
+    def at_last_end(self):
+        if self.repeat_mode == ONCE:
+            return True
+        return self.ends_reached >= self.repeat_count if self.repeat_count else self.skipping
+
+    def play_next(self):
+        position, marker = self.next_stop()
+        if not reached(abs(position - self.position_ms)):
+            self.come = 0
+        self.position_ms, self.placed = position, False
         if marker:
             self.come += 1
             self.signal("marker", marker.name)
             return
         self.spent = self.duration_ms == 0
-        if self.repeat_mode == ONCE:
-            self.finished = 1 if self.speed > 0 else -1
+        self.ends_reached += 1
+        over = []
+        if self.at_last_end():
+            self.finished, self.skipping = -1 if self.speed < 0 else 1, False
+            over, self.waits = self.waits, []
         elif self.repeat_mode == LOOP:
-            self.restart()
+            self.place(self.start)
         else:
             self.speed = -self.speed
+            self.turned = None if self.turned is None else not self.turned
         self.signal("ended")
+        for cancellable, callback in over:
+            if not cancellable.is_cancelled():
+                callback(self, None)
 
     def end_tick(self):
         super().end_tick()

@@ -70,6 +70,8 @@ class Timeline(Member):
     def clear(self):
         for wait in [member for member in self.walk() if isinstance(member, Wait)]:
             wait.cancel()
+        for member in self.walk():
+            member.give_up()
         for member in self.members[:]:
             self.remove(member)
 
