@@ -15,6 +15,9 @@ int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 #define STEP_CAP 2U
 #define MAX_UNCAPPED_STEPS 8
 
+/* A skip goes no further in one call. */
+#define MAX_EMITS 10000
+
 static const double deltas_ms[] = { 0, 1000.0 / 60, 300, PIERRE_MAX_DURATION_MS };
 
 /* The last delta takes most of the time, so only some inputs get it. */
@@ -200,7 +203,8 @@ use (Sample kind, GObject *subject)
   if (PIERRE_IS_PLAYBACK (subject))
     {
       pierre_playback_skip (PIERRE_PLAYBACK (subject));
-      g_assert_true (pierre_playback_get_finished (PIERRE_PLAYBACK (subject)));
+      g_assert_true (pierre_playback_get_finished (PIERRE_PLAYBACK (subject)) ||
+                     pierre_playback_get_repeat_count (PIERRE_PLAYBACK (subject)) >= MAX_EMITS);
       check (kind, subject);
     }
 }

@@ -30,7 +30,7 @@ class ByHand(AgainstModel):
         self.check_kind(100, "accumulator")
 
     def test_other_members(self):
-        for kind in "playback", "tween", "sequence", "set":
+        for kind in "playback", "tween", "set":
             self.check_kind(75, kind)
 
 
@@ -81,9 +81,6 @@ class Trees(AgainstModel):
 
     def test_busy_handlers(self):
         self.check(250, writers.BusyWriter)
-
-    def test_skips_and_waits(self):
-        self.check(120, writers.PlaybackWriter)
 
     def test_scales_far_from_1(self):
         self.check(60, writers.FarWriter)

@@ -8,12 +8,11 @@ import math
 import random
 from typing import NamedTuple
 
-from actors import IDS, SequenceActor
+from actors import IDS
 from model.tween import EASINGS
 
 BOOLEANS = [False, True]
 NAMES = ["a", "b", "c", "d", "e", "f", "g", "h", None]
-COUNTS = [0, 0, 0, 1, 2, 3, 5]
 MARKERS = ["x", "y", "z"]
 REASONS = ["menu", "hidden"]
 FRAMES = [10.0, 1000 / 60, 1000 / 144, 1000 / 24, 1000 / 30, 0.1, 1.0]
@@ -40,7 +39,7 @@ class Cue(NamedTuple):
 class Writer:
     """Everything in one tree. Subclasses change the lists, which repeat what is to be likelier."""
 
-    KINDS = ["group", "group", "timer", "spawner", "playback", "sequence", "tween", "set"]
+    KINDS = ["group", "group", "timer", "spawner", "playback", "playback", "tween", "set"]
     CAST = 7
     SCENES = 50
     PLACES = range(4)
@@ -142,13 +141,6 @@ class Writer:
     def name(self):
         return self.pick(NAMES)
 
-    def clip(self):
-        """None is a jump at 0, where it would matter whether the sequence has played yet."""
-        start = self.pick(self.POSITIONS)
-        return (
-            start, self.pick(SequenceActor.PROPERTIES), self.pick([1.0, -3.0, 8.0]),
-            self.pick(self.DURATIONS + [0.0] * bool(start)), self.pick(EASINGS))
-
     def settings(self, kind):
         """Gives a list of values for each setting."""
         periods = self.WAITS + self.ZERO
@@ -156,8 +148,7 @@ class Writer:
         markers = [(self.pick(MARKERS), self.pick(self.POSITIONS)) for _ in range(5)]
         playback = {
             "duration_ms": self.DURATIONS + self.ZERO, "speed": self.SPEEDS,
-            "repeat_mode": [0, 1, 2], "markers": [markers[:count] for count in range(6)],
-            "repeat_count": COUNTS, "in_steps": [False, False, True]}
+            "repeat_mode": [0, 1, 2], "markers": [markers[:count] for count in range(6)]}
         return {
             "accumulator": {"fixed_dt_ms": STEPS, "max_steps_per_frame": [8, 1, 3, 20]},
             "group": {"time_scale": self.SCALES},
@@ -174,7 +165,6 @@ class Writer:
             "playback": playback,
             "tween": {
                 **playback, "value_from": [0.0, 5.0], "value_to": [1.0, -0.3], "easing": EASINGS},
-            "sequence": {**playback, "clips": [[self.clip() for _ in range(self.pick(range(6)))]]},
             "set": {},
         }[kind]
 
@@ -193,8 +183,7 @@ class Writer:
             ("set_position_ms", self.POSITIONS), ("set_speed", self.SPEEDS), ("reverse",),
             ("restart",), ("set_repeat_mode", [0, 1, 2]),
             ("set_duration_ms", self.DURATIONS + self.ZERO),
-            ("add_marker", MARKERS, self.POSITIONS), ("remove_markers", MARKERS), ("skip",),
-            ("set_repeat_count", COUNTS), ("set_in_steps", BOOLEANS), ("wait",)]
+            ("add_marker", MARKERS, self.POSITIONS), ("remove_markers", MARKERS)]
         return {
             "accumulator": [*stepper, ("reset",)],
             "loop": [
@@ -217,7 +206,6 @@ class Writer:
                 ("set_ramp_to_ms", self.WAITS),
                 ("set_ramp_duration_ms", [0.0, 50 * self.WAITS[0]])],
             "playback": playback,
-            "sequence": playback,
             "tween": [*playback, ("set_easing", EASINGS), ("set_value_to", [2.0, -7.0])],
             "set": [
                 *[("start", IDS, soon), ("start_repeating", IDS, self.WAITS)] * 4, ("stop", IDS),

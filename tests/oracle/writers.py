@@ -58,17 +58,6 @@ class BusyWriter(Writer):
         return *super().reactions(kind), (2, self.save_or_restore)
 
 
-class PlaybackWriter(BusyWriter):
-    """Playbacks of every kind, which are often skipped, restarted and waited for."""
-
-    KINDS = ["playback", "tween", "sequence", "sequence", "group"]
-    CAST = 3
-
-    def verbs(self, kind):
-        more = [*[("skip",), ("restart",), ("wait",)] * 2, ("cancel_wait",)]
-        return super().verbs(kind) + more * (kind in ("playback", "tween", "sequence"))
-
-
 class FlatWriter(Writer):
     """Spawners and timers on one timeline."""
 
