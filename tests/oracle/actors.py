@@ -236,7 +236,8 @@ class PlaybackActor(WaitedActor):
         return {"markers": self.markers[:]}
 
     def look(self):
-        return {**super().look(), **self.read(() if self.stage.ticking else self.FRAME_READINGS)}
+        busy = self.stage.ticking or self.skips_under_way
+        return {**super().look(), **self.read(() if busy else self.FRAME_READINGS)}
 
     def add_marker(self, name, at_ms):
         self.markers.append((name, at_ms))
@@ -248,8 +249,10 @@ class PlaybackActor(WaitedActor):
 
     def roll_back(self):
         """Plays the rest of a saved tick at once: what a seek would do to that is left open."""
+        if self.skips_under_way and not self.parent:
+            return None
         accepted = super().roll_back()
-        if not self.stage.ticking and not self.skips_under_way:
+        if not self.stage.ticking:
             self.tick(0.0)
         return accepted
 
@@ -257,12 +260,6 @@ class PlaybackActor(WaitedActor):
         self.skips_under_way += 1
         self.subject.skip()
         self.skips_under_way -= 1
-
-    def move(self, where):
-        """A paused tree shows no frames, so there a binding has to ask."""
-        super().move(where)
-        if self.told is not None and self.root.subject.get_paused():
-            self.on_notify()
 
     def reverse(self):
         self.subject.set_speed(-self.subject.get_speed())

@@ -33,6 +33,10 @@ class ByHand(AgainstModel):
         for kind in "playback", "tween", "set":
             self.check_kind(75, kind)
 
+    def test_skips_and_waits(self):
+        for kind in writers.Animated.PLAYBACKS:
+            self.check(40, partial(writers.AnimatedHandWriter, kind=kind))
+
 
 class Spawners(AgainstModel):
     def test_one_timeline(self):
@@ -90,3 +94,9 @@ class Trees(AgainstModel):
 
     def test_game_loop(self):
         self.check(150, writers.LoopWriter, LoopStage)
+
+    def test_skips_and_waits(self):
+        self.check(100, writers.AnimatedBusyWriter)
+
+    def test_skips_and_waits_under_a_game_loop(self):
+        self.check(50, writers.AnimatedLoopWriter, LoopStage)

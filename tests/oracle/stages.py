@@ -79,7 +79,9 @@ class Stage:
 
     def advance(self, dt_ms):
         self.root.tick(dt_ms)
-        self.draw()
+        # Neither a negative delta nor a paused tree has a frame.
+        if dt_ms >= 0 and not self.root.subject.get_paused():
+            self.draw()
 
     def draw(self):
         for actor in self.actors["playback"] + self.actors["tween"] + self.actors["sequence"]:

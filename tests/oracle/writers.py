@@ -1,6 +1,8 @@
 """Writers that each lean on one part of the rules."""
 
-from scripts import Call, Cue, Writer
+from actors import SequenceActor
+from model.tween import EASINGS
+from scripts import BOOLEANS, Call, Cue, Writer
 
 # Short of a round time by less than a nanosecond, and by more. No sum of them is on the edge.
 NEAR_MISSES = [100 - 3e-7, 100 - 3e-6]
@@ -221,3 +223,52 @@ class SliceWriter(FlatWriter):
 class CrowdSliceWriter(SliceWriter):
     CAST = 120
     DELTAS, WAITS = CrowdWriter.DELTAS, CrowdWriter.WAITS
+
+
+class Animated(Writer):
+    """Mixes in playbacks of every kind, which count their passes, skip and are waited for."""
+
+    PLAYBACKS = ["playback", "tween", "sequence"]
+    KINDS = [*PLAYBACKS, "sequence", "group"]
+    COUNTS = [0, 0, 1, 2, 3, 5]
+    # A duration of 0 is made rarer, since a skip of one ends the script.
+    DURATIONS = Writer.DURATIONS * 3
+
+    def clip(self):
+        """None is a jump at 0, where it would matter whether the sequence has played yet."""
+        start = self.pick(self.POSITIONS)
+        return (
+            start, self.pick(SequenceActor.PROPERTIES), self.pick([1.0, -3.0, 8.0]),
+            self.pick(self.DURATIONS + [0.0] * bool(start)), self.pick(EASINGS))
+
+    def settings(self, kind):
+        settings = super().settings("playback" if kind == "sequence" else kind)
+        if kind in self.PLAYBACKS:
+            settings |= {"repeat_count": self.COUNTS, "in_steps": [False, False, True]}
+        if kind == "sequence":
+            settings["clips"] = [[self.clip() for _ in range(self.pick(range(6)))]]
+        return settings
+
+    def verbs(self, kind):
+        verbs = super().verbs("playback" if kind == "sequence" else kind)
+        if kind in self.PLAYBACKS:
+            verbs += [
+                *[("skip",), ("wait",)] * 3, ("restart",), ("cancel_wait",),
+                ("set_repeat_count", self.COUNTS), ("set_in_steps", BOOLEANS)]
+        return verbs
+
+
+class AnimatedHandWriter(Animated, HandWriter):
+    pass
+
+
+class AnimatedBusyWriter(Animated, BusyWriter):
+    pass
+
+
+class AnimatedLoopWriter(Animated, LoopWriter):
+    pass
+
+
+class AnimatedCutWriter(Animated, CutWriter):
+    pass

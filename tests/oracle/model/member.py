@@ -64,10 +64,10 @@ class Member(Object):
     def save_state(self):
         return copy_of({
             **super().save_state(), "paused": self.paused, "rest": self.rest,
-            "ending": self.ending, "in_tick": self.in_tick})
+            "ending": self.ending, "in_tick": self.in_tick, "kind": type(self)})
 
     def accepts(self, state):
-        return state.keys() == self.save_state().keys()
+        return state["kind"] is type(self)
 
     def restore_state(self, state):
         in_events = self.advancing and not self.ending and not self.restored

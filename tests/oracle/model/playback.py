@@ -185,7 +185,10 @@ class Playback(Member):
 
     def fire(self, time_to_end):
         self.play_next()
+        was_paused = self.paused
         self.play_skip()
+        if was_paused and not self.paused:
+            raise Unsettled("whether a pause that a skip ends has cost it the rest of the tick")
 
     def at_last_end(self):
         if self.repeat_mode == ONCE:
