@@ -57,16 +57,17 @@ class Member(Object):
         self.member_name = name
 
     def cancel(self):
+        self.give_up()
         if self.parent_timeline:
             self.parent_timeline.remove(self)
 
     def save_state(self):
         return copy_of({
             **super().save_state(), "paused": self.paused, "rest": self.rest,
-            "ending": self.ending, "in_tick": self.in_tick})
+            "ending": self.ending, "in_tick": self.in_tick, "kind": type(self)})
 
     def accepts(self, state):
-        return state.keys() == self.save_state().keys()
+        return state["kind"] is type(self)
 
     def restore_state(self, state):
         in_events = self.advancing and not self.ending and not self.restored
@@ -126,6 +127,9 @@ class Member(Object):
 
     def end_tick(self):
         self.in_tick, self.emits = False, 0
+
+    def give_up(self):
+        """It has been cancelled, or a timeline above it has been cleared."""
 
     def enter_timeline(self):
         pass
