@@ -259,6 +259,16 @@ test_a_new_clip_takes_its_property_over (void)
   assert_notes ("over");
 }
 
+static void
+test_a_wait_is_over_even_if_the_last_value_cancels (void)
+{
+  append (sequence, "x", 100, 100);
+  pierre_playback_wait_async (sequence, NULL, note_wait, NULL);
+  on (dot, "notify::x", pierre_member_cancel, sequence);
+  advance (100);
+  assert_notes ("over");
+}
+
 static gpointer
 make_scene (guint kind)
 {
@@ -474,6 +484,8 @@ main (int argc, char **argv)
             test_a_skip_leaves_what_its_handlers_set);
   add_test ("/sequence/a-clip-ends-on-its-value-whatever-the-app-set",
             test_a_clip_ends_on_its_value_whatever_the_app_set);
+  add_test ("/sequence/a-wait-is-over-even-if-the-last-value-cancels",
+            test_a_wait_is_over_even_if_the_last_value_cancels);
 
   return g_test_run ();
 }

@@ -176,18 +176,21 @@ pierre_player_add_wait (PierrePlayer *self, PierreWait *wait)
   pierre_wait_begin (wait, &funcs, self);
 }
 
-/* Returns the waits that the end is over for, out of the reach of its handlers. */
+/* At a last end, adds its waits to @taken, which is out of the reach of handlers. */
 static GList *
-take_waits (PierrePlayer *self)
+take_waits (PierrePlayer *self, PierreOwed owed, GList *taken)
 {
   GList *waits = self->waits.head;
+
+  if (owed != PIERRE_OWED_END || !is_finished (self))
+    return taken;
 
   g_queue_init (&self->waits);
 
   for (GList *link = waits; link != NULL; link = link->next)
     pierre_wait_release (link->data);
 
-  return waits;
+  return g_list_concat (taken, waits);
 }
 
 /* Cues */
@@ -258,18 +261,18 @@ play_cue (PierrePlayer *self, const PierreCue *cue)
 {
   g_autofree char *marker = g_strdup (cue->marker); /* which a handler may remove */
   PierreOwed owed = PIERRE_OWED_NOTHING;
-  GList *waits = NULL;
+  GList *waits;
 
   pierre_playhead_take_cue (&self->head, cue);
   pierre_seat_count_emit (self->seat);
+  waits = take_waits (self, self->head.owed, NULL);
 
   if (marker != NULL)
     owed = show_cue (self, is_marker_heard (marker, self), PIERRE_SHOW_MARKER);
   else if (!pass_end_unheard (self))
     owed = show_cue (self, TRUE, PIERRE_SHOW_END);
 
-  if (owed == PIERRE_OWED_END && is_finished (self))
-    waits = take_waits (self);
+  waits = take_waits (self, owed, waits);
 
   /* A name that is no quark yet has no handler of its own. */
   if (owed == PIERRE_OWED_MARKER)
