@@ -71,8 +71,8 @@ fetch_ahead (PierreLineupEntry entry)
 #endif
 }
 
-/* All that is on @roster is on the frame roster too. The members that
- * handlers add are left for the next round. */
+/* All that is on @roster is on the frame roster too. The members that handlers add are left for
+ * the next round. */
 static void
 go_round (PierreSchedule *self, PierreRoster roster)
 {

@@ -21,6 +21,7 @@ typedef enum
   ADWAITA,
   WIDGET_TIMELINE,
   WIDGET_LOOP,
+  TICK_CALLBACK,
 } Mover;
 
 static double began_ns, spent_ns;
@@ -35,6 +36,23 @@ static void
 end_update (void)
 {
   spent_ns += get_cpu_ns () - began_ns;
+}
+
+static gboolean
+set_by_hand (GtkWidget *widget, GdkFrameClock *clock, gpointer dots)
+{
+  double frame = (double) gdk_frame_clock_get_frame_counter (clock);
+
+  for (guint i = 0; i < COUNT; i++)
+    {
+      double rest = 1 - frame / (LONG_MS + i);
+
+      g_object_set (((TestDot **) dots)[i], "x", 100 * (1 - rest * rest * rest), NULL);
+    }
+
+  gtk_widget_queue_draw (widget);
+
+  return G_SOURCE_CONTINUE;
 }
 
 /* Returns what keeps it moving. */
@@ -66,15 +84,22 @@ measure_ns (Mover mover)
   PierreTimeline *timelines[] = {
     [WIDGET_TIMELINE] = pierre_gtk_get_timeline (canvas),
     [WIDGET_LOOP] = pierre_game_loop_get_timeline (PIERRE_GAME_LOOP (loop)),
+    [TICK_CALLBACK] = NULL,
   };
   gpointer moves[COUNT];
   TestDot *dots[COUNT];
+  guint callback_id = 0;
   double each_ns;
 
   for (guint i = 0; i < COUNT; i++)
-    moves[i] = move (dots[i] = test_dot_new (), timelines[mover]);
+    {
+      dots[i] = test_dot_new ();
+      moves[i] = mover != TICK_CALLBACK ? move (dots[i], timelines[mover]) : NULL;
+    }
 
-  if (mover == WIDGET_LOOP)
+  if (mover == TICK_CALLBACK)
+    callback_id = gtk_widget_add_tick_callback (canvas, set_by_hand, dots, NULL);
+  else if (mover == WIDGET_LOOP)
     pierre_tick_source_start (PIERRE_TICK_SOURCE (loop));
 
   run_until (dots[0]->sets >= 5);
@@ -84,12 +109,15 @@ measure_ns (Mover mover)
   each_ns = spent_ns / dots[0]->sets / COUNT;
   pierre_tick_source_stop (PIERRE_TICK_SOURCE (loop));
 
+  if (callback_id != 0)
+    gtk_widget_remove_tick_callback (canvas, callback_id);
+
   for (guint i = 0; i < COUNT; i++)
     {
       if (mover == ADWAITA)
         adw_animation_skip (moves[i]);
 
-      g_object_unref (moves[i]);
+      g_clear_object (&moves[i]);
       g_object_unref (dots[i]);
     }
 
@@ -97,7 +125,7 @@ measure_ns (Mover mover)
 }
 
 static void
-report_mover (const char *where, Mover mover)
+report_mover (const char *what, Mover mover)
 {
   g_autoptr (GArray) baselines = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) ratios = g_array_new (FALSE, FALSE, sizeof (double));
@@ -111,10 +139,10 @@ report_mover (const char *where, Mover mover)
       g_array_append_val (ratios, ratio);
     }
 
-  report ("≤ 0.5×", get_median (ratios) <= 0.5,
-          "`animate()` on %s, 1,000, for each property and frame | libadwaita's timed animation "
+  report (mover != TICK_CALLBACK ? "≤ 0.5×" : NULL, get_median (ratios) <= 0.5,
+          "%s, 1,000, for each property and frame | libadwaita's timed animation "
           "with a property target: %.0f ns | %.2f×",
-          where, get_median (baselines), get_median (ratios));
+          what, get_median (baselines), get_median (ratios));
 }
 
 int
@@ -132,8 +160,9 @@ main (void)
   g_signal_connect_after (clock, "before-paint", G_CALLBACK (begin_update), NULL);
   g_signal_connect_after (clock, "update", G_CALLBACK (end_update), NULL);
 
-  report_mover ("a widget's timeline", WIDGET_TIMELINE);
-  report_mover ("a `WidgetLoop`", WIDGET_LOOP);
+  report_mover ("`animate()` on a widget's timeline", WIDGET_TIMELINE);
+  report_mover ("`animate()` on a `WidgetLoop`", WIDGET_LOOP);
+  report_mover ("No library: `g_object_set()` and a redraw in one tick callback", TICK_CALLBACK);
   close_window ();
 
   return 0;

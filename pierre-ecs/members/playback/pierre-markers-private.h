@@ -14,8 +14,8 @@ typedef struct
 /* The markers of a playback, by position and then in the order added. All zeroes is none. */
 typedef struct
 {
-  GPtrArray *blocks;   /* short arrays of markers, one after the other, and none empty */
-  GHashTable *by_name; /* from each name to an array of its markers */
+  GArray *blocks; /* short arrays of markers, one after the other, and none empty */
+  GHashTable *names;
   guint64 next_serial;
 } PierreMarkers;
 

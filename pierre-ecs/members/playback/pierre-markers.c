@@ -5,7 +5,24 @@
 
 #include "pierre-markers-private.h"
 
+#include <string.h>
+
 #define MAX_BLOCK_LENGTH 64
+
+typedef struct
+{
+  PierreMarker floor; /* comes after the earlier blocks, and not after any marker of this one */
+  PierreMarker *markers;
+  guint length;
+} Block;
+
+/* The markers of one name, most often just one. A marker's name is the text here. */
+typedef struct
+{
+  PierreMarker first;
+  GArray *others; /* or NULL */
+  char text[];
+} Name;
 
 /* Where a marker is, or would go. The index may be the length of the block. */
 typedef struct
@@ -14,16 +31,10 @@ typedef struct
   guint index;
 } Place;
 
-static inline GArray *
+static inline Block *
 get_block (const PierreMarkers *self, guint block)
 {
-  return g_ptr_array_index (self->blocks, block);
-}
-
-static inline PierreMarker *
-get_marker (GArray *markers, guint index)
-{
-  return &g_array_index (markers, PierreMarker, index);
+  return &g_array_index (self->blocks, Block, block);
 }
 
 static inline gboolean
@@ -34,18 +45,18 @@ comes_before (const PierreMarker *marker, PierreTime position, guint64 serial)
              : pierre_time_less (marker->position, position);
 }
 
-/* The place just after the last marker that comes before that position and serial. */
+/* The place of that position and serial, in the last block whose floor comes before them. */
 static Place
 find_place (const PierreMarkers *self, PierreTime position, guint64 serial)
 {
   Place place = { 0, 0 };
-  GArray *block;
+  const Block *block;
 
   for (guint end = self->blocks->len; end - place.block > 1;)
     {
       guint middle = place.block + (end - place.block) / 2;
 
-      if (comes_before (get_marker (get_block (self, middle), 0), position, serial))
+      if (comes_before (&get_block (self, middle)->floor, position, serial))
         place.block = middle;
       else
         end = middle;
@@ -53,11 +64,11 @@ find_place (const PierreMarkers *self, PierreTime position, guint64 serial)
 
   block = get_block (self, place.block);
 
-  for (guint end = block->len; place.index < end;)
+  for (guint end = block->length; place.index < end;)
     {
       guint middle = place.index + (end - place.index) / 2;
 
-      if (comes_before (get_marker (block, middle), position, serial))
+      if (comes_before (&block->markers[middle], position, serial))
         place.index = middle + 1;
       else
         end = middle;
@@ -71,14 +82,23 @@ static const PierreMarker *
 step (const PierreMarkers *self, Place *place, guint count)
 {
   for (guint64 index = (guint64) place->index + count; place->block < self->blocks->len;
-       index -= get_block (self, place->block++)->len)
-    if (index < get_block (self, place->block)->len)
+       index -= get_block (self, place->block++)->length)
+    if (index < get_block (self, place->block)->length)
       {
         place->index = (guint) index;
-        return get_marker (get_block (self, place->block), place->index);
+        return &get_block (self, place->block)->markers[index];
       }
 
   return NULL;
+}
+
+static const PierreMarker *
+get_previous (const PierreMarkers *self, Place place)
+{
+  if (place.index == 0 && place.block > 0)
+    place.index = get_block (self, --place.block)->length;
+
+  return place.index > 0 ? &get_block (self, place.block)->markers[place.index - 1] : NULL;
 }
 
 /* The marker at @position that has @count before it there, if there are so many. */
@@ -99,21 +119,20 @@ pierre_markers_find_next (const PierreMarkers *self,
                           guint n_passed,
                           gboolean backwards)
 {
-  const PierreMarker *here = find_at (self, position, n_passed);
+  const PierreMarker *marker = find_at (self, position, n_passed);
   Place place;
 
-  if (here != NULL)
-    return here;
+  if (marker != NULL)
+    return marker;
 
   place = find_place (self, position, backwards ? 0 : G_MAXUINT64);
 
   if (!backwards)
     return step (self, &place, 0);
 
-  return place.index > 0
-             ? find_at (self, get_marker (get_block (self, place.block), place.index - 1)->position,
-                        0)
-             : NULL;
+  marker = get_previous (self, place);
+
+  return marker != NULL ? find_at (self, marker->position, 0) : NULL;
 }
 
 /* Whether the name of any marker up to that position passes @test. */
@@ -137,52 +156,100 @@ pierre_markers_find_name (const PierreMarkers *self,
 void
 pierre_markers_clear (PierreMarkers *self)
 {
-  g_clear_pointer (&self->blocks, g_ptr_array_unref);
-  g_clear_pointer (&self->by_name, g_hash_table_unref);
+  g_clear_pointer (&self->blocks, g_array_unref);
+  g_clear_pointer (&self->names, g_hash_table_unref);
 }
 
-static GArray *
-new_array (void)
+static void
+clear_block (gpointer block)
 {
-  return g_array_new (FALSE, FALSE, sizeof (PierreMarker));
+  g_free (((Block *) block)->markers);
+}
+
+static Name *
+name_of_text (gpointer text)
+{
+  return text != NULL ? G_STRUCT_MEMBER_P (text, -G_STRUCT_OFFSET (Name, text)) : NULL;
+}
+
+static void
+free_name (gpointer text)
+{
+  g_clear_pointer (&name_of_text (text)->others, g_array_unref);
+  g_free (name_of_text (text));
 }
 
 static void
 insert (PierreMarkers *self, const PierreMarker *marker)
 {
-  Place place = find_place (self, marker->position, marker->serial);
-  GArray *block = g_array_insert_vals (get_block (self, place.block), place.index, marker, 1);
   const guint half = MAX_BLOCK_LENGTH / 2;
+  Place place = find_place (self, marker->position, marker->serial);
+  Block *block = get_block (self, place.block);
+  Block upper;
 
-  if (block->len < MAX_BLOCK_LENGTH)
+  block->markers = g_renew (PierreMarker, block->markers, block->length + 1);
+  memmove (&block->markers[place.index + 1], &block->markers[place.index],
+           (block->length++ - place.index) * sizeof *marker);
+  block->markers[place.index] = *marker;
+
+  if (block->length < MAX_BLOCK_LENGTH)
     return;
 
-  g_ptr_array_insert (self->blocks, (int) place.block + 1,
-                      g_array_append_vals (new_array (), get_marker (block, half), half));
-  g_array_set_size (block, half);
+  block->length = half;
+  upper = (Block){ block->markers[half], g_memdup2 (&block->markers[half], half * sizeof *marker),
+                   half };
+  g_array_insert_val (self->blocks, place.block + 1, upper);
+}
+
+static void
+take_out (PierreMarkers *self, const PierreMarker *marker)
+{
+  Place after = find_place (self, marker->position, marker->serial + 1);
+  Block *block = get_block (self, after.block);
+
+  memmove (&block->markers[after.index - 1], &block->markers[after.index],
+           (block->length-- - after.index) * sizeof *marker);
+
+  if (block->length == 0)
+    g_array_remove_index (self->blocks, after.block);
+}
+
+/* Lists @marker under its name, and gives it the lasting copy of that. */
+static void
+add_to_name (PierreMarkers *self, PierreMarker *marker)
+{
+  Name *name = name_of_text (g_hash_table_lookup (self->names, marker->name));
+  gsize size = strlen (marker->name) + 1;
+
+  if (name == NULL)
+    {
+      name = g_malloc0 (sizeof (Name) + size);
+      marker->name = memcpy (name->text, marker->name, size);
+      name->first = *marker;
+      g_hash_table_add (self->names, name->text);
+      return;
+    }
+
+  if (name->others == NULL)
+    name->others = g_array_new (FALSE, FALSE, sizeof *marker);
+
+  marker->name = name->text;
+  g_array_append_vals (name->others, marker, 1);
 }
 
 void
 pierre_markers_add (PierreMarkers *self, const char *name, PierreTime position)
 {
-  PierreMarker marker = { position, self->next_serial++ };
-  GArray *namesakes;
+  PierreMarker marker = { position, self->next_serial++, name };
 
   if (pierre_markers_is_empty (self))
     {
-      self->blocks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-      self->by_name =
-          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
-      g_ptr_array_add (self->blocks, new_array ());
+      self->names = g_hash_table_new_full (g_str_hash, g_str_equal, free_name, NULL);
+      self->blocks = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Block)), 1);
+      g_array_set_clear_func (self->blocks, clear_block);
     }
 
-  namesakes = g_hash_table_lookup (self->by_name, name);
-  marker.name = namesakes != NULL ? get_marker (namesakes, 0)->name : g_strdup (name);
-
-  if (namesakes == NULL)
-    g_hash_table_insert (self->by_name, (char *) marker.name, namesakes = new_array ());
-
-  g_array_append_val (namesakes, marker);
+  add_to_name (self, &marker);
   insert (self, &marker);
 }
 
@@ -190,8 +257,8 @@ pierre_markers_add (PierreMarkers *self, const char *name, PierreTime position)
 guint
 pierre_markers_remove (PierreMarkers *self, const char *name, PierreTime position, guint n_first)
 {
-  GArray *doomed =
-      pierre_markers_is_empty (self) ? NULL : g_hash_table_lookup (self->by_name, name);
+  const Name *doomed =
+      name_of_text (self->names != NULL ? g_hash_table_lookup (self->names, name) : NULL);
   const PierreMarker *beyond;
   guint64 end_serial;
   guint count = 0;
@@ -202,18 +269,16 @@ pierre_markers_remove (PierreMarkers *self, const char *name, PierreTime positio
   beyond = find_at (self, position, n_first);
   end_serial = beyond != NULL ? beyond->serial : G_MAXUINT64;
 
-  for (guint i = 0; i < doomed->len; i++)
+  for (guint i = 0; i <= (doomed->others != NULL ? doomed->others->len : 0); i++)
     {
-      const PierreMarker *marker = get_marker (doomed, i);
-      Place place = find_place (self, marker->position, marker->serial + 1);
+      const PierreMarker *marker =
+          i == 0 ? &doomed->first : &g_array_index (doomed->others, PierreMarker, i - 1);
 
       count += pierre_time_equal (marker->position, position) && marker->serial < end_serial;
-
-      if (g_array_remove_index (get_block (self, place.block), place.index - 1)->len == 0)
-        g_ptr_array_remove_index (self->blocks, place.block);
+      take_out (self, marker);
     }
 
-  g_hash_table_remove (self->by_name, name);
+  g_hash_table_remove (self->names, name);
 
   if (self->blocks->len == 0)
     pierre_markers_clear (self);
