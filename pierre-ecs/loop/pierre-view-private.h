@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#define PIERRE_POLL_INTERVAL_US (G_USEC_PER_SEC / 60)
+#define PIERRE_POLL_INTERVAL_US (G_TIME_SPAN_SECOND / 60)
 
 /* What shows the timeline of a real-time loop on a display. The loop then shows its members in the
  * display's frames, and does not poll for them. */

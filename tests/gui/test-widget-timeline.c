@@ -424,7 +424,7 @@ end_in_an_emit (void (*end) (void))
 static void
 test_it_can_be_used_again_in_each_window (void)
 {
-  g_autoptr (GtkWidget) kept = g_object_ref (canvas);
+  GtkWidget *kept = g_object_ref (canvas);
   GtkWindow *other = NULL;
 
   begin ();
@@ -453,6 +453,7 @@ test_it_can_be_used_again_in_each_window (void)
     }
 
   gtk_window_destroy (other);
+  g_object_unref (kept);
 }
 
 static void

@@ -35,19 +35,6 @@ G_BEGIN_DECLS
  * @PIERRE_EASING_IN_BOUNCE: Bounces off the start, ever higher.
  * @PIERRE_EASING_OUT_BOUNCE: Bounces on the end, like a dropped ball.
  * @PIERRE_EASING_IN_OUT_BOUNCE: Bounces at both the start and the end.
- * @PIERRE_EASING_IN_QUART: Speeds up along a curve of the fourth power. Since: 1.2
- * @PIERRE_EASING_OUT_QUART: Slows down along a curve of the fourth power. Since: 1.2
- * @PIERRE_EASING_IN_OUT_QUART: Speeds up and slows down along a curve of the fourth power. Since: 1.2
- * @PIERRE_EASING_IN_QUINT: Speeds up along a curve of the fifth power. Since: 1.2
- * @PIERRE_EASING_OUT_QUINT: Slows down along a curve of the fifth power. Since: 1.2
- * @PIERRE_EASING_IN_OUT_QUINT: Speeds up and slows down along a curve of the fifth power. Since: 1.2
- * @PIERRE_EASING_IN_CIRC: Speeds up along a quarter circle. Since: 1.2
- * @PIERRE_EASING_OUT_CIRC: Slows down along a quarter circle. Since: 1.2
- * @PIERRE_EASING_IN_OUT_CIRC: Speeds up and slows down along a quarter circle. Since: 1.2
- * @PIERRE_EASING_EASE: The `ease` of CSS: a quick start, and a long, gentle stop. Since: 1.2
- * @PIERRE_EASING_EASE_IN: The `ease-in` of CSS. Since: 1.2
- * @PIERRE_EASING_EASE_OUT: The `ease-out` of CSS. Since: 1.2
- * @PIERRE_EASING_EASE_IN_OUT: The `ease-in-out` of CSS. Since: 1.2
  *
  * How the value of a [class@Tween] moves from its start to its end. These are the curves that
  * animation tools commonly have under the same names.
@@ -92,6 +79,110 @@ typedef enum
   PIERRE_EASING_EASE_OUT,
   PIERRE_EASING_EASE_IN_OUT,
 } PierreEasing;
+
+/**
+ * PIERRE_EASING_IN_QUART:
+ *
+ * Speeds up along a curve of the fourth power.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_OUT_QUART:
+ *
+ * Slows down along a curve of the fourth power.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_IN_OUT_QUART:
+ *
+ * Speeds up and slows down along a curve of the fourth power.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_IN_QUINT:
+ *
+ * Speeds up along a curve of the fifth power.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_OUT_QUINT:
+ *
+ * Slows down along a curve of the fifth power.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_IN_OUT_QUINT:
+ *
+ * Speeds up and slows down along a curve of the fifth power.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_IN_CIRC:
+ *
+ * Speeds up along a quarter circle.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_OUT_CIRC:
+ *
+ * Slows down along a quarter circle.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_IN_OUT_CIRC:
+ *
+ * Speeds up and slows down along a quarter circle.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_EASE:
+ *
+ * The `ease` of CSS: a quick start, and a long, gentle stop.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_EASE_IN:
+ *
+ * The `ease-in` of CSS.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_EASE_OUT:
+ *
+ * The `ease-out` of CSS.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * PIERRE_EASING_EASE_IN_OUT:
+ *
+ * The `ease-in-out` of CSS.
+ *
+ * Since: 1.2
+ */
 
 #define PIERRE_TYPE_EASING (pierre_easing_get_type ())
 

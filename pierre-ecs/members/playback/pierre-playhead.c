@@ -263,11 +263,11 @@ locate (const PierrePlayhead *self, PierreTime now, PierreTime *time)
 void
 pierre_playhead_settle (PierrePlayhead *self, PierreTime now)
 {
-  PierreTime time;
-  PierreTime position = locate (self, now, &time);
+  PierreTime arrived;
+  PierreTime position = locate (self, now, &arrived);
 
-  move (self, position, time);
-  self->behind |= !pierre_time_is_reached_by (now, time);
+  move (self, position, arrived);
+  self->behind |= !pierre_time_is_reached (pierre_time_subtract (now, arrived));
 }
 
 PierreTime
