@@ -46,7 +46,7 @@ def list_sampled_keys(kinds):
     """The same for the samples, whose names begin with their type, and for their members."""
     for path in (ROOT / "tests/data/state").iterdir():
         state = GLib.Variant.parse(None, path.read_text()).unpack()
-        own_kind = max(filter(path.name.startswith, kinds), key=len)
+        own_kind = max(filter(path.name.startswith, kinds), key=len, default=None)
         for *_, kind, keys in [(own_kind, state), *state.get("members", [])]:
             yield from ((kind, key) for key in keys)
 

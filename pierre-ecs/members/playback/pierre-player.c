@@ -483,7 +483,11 @@ pierre_player_skip (PierrePlayer *self)
   pierre_playhead_drop_time (&self->head, pierre_seat_get_now (seat));
   pierre_seat_set_busy (seat, TRUE);
   play_skip (self, pierre_seat_is_advancing (seat) ? pierre_seat_get_emits (seat) : 0);
-  pierre_playhead_leave_cue (&self->head, pierre_seat_get_now (seat));
+
+  /* One that stays behind gets a visit, without which a sleeping loop would not let go of it. */
+  if (!is_finished (self) || !pierre_seat_is_on_clock (seat))
+    pierre_playhead_leave_cue (&self->head, pierre_seat_get_now (seat));
+
   pierre_seat_set_busy (seat, FALSE);
   pierre_seat_replan (seat);
 }
