@@ -45,24 +45,30 @@ comes_before (const PierreMarker *marker, PierreTime position, guint64 serial)
              : pierre_time_less (marker->position, position);
 }
 
-/* The place of that position and serial, in the last block whose floor comes before them. */
-static Place
-find_place (const PierreMarkers *self, PierreTime position, guint64 serial)
+/* The last block whose floor comes before that position and serial, or else the first. */
+static guint
+find_block (const PierreMarkers *self, PierreTime position, guint64 serial)
 {
-  Place place = { 0, 0 };
-  const Block *block;
+  guint block = 0;
 
-  for (guint end = self->blocks->len; end - place.block > 1;)
+  for (guint end = self->blocks->len; end - block > 1;)
     {
-      guint middle = place.block + (end - place.block) / 2;
+      guint middle = block + (end - block) / 2;
 
       if (comes_before (&get_block (self, middle)->floor, position, serial))
-        place.block = middle;
+        block = middle;
       else
         end = middle;
     }
 
-  block = get_block (self, place.block);
+  return block;
+}
+
+static Place
+find_place (const PierreMarkers *self, PierreTime position, guint64 serial)
+{
+  Place place = { find_block (self, position, serial), 0 };
+  const Block *block = get_block (self, place.block);
 
   for (guint end = block->length; place.index < end;)
     {
@@ -201,17 +207,24 @@ insert (PierreMarkers *self, const PierreMarker *marker)
   g_array_insert_val (self->blocks, place.block + 1, upper);
 }
 
+/* The block is seldom in the cache, so to read it in order is quicker than to search it. */
 static void
 take_out (PierreMarkers *self, const PierreMarker *marker)
 {
-  Place after = find_place (self, marker->position, marker->serial + 1);
-  Block *block = get_block (self, after.block);
+  guint index = find_block (self, marker->position, marker->serial + 1);
+  Block *block = get_block (self, index);
+  guint n_kept = 0;
 
-  memmove (&block->markers[after.index - 1], &block->markers[after.index],
-           (block->length-- - after.index) * sizeof *marker);
+  for (guint i = 0; i < block->length; i++)
+    {
+      block->markers[n_kept] = block->markers[i];
+      n_kept += block->markers[i].serial != marker->serial;
+    }
 
-  if (block->length == 0)
-    g_array_remove_index (self->blocks, after.block);
+  block->length = n_kept;
+
+  if (n_kept == 0)
+    g_array_remove_index (self->blocks, index);
 }
 
 /* Lists @marker under its name, and gives it the lasting copy of that. */
