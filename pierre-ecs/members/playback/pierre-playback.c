@@ -650,7 +650,7 @@ pierre_playback_get_position_ms (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return pierre_player_read (pierre_playback_get_player (self)).position_ms;
+  return pierre_time_to_ms (pierre_player_get_position (pierre_playback_get_player (self)));
 }
 
 /**
@@ -771,7 +771,8 @@ pierre_playback_get_fraction (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return pierre_player_read (pierre_playback_get_player (self)).fraction;
+  return pierre_playhead_get_fraction (
+      get_head (self), pierre_player_get_position (pierre_playback_get_player (self)));
 }
 
 /**
@@ -789,7 +790,7 @@ pierre_playback_get_frame_position_ms (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return pierre_player_read (pierre_playback_get_player (self)).frame_position_ms;
+  return pierre_time_to_ms (pierre_player_get_frame_position (pierre_playback_get_player (self)));
 }
 
 /**

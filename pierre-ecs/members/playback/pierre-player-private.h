@@ -84,6 +84,8 @@ PierrePlayer *pierre_playback_get_player (gconstpointer playback) G_GNUC_CONST;
 
 /* pierre-player.c. Where a handler may run, the caller holds a reference to the playback. */
 
+PierreTime pierre_player_get_position (const PierrePlayer *self);
+PierreTime pierre_player_get_frame_position (const PierrePlayer *self);
 PierreReading pierre_player_read (const PierrePlayer *self);
 gboolean pierre_player_is_playing (const PierrePlayer *self);
 

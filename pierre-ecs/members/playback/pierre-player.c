@@ -35,6 +35,20 @@ claim_if_playing (PierrePlayer *self)
 
 /* Showing */
 
+PierreTime
+pierre_player_get_position (const PierrePlayer *self)
+{
+  return pierre_playhead_get_position (&self->head, pierre_seat_get_now (self->seat));
+}
+
+PierreTime
+pierre_player_get_frame_position (const PierrePlayer *self)
+{
+  return self->head.in_steps
+             ? pierre_player_get_position (self)
+             : pierre_playhead_get_position (&self->head, pierre_seat_get_frame_time (self->seat));
+}
+
 static inline PierreReading
 read_at (const PierrePlayhead *head, const PierreFrame *frame)
 {
@@ -452,13 +466,14 @@ pierre_player_set_speed (PierrePlayer *self, double speed)
 void
 pierre_player_set_duration (PierrePlayer *self, double duration_ms)
 {
-  PierrePlayhead *head = pierre_player_settle (self);
-  PierreTime position = head->position;
+  gboolean plays_on = self->output != NULL && self->output->plays_on_as_it_grows &&
+                      duration_ms > self->head.duration_ms;
 
   /* What is new in it gets no time from before the call, even if its old end is overdue. */
-  if (self->output != NULL && self->output->plays_on_as_it_grows &&
-      duration_ms > head->duration_ms &&
-      settle_for_new_course (self)->finished == PIERRE_WAY_FORWARDS)
+  PierrePlayhead *head = plays_on ? settle_for_new_course (self) : pierre_player_settle (self);
+  PierreTime position = head->position;
+
+  if (plays_on && head->finished == PIERRE_WAY_FORWARDS)
     head->finished = PIERRE_WAY_NONE;
 
   pierre_playhead_set_duration (head, duration_ms);

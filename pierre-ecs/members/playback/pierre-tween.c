@@ -515,7 +515,12 @@ pierre_tween_get_value (PierreTween *self)
 double
 pierre_tween_get_frame_value (PierreTween *self)
 {
+  const PierrePlayer *player;
+
   g_return_val_if_fail (PIERRE_IS_TWEEN (self), 0);
 
-  return get_value_at (self, pierre_player_read (pierre_playback_get_player (self)).frame_fraction);
+  player = pierre_playback_get_player (self);
+
+  return get_value_at (self, pierre_playhead_get_fraction (
+                                 &player->head, pierre_player_get_frame_position (player)));
 }
