@@ -215,7 +215,6 @@ PierreTime pierre_schedule_get_outer_instant (const PierreSchedule *self);
 PierreTime pierre_schedule_get_instant (const PierreSchedule *self);
 PierreTime pierre_schedule_get_end (const PierreSchedule *self);
 PierreTime pierre_schedule_get_time_at (const PierreSchedule *self, PierreTime root_time);
-PierreTime pierre_seat_get_time_at (const PierreSeat *self, PierreTime root_time);
 
 /* pierre-slack.c: putting wake-ups off */
 

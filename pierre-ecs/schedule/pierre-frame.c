@@ -7,7 +7,6 @@
 
 #include "pierre-engine-private.h"
 
-#define CACHE_LINE 64
 #define LINES_AROUND 4
 #define FETCH_DISTANCE 4 /* members */
 
@@ -65,7 +64,7 @@ fetch_ahead (PierreLineupEntry entry)
     return;
 
   for (int line = -LINES_AROUND; line <= LINES_AROUND; line++)
-    __builtin_prefetch ((const char *) entry.item + (gssize) line * CACHE_LINE);
+    __builtin_prefetch ((const char *) entry.item + (gssize) line * PIERRE_CACHE_LINE);
 
   __builtin_prefetch (entry.extra);
 #endif

@@ -4,6 +4,8 @@
 
 #include "base/pierre-time-private.h"
 
+#define PIERRE_CACHE_LINE 64 /* bytes */
+
 /* Lives inside whatever is queued. It is in one queue, or in none. */
 typedef struct _PierreEntry PierreEntry;
 struct _PierreEntry

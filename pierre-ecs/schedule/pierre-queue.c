@@ -14,8 +14,7 @@
 
 #define SPARE_HEAP_CAPACITY 1024
 
-#define SCOUT_RANGE 8 /* slots */
-#define CACHE_LINE 64
+#define SCOUT_RANGE 8  /* slots */
 #define MEMBER_LINES 4 /* how many of them a member takes, from its entry on */
 
 static void
@@ -123,7 +122,7 @@ send_scout (PierreQueue *self, PierreEntry *entry)
 
 #ifdef __GNUC__
   for (int line = 0; line < MEMBER_LINES && entry != NULL; line++)
-    __builtin_prefetch ((const char *) entry + (gsize) line * CACHE_LINE);
+    __builtin_prefetch ((const char *) entry + (gsize) line * PIERRE_CACHE_LINE);
 #endif
 }
 

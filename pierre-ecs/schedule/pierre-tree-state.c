@@ -178,7 +178,6 @@ pierre_schedule_freeze (PierreSchedule *self)
 void
 pierre_schedule_restore_members (PierreSchedule *self, GVariant *members, GPtrArray *frozen)
 {
-  g_autoptr (GPtrArray) seats = g_ptr_array_new ();
   gsize n_members = members != NULL ? g_variant_n_children (members) : 0;
   Path path = { { self }, 1 };
 
@@ -190,12 +189,12 @@ pierre_schedule_restore_members (PierreSchedule *self, GVariant *members, GPtrAr
 
       freeze (frozen, seat);
       pierre_seat_get_class (seat)->restore (pierre_seat_get_member (seat), state);
-      g_ptr_array_add (seats, seat);
     }
 
-  for (guint i = seats->len; i > 0; i--)
+  /* They are the last of the frozen seats. */
+  for (gsize i = 1; i <= n_members; i++)
     {
-      PierreSeat *seat = g_ptr_array_index (seats, i - 1);
+      PierreSeat *seat = g_ptr_array_index (frozen, frozen->len - i);
 
       pierre_schedule_move_to_front (seat->schedule, seat);
       pierre_seat_replan (seat);

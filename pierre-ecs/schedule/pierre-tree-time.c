@@ -54,24 +54,20 @@ pierre_seat_get_instant (const PierreSeat *self)
   return pierre_time_subtract (pierre_schedule_get_instant (self->schedule), self->origin);
 }
 
-/* These two tell what time it is further down when the root is at @root_time. */
+/* What time it is further down when the root is at @root_time. */
 PierreTime
 pierre_schedule_get_time_at (const PierreSchedule *self, PierreTime root_time)
 {
+  const PierreSeat *owner = self->owner;
+  PierreTime parent_time;
+
   if (pierre_schedule_is_root (self))
     return root_time;
 
-  return pierre_schedule_from_outer (self, pierre_seat_get_time_at (self->owner, root_time));
-}
+  parent_time =
+      owner->paused ? PIERRE_TIME_ZERO : pierre_schedule_get_time_at (owner->schedule, root_time);
 
-PierreTime
-pierre_seat_get_time_at (const PierreSeat *self, PierreTime root_time)
-{
-  if (self->paused)
-    return pierre_time_negate (self->origin);
-
-  return pierre_time_subtract (pierre_schedule_get_time_at (self->schedule, root_time),
-                               self->origin);
+  return pierre_schedule_from_outer (self, pierre_time_subtract (parent_time, owner->origin));
 }
 
 /* For a schedule that is advancing. */
