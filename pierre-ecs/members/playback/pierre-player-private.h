@@ -90,7 +90,6 @@ PierreReading pierre_player_read (const PierrePlayer *self);
 gboolean pierre_player_is_playing (const PierrePlayer *self);
 
 PierrePlayhead *pierre_player_settle (PierrePlayer *self);
-void pierre_player_announce (PierrePlayer *self, PierreShow why);
 void pierre_player_seek (PierrePlayer *self, double position_ms);
 void pierre_player_set_speed (PierrePlayer *self, double speed);
 void pierre_player_set_duration (PierrePlayer *self, double duration_ms);

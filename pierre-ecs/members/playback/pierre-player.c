@@ -144,8 +144,8 @@ notify_course (PierrePlayer *self)
 }
 
 /* Follows up a change that may have moved the position at a stroke. */
-void
-pierre_player_announce (PierrePlayer *self, PierreShow why)
+static void
+announce (PierrePlayer *self, PierreShow why)
 {
   pierre_seat_replan (self->seat);
   notify_course (self);
@@ -153,6 +153,13 @@ pierre_player_announce (PierrePlayer *self, PierreShow why)
 }
 
 /* Waits */
+
+/* Whether no "ended" is left for a wait to follow. */
+static gboolean
+is_past_last_end (const PierrePlayer *self)
+{
+  return is_finished (self) && self->head.owed != PIERRE_OWED_END;
+}
 
 static void
 forget_wait (gpointer self, PierreWait *wait)
@@ -180,7 +187,7 @@ pierre_player_add_wait (PierrePlayer *self, PierreWait *wait)
 {
   static const PierreWaitHolder funcs = { forget_wait, is_cut_off };
 
-  if (is_finished (self) && self->head.owed != PIERRE_OWED_END)
+  if (is_past_last_end (self))
     {
       pierre_wait_end_from_idle (wait, PIERRE_WAIT_OVER);
       return;
@@ -451,7 +458,7 @@ pierre_player_seek (PierrePlayer *self, double position_ms)
   if (!pierre_seat_is_busy (self->seat) || !self->head.behind)
     pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
 
-  pierre_player_announce (self, PIERRE_SHOW_JUMP);
+  announce (self, PIERRE_SHOW_JUMP);
 }
 
 void
@@ -477,8 +484,8 @@ pierre_player_set_duration (PierrePlayer *self, double duration_ms)
     head->finished = PIERRE_WAY_NONE;
 
   pierre_playhead_set_duration (head, duration_ms);
-  pierre_player_announce (self, pierre_time_equal (position, head->position) ? PIERRE_SHOW_RESIZE
-                                                                             : PIERRE_SHOW_JUMP);
+  announce (self,
+            pierre_time_equal (position, head->position) ? PIERRE_SHOW_RESIZE : PIERRE_SHOW_JUMP);
   NOTIFY (self, DURATION_MS);
 }
 
@@ -533,7 +540,7 @@ pierre_player_hear (PierrePlayer *self, PierreNews news)
       claim_if_playing (self);
       break;
     case PIERRE_NEWS_RESTORED:
-      if (is_finished (self) && self->head.owed != PIERRE_OWED_END)
+      if (is_past_last_end (self))
         end_waits_from_idle (self, PIERRE_WAIT_OVER);
 
       notify_course (self);

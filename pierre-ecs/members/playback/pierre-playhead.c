@@ -248,11 +248,13 @@ locate (const PierrePlayhead *self, PierreTime now, PierreTime *time)
   if (pierre_time_is_reached (passed) || self->skipping)
     return self->position;
 
-  *time = pierre_time_is_reached_by (cue.due, now) ? cue.due : now;
-
   if (pierre_time_is_reached_by (cue.due, now))
-    return cue.position;
+    {
+      *time = cue.due;
+      return cue.position;
+    }
 
+  *time = now;
   position = pierre_time_add (self->position, pierre_time_multiply (passed, self->speed));
 
   return self->speed > 0 ? pierre_time_min (position, cue.position)

@@ -56,49 +56,49 @@ pierre_property_read (GObject *object, GParamSpec *pspec)
 void
 pierre_target_set (PierreTarget *self, double value)
 {
-#define SET(Spec, ctype, number)                                             \
-  G_STMT_START                                                               \
-  {                                                                          \
-    const Spec *spec = (const Spec *) self->pspec;                           \
-    ctype nearest = (number) <= (double) spec->minimum   ? spec->minimum     \
-                    : (number) >= (double) spec->maximum ? spec->maximum     \
-                                                         : (ctype) (number); \
-                                                                             \
-    if (self->value == (double) nearest)                                     \
-      return;                                                                \
-                                                                             \
-    self->value = (double) nearest;                                          \
-    g_object_set (self->object, self->pspec->name, nearest, NULL);           \
-    return;                                                                  \
-  }                                                                          \
+#define SET(Spec, ctype)                                               \
+  G_STMT_START                                                         \
+  {                                                                    \
+    const Spec *spec = (const Spec *) self->pspec;                     \
+    ctype nearest = value <= (double) spec->minimum   ? spec->minimum  \
+                    : value >= (double) spec->maximum ? spec->maximum  \
+                                                      : (ctype) value; \
+                                                                       \
+    if (self->value == (double) nearest)                               \
+      return;                                                          \
+                                                                       \
+    self->value = (double) nearest;                                    \
+    g_object_set (self->object, self->pspec->name, nearest, NULL);     \
+    return;                                                            \
+  }                                                                    \
   G_STMT_END
 
   if (G_LIKELY (self->pspec->value_type == G_TYPE_DOUBLE))
-    SET (GParamSpecDouble, double, value);
+    SET (GParamSpecDouble, double);
 
   if (self->pspec->value_type == G_TYPE_FLOAT)
-    SET (GParamSpecFloat, float, value);
+    SET (GParamSpecFloat, float);
 
   value = round (value);
 
   switch (self->pspec->value_type)
     {
     case G_TYPE_CHAR:
-      SET (GParamSpecChar, gint8, value);
+      SET (GParamSpecChar, gint8);
     case G_TYPE_UCHAR:
-      SET (GParamSpecUChar, guint8, value);
+      SET (GParamSpecUChar, guint8);
     case G_TYPE_INT:
-      SET (GParamSpecInt, int, value);
+      SET (GParamSpecInt, int);
     case G_TYPE_UINT:
-      SET (GParamSpecUInt, guint, value);
+      SET (GParamSpecUInt, guint);
     case G_TYPE_LONG:
-      SET (GParamSpecLong, long, value);
+      SET (GParamSpecLong, long);
     case G_TYPE_ULONG:
-      SET (GParamSpecULong, gulong, value);
+      SET (GParamSpecULong, gulong);
     case G_TYPE_INT64:
-      SET (GParamSpecInt64, gint64, value);
+      SET (GParamSpecInt64, gint64);
     default:
-      SET (GParamSpecUInt64, guint64, value);
+      SET (GParamSpecUInt64, guint64);
     }
 
 #undef SET
