@@ -488,17 +488,6 @@ test_a_long_skip_goes_on_in_later_ticks (void)
   g_assert_cmpuint (get_ends (), ==, G_MAXUINT);
 }
 
-static void
-note_wait (GObject *source, GAsyncResult *result, gpointer unused)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (pierre_playback_wait_finish (PIERRE_PLAYBACK (source), result, &error))
-    note ("over");
-  else
-    note ("%s", g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? "cancelled" : "?");
-}
-
 #define wait_for(playback, cancellable) \
   pierre_playback_wait_async (playback, cancellable, note_wait, NULL)
 

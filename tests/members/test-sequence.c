@@ -228,13 +228,6 @@ test_a_disposed_object_only_loses_its_clips (void)
 }
 
 static void
-note_wait (GObject *playback, GAsyncResult *result, gpointer unused)
-{
-  note ("%s", pierre_playback_wait_finish (PIERRE_PLAYBACK (playback), result, NULL) ? "over"
-                                                                                     : "cancelled");
-}
-
-static void
 test_a_new_clip_takes_its_property_over (void)
 {
   gpointer tween = pierre_timeline_animate (root, G_OBJECT (dot), "x", -100, 100);

@@ -269,21 +269,14 @@ test_a_late_listener_hears_every_property (void)
 }
 
 static void
-note_cancelled (GObject *tween, GAsyncResult *result, gpointer unused)
-{
-  g_assert_false (pierre_playback_wait_finish (PIERRE_PLAYBACK (tween), result, NULL));
-  note ("cancelled");
-}
-
-static void
 test_a_wait_ends_when_the_property_is_lost (void)
 {
   TestDot *dot = test_dot_new ();
 
   for (guint i = 0; i < 2; i++)
     pierre_playback_wait_async (
-        (gpointer) pierre_timeline_animate (root, G_OBJECT (dot), "x", 1, 100), NULL,
-        note_cancelled, NULL);
+        (gpointer) pierre_timeline_animate (root, G_OBJECT (dot), "x", 1, 100), NULL, note_wait,
+        NULL);
 
   assert_after_idle ("cancelled");
   g_assert_finalize_object (dot);
