@@ -2,7 +2,6 @@ core_name = 'pierre-ecs-' + api_version
 gtk_name = 'pierre-ecs-gtk-' + api_version
 header_subdir = core_name / 'pierre-ecs'
 
-version_parts = meson.project_version().split('.')
 version_header = configure_file(
   input: 'pierre-version.h.in',
   output: 'pierre-version.h',
@@ -141,9 +140,11 @@ gtk_lib = library(gtk_name, gtk_sources, gtk_private_sources,
 )
 install_headers('pierre-ecs-gtk.h', subdir: header_subdir)
 install_headers(gtk_headers, subdir: header_subdir / 'gtk')
+
+# It calls private functions of the core, which may change with any release.
 pkgconfig.generate(gtk_lib,
   description: 'A game loop on the frame clock of a GTK widget',
-  requires: [core_lib, gtk_dep],
+  requires: [core_name + ' = ' + meson.project_version(), gtk_dep],
   subdirs: core_name,
 )
 

@@ -6,7 +6,7 @@
 
 typedef enum
 {
-  PIERRE_CLOCK_MONOTONIC, /* stands still while the machine is suspended */
+  PIERRE_CLOCK_MONOTONIC, /* on Linux, stands still while the machine is suspended */
   PIERRE_CLOCK_BOOT,      /* counts a suspend */
   PIERRE_CLOCK_WALL,      /* counts from 1970 in UTC, and can be set */
 } PierreClock;

@@ -410,7 +410,7 @@ pierre_real_time_loop_class_init (PierreRealTimeLoopClass *klass)
    * as the machine wakes. The loop never wakes the machine itself.
    *
    * Only Linux has a clock for this. Elsewhere it makes no difference, and a suspend counts if the
-   * monotonic clock counts it.
+   * monotonic clock counts it, as that of Windows does.
    *
    * Since: 1.1
    */

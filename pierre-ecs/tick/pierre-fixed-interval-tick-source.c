@@ -18,7 +18,8 @@
  * If the main loop was busy when a tick fell due, that tick comes as soon as it can, and
  * [property@FixedIntervalTickSource:missed-mode] says what becomes of the ticks that fell due
  * after it. Drawing and idle callbacks get their turn however slow the handlers are, and however
- * many sources there are. Time does not count while the machine is suspended.
+ * many sources there are. On Linux its time stands still while the machine is suspended. On
+ * Windows a suspend is like a busy main loop.
  *
  * It runs on the main context that was the thread's default when it was started, and holds a
  * reference to itself until it is stopped.

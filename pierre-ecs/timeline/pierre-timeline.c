@@ -595,7 +595,9 @@ pierre_timeline_sequence (PierreTimeline *self)
  * not keep @self alive, and is neither listed nor saved.
  *
  * Vala's `yield` goes on at the due time. A promise or a future goes on only after the frame, so a
- * series of them runs slow; a generator that is driven from the callback is exact.
+ * series of them runs slow; a generator that is driven from the callback is exact. In Vala, yield
+ * on the wait itself: an async function of your own that starts and ends within one frame iterates
+ * the main context as it ends, so other sources run in the middle of a step.
  *
  * Since: 1.1
  */
