@@ -104,11 +104,14 @@ if gtk_dep.found() and build_gir
 endif
 
 if gtk_dep.found() and vapigen.found()
-  test('docs', with_display,
-    args: ['x11', python.full_path(), files('docs/test_docs.py')],
-    suite: 'docs',
-    kwargs: tap_options,
-  )
+  foreach name : ['docs', 'pages']
+    test(name, with_display,
+      args: ['x11', python.full_path(), files('docs/test_@0@.py'.format(name))],
+      depends: gtk_bindings,
+      suite: 'docs',
+      kwargs: tap_options,
+    )
+  endforeach
 endif
 
 if build_gir
@@ -116,6 +119,12 @@ if build_gir
 
   test('recipes', python,
     args: [files('docs/test_recipes.py'), fake_clock_module],
+    depends: core_gir,
+    suite: 'docs',
+    kwargs: tap_options,
+  )
+  test('advice', python,
+    args: files('docs/test_advice.py'),
     depends: core_gir,
     suite: 'docs',
     kwargs: tap_options,

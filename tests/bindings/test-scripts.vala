@@ -98,6 +98,37 @@ void test_dropping_the_loop () {
     assert_cancelled_by ((game) => { game.loop = null; });
 }
 
+async void wait_in_a_helper (Pierre.Timeline timeline) throws Error {
+    yield timeline.wait_async (10, null);
+}
+
+async void wait_twice (Pierre.Timeline timeline, bool in_a_helper) throws Error {
+    yield timeline.wait_async (10, null);
+    if (in_a_helper) {
+        yield wait_in_a_helper (timeline);
+    } else {
+        yield timeline.wait_async (10, null);
+    }
+}
+
+// The manual warns of this, which is valac's doing.
+void test_only_a_helper_runs_other_sources_in_a_step () {
+    foreach (var in_a_helper in new bool[] { false, true }) {
+        var timeline = new Pierre.Timeline (null);
+        var log = "";
+        wait_twice.begin (timeline, in_a_helper);
+        Idle.add (() => {
+            Idle.add (() => { log += "other, "; return Source.REMOVE; }, Priority.HIGH);
+            timeline.advance (20);
+            log += "advanced, ";
+            return Source.REMOVE;
+        });
+        run_pending ();
+
+        assert_cmpstr (log, EQ, in_a_helper ? "other, advanced, " : "advanced, other, ");
+    }
+}
+
 int main (string[] args) {
     Test.init (ref args);
 
@@ -106,6 +137,7 @@ int main (string[] args) {
     Test.add_func ("/vala/script/finally/cancelling-its-group", test_cancelling_its_group);
     Test.add_func ("/vala/script/finally/dropping-the-loop", test_dropping_the_loop);
     Test.add_func ("/vala/script/nested", test_exact_through_nested_methods);
+    Test.add_func ("/vala/script/helper", test_only_a_helper_runs_other_sources_in_a_step);
 
     return Test.run ();
 }

@@ -1,54 +1,29 @@
-"""Runs the complete programs of the README and the guides, and holds the docs against the code."""
+"""Runs the programs and the fragments of the README, the guides and the API reference."""
 
 import os
 import re
 import shlex
 import subprocess
 import sys
-import tempfile
+import time
 from pathlib import Path
+from unittest import mock
 
+import gi
 import tap
-from gi.repository import GLib
+from pages import COMPLETE, PAGES, ROOT, find_program, find_programs, read_blocks
 
-ROOT = Path(__file__).parents[2]
 sys.path.append(str(ROOT / "tests/examples"))
 from desktop import DesktopTest  # noqa: E402
 
+gi.require_versions({"Gtk": "4.0", "Pierre": "1.0", "PierreGtk": "1.0"})
+from gi.repository import GLib, GObject, Gtk, Pierre, PierreGtk  # noqa: E402
+
 BUILD = Path(os.environ["G_TEST_BUILDDIR"]).parent
-GUIDES = sorted((ROOT / "docs").glob("*.md"))
-COMPLETE = re.compile(r"^(import gi$|import .*'gi://|main \(|void main \()", re.MULTILINE)
 
-
-def read_blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
-
-
-def find_programs(page):
-    """Yields the language, the source and the promised output of each complete program."""
-    blocks = read_blocks(page)
-    for index, (language, source) in enumerate(blocks):
-        if COMPLETE.search(source):
-            candidates = blocks[index + 1:index + 2] + blocks
-            outputs = [text for kind, text in candidates if kind == "text"]
-            yield language, source, outputs[0] if outputs else None
-
-
-def list_documented_keys():
-    """Yields a type, as saved state calls it, and a key, for each key in the manual's tables."""
-    for section in (ROOT / "docs/saved-state.md").read_text().split("\n## "):
-        kind = "-".join(re.findall("[A-Z][a-z]+", section.partition("\n")[0])).lower()
-        for cell in re.findall(r"^\| (`[^|]+) \| `[a-z(){}]+`[, ]", section, re.MULTILINE):
-            yield from ((kind, key) for key in re.findall("`(.+?)`", cell))
-
-
-def list_sampled_keys(kinds):
-    """The same for the samples, whose names begin with their type, and for their members."""
-    for path in (ROOT / "tests/data/state").iterdir():
-        state = GLib.Variant.parse(None, path.read_text()).unpack()
-        own_kind = max(filter(path.name.startswith, kinds), key=len, default=None)
-        for *_, kind, keys in [(own_kind, state), *state.get("members", [])]:
-            yield from ((kind, key) for key in keys)
+IN_A_WINDOW = {"A game", "A player in a window"}
+# What these print depends on the clock, so test_recipes.py runs them on a fake one.
+ON_A_FAKE_CLOCK = {"A timeout", "An alarm with snooze"}
 
 
 def prepare(language, source, folder):
@@ -72,44 +47,84 @@ def prepare(language, source, folder):
     return {"python": [sys.executable, path], "js": ["gjs", "-m", path]}.get(language, [program])
 
 
+def find_fragments():
+    """Yields the Python that is no whole program, from the pages and from the doc comments."""
+    texts = [page.read_text() for page in PAGES]
+    for path in (ROOT / "pierre-ecs").rglob("*.c"):
+        texts.append(re.sub(r"^ \* ?", "", path.read_text(), flags=re.MULTILINE))
+    for text in texts:
+        for _, language, source in read_blocks(text):
+            if language == "python" and not COMPLETE.search(source):
+                yield source
+
+
+class Piece(Gtk.DrawingArea):
+    x = GObject.Property(type=float)
+    y = GObject.Property(type=float)
+
+
+def make_surroundings(fragment):
+    """What the fragments take for granted. All that reaches the library is real."""
+    loop = Pierre.RealTimeLoop.new() if "slept" in fragment else Pierre.GameLoop.new(None, 10)
+    source = Pierre.FixedIntervalTickSource.new(1000)
+    return dict(
+        {name: Piece() for name in ("banner", "board", "canvas", "piece", "victim", "window")},
+        GLib=GLib, Pierre=Pierre, PierreGtk=PierreGtk, loop=loop, timeline=loop.get_timeline(),
+        source=source, frames=source, runner=Pierre.TickRunner.new(loop),
+        move=Pierre.System(name="move"), collide=Pierre.System(name="collide"),
+        label=Gtk.Label(), progress_bar=Gtk.ProgressBar(), previous_x=0, current_x=0,
+        self=mock.Mock(pulse=source), on_move_done=mock.Mock(), print=mock.Mock(),
+    )
+
+
 class Docs(DesktopTest):
-    def test_the_programs_of_the_guides(self):
+    def test_the_programs_print_what_is_promised(self):
         languages = set()
-        for page in GUIDES:
-            for language, source, expected in find_programs(page):
-                with tempfile.TemporaryDirectory() as folder:
-                    output = subprocess.check_output(prepare(language, source, folder), text=True)
-                self.assertEqual(output, expected, f"in {page.name}:\n{source}")
-                languages.add(language)
+        for page in PAGES:
+            for heading, (language, source, expected) in find_programs(page):
+                if heading not in IN_A_WINDOW | ON_A_FAKE_CLOCK:
+                    command = prepare(language, source, self.data_home)
+                    output = subprocess.check_output(command, text=True, timeout=90)
+                    self.assertEqual(output, expected, f"in {page.name}:\n{source}")
+                    languages.add(language)
         self.assertEqual(languages, {"c", "python", "js", "vala"})
 
-    def test_the_program_of_the_readme(self):
-        [(language, source, _)] = find_programs(ROOT / "README.md")
-        program = self.start(*prepare(language, source, self.data_home))
+    def test_the_fragments_run(self):
+        """A wrong name raises, and a wrong argument is a fatal critical."""
+        fragments = list(find_fragments())
+        self.assertGreater(len(fragments), 25)
+        for source in fragments:
+            exec(source, make_surroundings(source))
+
+    def prepare_program(self, page, heading):
+        language, source, _ = find_program(page, heading)
+        return prepare(language, source, self.data_home)
+
+    def test_the_game_of_the_readme(self):
+        program = self.start(*self.prepare_program("README.md", "A game"))
         program.wait_for_motion((0.4, 0.3, 0.6, 0.7), pictures=20)
         program.close()
 
-    def test_every_key_of_saved_state_is_documented(self):
-        page = (ROOT / "docs/saved-state.md").read_text()
-        samples = "".join(path.read_text() for path in (ROOT / "tests/data/state").iterdir())
-        keys = set(re.findall(r"'([a-z-]+)':", samples))
-        self.assertIn("version", keys)
-        self.assertEqual([key for key in keys if f"`{key}`" not in page], [])
+    def test_the_player_pauses_and_goes_on_while_it_is_hidden(self):
+        program = self.start(*self.prepare_program("docs/playback.md", "A player in a window"))
+        one_row, button = (0, 0.1, 0.8, 0.12), (0.9, 0.3)
+        width, pixels_a_second = 300, 5
 
-    def test_every_key_of_a_type_is_in_a_sample_of_that_type(self):
-        """The fuzzer knows a type's keys from the samples alone, except that any can be paused."""
-        documented = {(kind, key) for kind, key in list_documented_keys() if key != "paused"}
-        self.assertIn(("game-loop", "ending"), documented)
-        sampled = set(list_sampled_keys({kind for kind, _ in documented}))
-        self.assertEqual(documented - sampled, set())
+        def pause():
+            program.wait_for_motion(one_row, pictures=2)
+            program.click(*button)
+            program.wait_for_stillness(one_row)
+            return program.count(0x000000, one_row)
 
-    def test_links_resolve_and_every_guide_is_listed(self):
-        for page in [ROOT / "README.md", *GUIDES]:
-            for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{target} in {page.name}")
-        for guide in GUIDES:
-            self.assertIn(guide.name, (ROOT / "README.md").read_text())
-            self.assertIn(guide.name, (ROOT / "docs/meson.build").read_text())
+        before, place = pause(), program.locate(0, 0)
+        program.click(*button)
+        program.wait_for_motion(one_row, pictures=2)
+        program.minimize()
+        time.sleep(3)
+        program.activate()
+        program.wait_for(lambda: program.locate(0, 0) == place, "the window come back")
+        self.assertGreaterEqual((pause() - before) % width, 3 * pixels_a_second)
+        program.close()
 
 
 tap.main()

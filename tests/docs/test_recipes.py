@@ -1,15 +1,15 @@
-"""Runs the recipes on a running RealTimeLoop, through a stall. The argument is the fake clock."""
+"""Runs the recipes on a real_time_group(), through a stall. The argument is the fake clock."""
 
 import ctypes
 import os
 import re
 import sys
 import unittest
-from pathlib import Path
 from unittest import mock
 
 import gi
 import tap
+from pages import ROOT, find_program, find_programs, read_table
 
 FAKE_CLOCK = os.path.abspath(sys.argv[1])
 if os.environ.get("LD_PRELOAD") != FAKE_CLOCK:
@@ -18,8 +18,9 @@ if os.environ.get("LD_PRELOAD") != FAKE_CLOCK:
 gi.require_version("Pierre", "1.0")
 from gi.repository import GLib, Pierre  # noqa: E402
 
-PAGE = (Path(__file__).parents[2] / "docs/recipes.md").read_text()
-RECIPES = dict(re.findall(r"^## (.*?)\n.*?^```python\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL))
+RECIPES = dict(find_programs(ROOT / "docs/recipes.md"))
+MINUTE = 60_000
+HOUR = 60 * MINUTE
 
 clock = ctypes.CDLL(FAKE_CLOCK)
 clock.fake_clock_install(None)
@@ -29,6 +30,12 @@ def stall(ms):
     clock.fake_clock_spend(ctypes.c_double(ms))
 
 
+def run_for(ms):
+    main_loop = GLib.MainLoop()
+    GLib.timeout_add(ms, main_loop.quit)
+    main_loop.run()
+
+
 class Recipes(unittest.TestCase):
     """The log has the first word of each line that is printed, and the time to the 10 ms before."""
 
@@ -36,40 +43,65 @@ class Recipes(unittest.TestCase):
         self.began_us = GLib.get_monotonic_time()
         self.log = []
         self.program = {"print": self.note}
+        timeline = Pierre.real_time_group()
         GLib.timeout_add(stall_at_ms, stall, stall_ms)
-        with mock.patch.object(Pierre.Timeline, "advance", lambda _, ms: self.run_for(ms)):
-            exec(RECIPES[title], self.program)
-        self.addCleanup(self.program["loop"].stop)
+        with (
+            mock.patch.object(Pierre.RealTimeLoop, "get_timeline", lambda _: timeline),
+            mock.patch.object(Pierre.Timeline, "advance", lambda _, ms: run_for(ms)),
+        ):
+            exec(RECIPES[title].source, self.program)
+        self.addCleanup(timeline.cancel)
 
     def note(self, text, *_):
         ms = (GLib.get_monotonic_time() - self.began_us) // 10_000 * 10
         self.log.append(f"{str(text).split()[0]}@{ms}")
 
-    def run_for(self, ms):
-        main_loop = GLib.MainLoop()
-        self.program["loop"].start()
-        GLib.timeout_add(ms, main_loop.quit)
-        main_loop.run()
-
     def assert_log(self, expected):
         self.assertEqual(" ".join(self.log), expected)
         self.log.clear()
 
-    def test_key_repeat(self):
-        self.run_recipe("Key repeat")
-        self.assert_log("move@0 move@200 move@250 move@300")
+    def test_a_pulse_and_key_repeat(self):
+        self.run_recipe("A pulse and key repeat")
+        self.assert_log("left@0 left@200 left@250 down@1400")
 
         self.program["key_down"]()
-        stall(700)
-        self.run_for(120)
-        self.assert_log("move@820 move@1520 move@1570 move@1620")
+        stall(2000)
+        run_for(120)
+        self.assert_log("left@1470 left@3470 down@3470 left@3520 left@3570")
+
+        self.program["game"].set_paused(True)
+        self.program["key_up"]()
+        self.program["key_down"]()
+        run_for(1000)
+        self.assert_log("")
+
+    def test_a_stopwatch(self):
+        self.run_recipe("A stopwatch")
+        self.assert_log("1@1000 lap@1500 1@1500 2@11000")
+
+        clock.fake_clock_suspend(ctypes.c_double(HOUR))
+        run_for(1000)
+        self.assert_log("3602@11100 3603@12000")
+
+        self.program["watch"].restart()
+        run_for(1010)
+        self.assert_log("0@12100 1@13100")
+
+    def test_polling_with_backoff(self):
+        self.run_recipe("Polling with backoff", stall_at_ms=1050, stall_ms=500)
+        self.assert_log("request@1000 request@3550 request@7650 request@8750")
+
+        self.program["timeline"].cancel()
+        self.program["on_answer"](True)
+        run_for(5000)
+        self.assert_log("")
 
     def test_a_burst(self):
         self.run_recipe("A burst", stall_at_ms=1010, stall_ms=500)
         self.assert_log("shot@1000 shot@1510 shot@1590")
 
         stall(5000)
-        self.run_for(90)
+        run_for(90)
         self.assert_log("shot@6900 shot@6980")
 
     def test_debounce_and_throttle(self):
@@ -79,13 +111,17 @@ class Recipes(unittest.TestCase):
         for stall_ms in (0, 900, 0, 0, 0):
             self.program["on_key"]()
             stall(stall_ms)
-            self.run_for(20)
-        self.run_for(1000)
+            run_for(20)
+        run_for(1000)
         self.assert_log("redraw@1400 redraw@2320 search@2320 redraw@2570 search@2680")
 
     def test_a_countdown(self):
         self.run_recipe("A countdown", stall_at_ms=100, stall_ms=2400)
         self.assert_log("3@0 1@2500 0@3000 ring@3000")
+
+    def test_a_custom_curve(self):
+        self.run_recipe("A custom curve", stall_at_ms=20, stall_ms=330)
+        self.assert_log("offset@0 offset@10 offset@350 offset@360 offset@380 offset@400")
 
     def test_a_level_script(self):
         self.run_recipe("A level script", stall_at_ms=100, stall_ms=4000)
@@ -97,11 +133,77 @@ class Recipes(unittest.TestCase):
 
         self.program["hit_stop"]()
         stall(1000)
-        self.run_for(200)
+        run_for(200)
         self.assert_log("enemy@1380 enemy@1480")
 
-    def test_no_other_recipe_suits_the_real_clock(self):
-        self.assertEqual(sum("GameLoop" not in source for source in RECIPES.values()), 6)
+    def test_every_recipe_that_suits_the_real_clock_is_here(self):
+        suited = [title for title, recipe in RECIPES.items() if "RealTimeLoop" in recipe.source]
+        self.assertEqual(len(suited), 9)
+
+
+class WholePrograms(unittest.TestCase):
+    def run_program(self, source):
+        self.output = ""
+        self.program = {"print": self.note}
+        exec(source, self.program)
+
+    def note(self, *words):
+        self.output += " ".join(words) + "\n"
+
+    def test_the_timeout_of_the_readme(self):
+        self.run_program(find_program("README.md", "A timeout").source)
+        self.program["timers"].cancel()
+        self.assertEqual(self.output, "refresh\n" * 2)
+
+    def test_an_alarm_with_snooze(self):
+        recipe = RECIPES["An alarm with snooze"]
+        evening = GLib.DateTime.new_local(2027, 1, 4, 20, 0, 0)
+        clock.fake_clock_set_wall(ctypes.c_int64(evening.to_unix() * 1_000_000))
+        with mock.patch.object(GLib.MainLoop, "run"):
+            self.run_program(recipe.source)
+        self.addCleanup(self.program["on_switch"], False)
+
+        run_for(11 * HOUR + 10_000)
+        self.program["on_snooze"]()
+        run_for(HOUR)
+        self.assertEqual(self.output, recipe.output)
+        self.assertRegex(self.program["settings"]["last-due"], "^2027-01-05T07:00:00")
+
+        self.program["on_snooze"]()
+        self.program["on_switch"](False)
+        run_for(48 * HOUR)
+        self.program["on_switch"](True)
+        run_for(24 * HOUR)
+        self.assertEqual(self.output, recipe.output + "ring 07:00\n")
+
+
+class MissedModes(unittest.TestCase):
+    def list_times(self, subject, signal):
+        """Of the stall that the table in stalls.md describes, and what follows up to 520 ms."""
+        began_us, times = GLib.get_monotonic_time(), []
+        subject.connect(
+            signal, lambda *_: times.append((GLib.get_monotonic_time() - began_us) // 10_000 * 10))
+        GLib.timeout_add(120, stall, 300)
+        run_for(525)
+        return times[2:]
+
+    def test_the_table_is_true_of_a_source_and_of_a_spawner(self):
+        rows = read_table("docs/stalls.md", "## Choosing")
+        self.assertEqual(len(rows), 3)
+        for _, name, text, *_ in (row.split("|") for row in rows):
+            mode = getattr(Pierre.MissedMode, name.strip(" `"))
+            first, *rest = map(int, re.findall(r"\d+", text))
+            bursts = (3, 6) if "six emits of a spawner, or three ticks" in text else (1, 1)
+
+            source = Pierre.FixedIntervalTickSource(interval_ms=50, missed_mode=mode)
+            source.start()
+            self.assertEqual(self.list_times(source, "tick"), [first] * bursts[0] + rest)
+            source.stop()
+
+            spawner = Pierre.real_time_group().every(50)
+            spawner.set_missed_mode(mode)
+            self.assertEqual(self.list_times(spawner, "emit"), [first] * bursts[1] + rest)
+            spawner.cancel()
 
 
 tap.main()

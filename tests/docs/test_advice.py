@@ -1,0 +1,129 @@
+"""Holds the manual's warnings to be true, and its remedies to work."""
+
+import unittest
+
+import gi
+import tap
+from pages import ROOT, read_blocks
+
+gi.require_version("Pierre", "1.0")
+from gi.repository import GLib, GObject, Pierre  # noqa: E402
+
+
+class Piece(GObject.Object):
+    x = GObject.Property(type=float)
+
+
+class Advice(unittest.TestCase):
+    def setUp(self):
+        self.timeline = Pierre.Timeline.new(None)
+        self.heard = []
+
+    def listen(self, member, signal):
+        member.connect(signal, lambda *_: self.heard.append(signal))
+        return member
+
+    def assert_heard(self, *signals):
+        self.timeline.advance(100)
+        self.assertEqual(self.heard, list(signals))
+
+    def test_a_loop_that_was_never_started(self):
+        frames = Pierre.ManualTickSource.new()
+        loop = Pierre.GameLoop.new(frames, 10)
+        self.listen(loop.get_timeline().after(10), "timeout")
+        frames.emit_tick(Pierre.TickKind.VARIABLE, 20)
+        self.assert_heard()
+        loop.start()
+        frames.emit_tick(Pierre.TickKind.VARIABLE, 20)
+        loop.stop()
+        self.assert_heard("timeout")
+
+    def test_restarting_a_cancelled_timer(self):
+        timer = self.listen(self.timeline.after(10), "timeout")
+        timer.cancel()
+        timer.restart()
+        self.assert_heard()
+        self.timeline.add(timer)
+        self.assert_heard("timeout")
+
+    def test_adding_to_a_cancelled_group(self):
+        cancelled, cleared = self.timeline.group(), self.timeline.group()
+        cancelled.cancel()
+        self.listen(cancelled.after(10), "timeout")
+        self.assert_heard()
+        cleared.clear()
+        self.listen(cleared.after(10), "timeout")
+        self.assert_heard("timeout")
+
+    def test_a_named_member_in_an_unnamed_group(self):
+        group = self.timeline.group()
+        group.after(10).set_member_name("fuse")
+        self.assertNotIn("fuse", str(self.timeline.save_state()))
+        group.set_member_name("bomb")
+        self.assertIn("fuse", str(self.timeline.save_state()))
+
+    def test_a_marker_beyond_the_duration(self):
+        playback = self.listen(Pierre.Playback(duration_ms=10), "marker")
+        playback.add_marker("late", 20)
+        self.timeline.add(playback)
+        self.assert_heard()
+        playback.set_duration_ms(30)
+        playback.restart()
+        self.assert_heard("marker")
+
+    def test_a_second_animate(self):
+        piece = Piece()
+        self.listen(self.timeline.animate(piece, "x", 1, 10), "ended")
+        self.timeline.animate(piece, "x", 2, 10)
+        self.assert_heard()
+        self.assertEqual(piece.x, 2)
+
+    def test_a_paused_source_is_running(self):
+        source = Pierre.FixedIntervalTickSource(paused=True)
+        source.start()
+        self.addCleanup(source.stop)
+        self.assertTrue(source.get_running())
+
+    def test_timers_in_game_time_survive_a_stop_but_not_a_reset(self):
+        loop = Pierre.GameLoop.new(None, 10)
+        bonus = loop.get_timeline().after(100)
+        loop.start()
+        loop.advance(30)
+        loop.stop()
+        self.assertEqual((loop.get_timeline().list_members(), bonus.get_remaining_ms()),
+                         ([bonus], 70))
+        loop.reset()
+        self.assertEqual(loop.get_timeline().list_members(), [])
+
+    def test_full_speed_needs_a_higher_cap_for_short_steps(self):
+        loop = Pierre.GameLoop(fixed_dt_ms=1, time_scale=1000)
+        self.assertEqual(loop.advance(16), 8000)
+        loop.set_max_steps_per_frame(16)
+        self.assertEqual(loop.advance(16), 16_000)
+
+    def test_the_teardown_ends_a_script_that_waits_again(self):
+        blocks = read_blocks((ROOT / "docs/bindings.md").read_text())
+        [source] = [block.source for block in blocks if "loop.stop()" in block.source]
+        set_up, tear_down = source.split("...")
+        names = {"loop": Pierre.GameLoop.new(None, 10)}
+        exec(set_up, names)
+
+        def end_the_game(game, result):
+            exec(tear_down, names)
+            game.wait_async(10, None, clean_up)
+
+        def clean_up(game, result):
+            try:
+                game.wait_finish(result)
+            except GLib.Error as error:
+                self.heard.append(error.domain)
+
+        names["game"].wait_async(10, None, end_the_game)
+        names["loop"].run_for(10)
+        main_loop = GLib.MainLoop()
+        GLib.idle_add(main_loop.quit)
+        main_loop.run()
+        self.assert_heard("g-io-error-quark")
+
+
+tap.main()
