@@ -39,7 +39,8 @@ foreach guide : guides
     command: [
       find_program('sed'), '-E',
       '-e', '1{h;s/^# /Title: /p;s/.*//p;g}',
-      '-e', 's/[.]md([)#])/.html\\1/g',
+      '-e', 's/[.]md[)]/.html)/g',
+      '-e', 's/[.]md#/.html#/g',
       '-e', 's,[(]images/,(,g',
       '@INPUT@',
     ],
