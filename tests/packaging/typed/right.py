@@ -56,3 +56,15 @@ timeline.wait_async(20, None, on_waited, log)
 timeline.advance(30)
 assert log == ["WAVE", "waited True"]
 assert [member.props.member_name for member in timeline.list_members()] == ["script"]
+
+weekend = Pierre.Weekdays.SATURDAY | Pierre.Weekdays.SUNDAY
+next_due: GLib.DateTime | None = Pierre.CalendarTickSource.new_daily(7, 0, weekend).props.next_due
+assert next_due is not None and next_due.get_day_of_week() in (6, 7)
+
+Pierre.RealTimeLoop(slack_ms=50).connect("slept", lambda _loop, ms: counts.append(round(ms)))
+timers: Pierre.Timeline = Pierre.real_time_group()
+move: Pierre.TweenSequence = timers.sequence()
+move.append(spawner, "jitter", 0.5, 100, Pierre.Easing.EASE_OUT)
+move.skip()
+timers.cancel()
+assert (spawner.props.jitter, move.props.ends_reached) == (0.5, 1)

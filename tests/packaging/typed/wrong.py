@@ -36,3 +36,7 @@ def make_mistakes(loop: PierreGtk.WidgetLoop, spawner: Pierre.Spawner) -> None:
 
     loop.get_timeline().wait_async(10, None, takes_number)  # type: ignore[arg-type]
     loop.get_timeline().lookup("boss").cancel()  # type: ignore[union-attr]
+
+    Pierre.CalendarTickSource().props.next_due.get_hour()  # type: ignore[union-attr]
+    Pierre.CalendarTickSource.new_daily(7, 0, "monday")  # type: ignore[arg-type]
+    PierreGtk.get_timeline(loop)  # type: ignore[arg-type]
