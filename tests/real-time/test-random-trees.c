@@ -322,7 +322,7 @@ restart (Node *node)
 static void
 skip (Node *node)
 {
-  n_skips += !pierre_playback_get_finished (node->member);
+  n_skips++;
   skipping = TRUE;
   pierre_playback_skip (node->member);
   skipping = FALSE;
@@ -457,6 +457,16 @@ apply (Node *node, Change change, gboolean in_handler)
     g_clear_pointer (&save.state, g_variant_unref);
 }
 
+/* Skipping what has finished is no change, so a later call may count from before it. */
+static void
+skip_or_change_nothing (Node *node, gboolean in_handler)
+{
+  if (pierre_playback_get_finished (node->member))
+    pierre_playback_skip (node->member);
+  else
+    apply (node, skip, in_handler);
+}
+
 /* A wait is a new member, so its group's last change is all that it counts from. */
 static void
 begin_wait (Node *node, gboolean in_handler)
@@ -579,7 +589,7 @@ act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
   else if (node->kind == KIND_WAIT && !waiting[node - nodes])
     begin_wait (node, in_handler);
   else if (has_last_end (node) && !node->emitting && choice < 82)
-    apply (node, skip, in_handler);
+    skip_or_change_nothing (node, in_handler);
   else if (!PIERRE_IS_TIMELINE (node->member))
     apply (node, restart, in_handler);
 }
