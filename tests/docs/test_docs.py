@@ -23,7 +23,7 @@ BUILD = Path(os.environ["G_TEST_BUILDDIR"]).parent
 
 IN_A_WINDOW = {"A game", "A player in a window"}
 # What these print depends on the clock, so test_recipes.py runs them on a fake one.
-ON_A_FAKE_CLOCK = {"A timeout", "An alarm with snooze"}
+ON_A_FAKE_CLOCK = {"A timeout", "An alarm with snooze", "While the app is closed"}
 
 
 def prepare(language, source, folder):

@@ -110,6 +110,11 @@ class Pages(unittest.TestCase):
         rows = [re.sub(r";.* \|$", " |", row) for row in read_table("docs/properties.md")]
         self.assertEqual(rows, list(make_property_table()))
 
+    def test_every_easing_is_named(self):
+        page = (ROOT / "docs/properties.md").read_text()
+        for easing in Pierre.Easing.__enum_values__.values():
+            self.assertIn(re.sub("^`(IN_)?(OUT_)?", "`", show_value(easing)), page)
+
     def test_the_table_of_stalls_has_every_source(self):
         table = "".join(read_table("docs/stalls.md"))
         for kind in list_types(Pierre.TickSource):

@@ -1,9 +1,11 @@
 """Runs the recipes on a real_time_group(), through a stall. The argument is the fake clock."""
 
+import contextlib
 import ctypes
 import os
 import re
 import sys
+import tempfile
 import unittest
 from unittest import mock
 
@@ -19,6 +21,7 @@ gi.require_version("Pierre", "1.0")
 from gi.repository import GLib, Pierre  # noqa: E402
 
 RECIPES = dict(find_programs(ROOT / "docs/recipes.md"))
+ALARM = "An alarm with snooze"
 MINUTE = 60_000
 HOUR = 60 * MINUTE
 
@@ -155,8 +158,34 @@ class WholePrograms(unittest.TestCase):
         self.program["timers"].cancel()
         self.assertEqual(self.output, "refresh\n" * 2)
 
+    def run_pomodoro(self, closed_ms):
+        """Returns what it shows when it is opened, after it has been closed for so long."""
+        run_for(closed_ms)
+        with mock.patch.object(GLib.MainLoop, "run"):
+            self.run_program(find_program("docs/real-time.md", "While the app is closed").source)
+        self.addCleanup(self.program["loop"].stop)
+        run_for(10)
+        return self.output.splitlines()[-1]
+
+    def test_a_pomodoro_survives_restarts(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        self.enterContext(contextlib.chdir(folder))
+
+        for closed_ms, shown in (0, "focus 1500"), (26 * MINUTE, "break 240"), (HOUR, "break 240"):
+            self.assertEqual(self.run_pomodoro(closed_ms), shown)
+            self.program["loop"].stop()
+
+        self.assertEqual(self.run_pomodoro(239_000), "break 1")
+        self.output = ""
+        run_for(2000)
+        self.assertEqual(self.output, "break 0\nfocus 1500\nfocus 1499\n")
+
+        self.program["timer"].set_paused(True)
+        self.program["loop"].stop()
+        self.assertEqual(self.run_pomodoro(HOUR), "focus 1499")
+
     def test_an_alarm_with_snooze(self):
-        recipe = RECIPES["An alarm with snooze"]
+        recipe = RECIPES[ALARM]
         evening = GLib.DateTime.new_local(2027, 1, 4, 20, 0, 0)
         clock.fake_clock_set_wall(ctypes.c_int64(evening.to_unix() * 1_000_000))
         with mock.patch.object(GLib.MainLoop, "run"):
@@ -175,6 +204,13 @@ class WholePrograms(unittest.TestCase):
         self.program["on_switch"](True)
         run_for(24 * HOUR)
         self.assertEqual(self.output, recipe.output + "ring 07:00\n")
+
+    def test_a_new_alarm_has_something_to_store(self):
+        with mock.patch.object(GLib.MainLoop, "run"):
+            self.run_program(re.sub("settings = .*", "settings = {}", RECIPES[ALARM].source))
+        self.addCleanup(self.program["on_switch"], False)
+        run_for(10)
+        self.assertEqual((self.output, list(self.program["settings"])), ("", ["last-due"]))
 
 
 class MissedModes(unittest.TestCase):
