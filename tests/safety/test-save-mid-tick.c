@@ -244,6 +244,32 @@ make_gate_shut_for_no_time (void)
   return root;
 }
 
+static void
+reset_spawner (gpointer spawner)
+{
+  pierre_spawner_reset (spawner);
+}
+
+/* Nor does a gate that is shut already, if the countdown is set and the gate opened at one instant.
+ * Here that is the start of the next advance, with the spawner's place between the two. */
+static gpointer
+make_reset_behind_shut_gate (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreTimer *reset = watch (pierre_timeline_after (root, 100), "reset", NULL);
+  PierreSpawner *wave = watch (pierre_timeline_every (root, 5), "wave", "emit");
+  PierreTimer *open = watch (pierre_timeline_after (root, 100), "open", NULL);
+
+  pierre_spawner_set_active (wave, FALSE);
+  on (reset, "timeout", reset_spawner, wave);
+  on (open, "timeout", activate, wave);
+  plan (root, 5, (void (*) (gpointer)) save_once, NULL);
+  on (add_set (root, "first", 5), "due", restart_and_save, reset);
+  on (add_set (root, "second", 5), "due", restart_and_save, open);
+
+  return root;
+}
+
 /* An inactive spawner that is triggered, and has 5 ms to cool down. */
 static PierreSpawner *
 add_gun (PierreTimeline *timeline)
@@ -574,6 +600,8 @@ main (int argc, char **argv)
             (Case){ make_set_resumed_by_due, tick_10, "first@10 third@10" });
   add_case ("a-gate-that-is-shut-for-no-time",
             (Case){ make_gate_shut_for_no_time, tick_10, "wave@15" });
+  add_case ("a-reset-behind-a-shut-gate",
+            (Case){ make_reset_behind_shut_gate, tick_10, "first@10 second@10 wave@15 wave@20" });
   add_case ("a-trigger-in-a-paused-group",
             (Case){ make_trigger_in_paused_group, tick_10, "gun@17" });
   add_case ("a-trigger-that-a-due-handler-resumes",
