@@ -309,6 +309,29 @@ make_trigger_resumed_by_due (void)
   return root;
 }
 
+static void
+postpone_and_save (gpointer spawner)
+{
+  pierre_spawner_set_remaining_ms (spawner, 15);
+  save_once ();
+}
+
+/* A trigger is used up by its advance, even if a handler changes the spawner before its turn. */
+static gpointer
+make_change_before_trigger (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreTimer *timer = watch (pierre_timeline_after (root, 100), "timer", NULL);
+  PierreSpawner *gun = add_gun (root);
+
+  pierre_timeline_advance (root, 0);
+  pierre_spawner_trigger (gun);
+  pierre_timer_set_remaining_ms (timer, 0);
+  on (timer, "timeout", postpone_and_save, gun);
+
+  return root;
+}
+
 static gpointer
 make_saving_spawner (double interval_ms)
 {
@@ -606,6 +629,8 @@ main (int argc, char **argv)
             (Case){ make_trigger_in_paused_group, tick_10, "gun@17" });
   add_case ("a-trigger-that-a-due-handler-resumes",
             (Case){ make_trigger_resumed_by_due, tick_10, "gun@15" });
+  add_case ("a-change-before-the-turn-of-a-trigger",
+            (Case){ make_change_before_trigger, tick_10, "" });
   add_case ("a-backlog-before-a-closed-gate",
             (Case){ make_backlog, close_gate_and_tick, "6 9 gate" });
   add_case ("a-trigger-after-a-trigger", (Case){ make_triggered, trigger_and_tick, "gate 10" });

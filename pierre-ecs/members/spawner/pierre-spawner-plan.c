@@ -72,7 +72,8 @@ pierre_spawner_plan (const PierreMember *member, PierrePlan *plan)
 
   if (plan->finished)
     plan_finish (self, plan);
-  else if (self->state.has_gate && self->state.gate == PIERRE_GATE_UNASKED)
+  else if ((self->state.has_gate || self->state.trigger_now) &&
+           self->state.gate == PIERRE_GATE_UNASKED)
     plan_visit_at_once (self, plan);
   else
     plan_cycle (self, plan);
