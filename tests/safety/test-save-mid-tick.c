@@ -332,6 +332,34 @@ make_change_before_trigger (void)
   return root;
 }
 
+static void
+pause_and_postpone (gpointer spawner)
+{
+  pause_member (spawner);
+  postpone_and_save (spawner);
+}
+
+static void
+note_remaining (gpointer spawner)
+{
+  note ("%g", pierre_spawner_get_remaining_ms (spawner));
+}
+
+/* What the handler of a last emit sets is kept only if "exhausted" follows at once. */
+static gpointer
+make_rescheduled_last_emit_that_pauses (void)
+{
+  PierreTimeline *root = pierre_timeline_new (NULL);
+  PierreSpawner *once = watch (pierre_timeline_every (root, 5), "once", NULL);
+
+  pierre_spawner_set_emit_limit (once, 1);
+  on (once, "emit", pause_and_postpone, once);
+  on (once, "exhausted", note_remaining, once);
+  plan (root, 14, resume_member, once);
+
+  return root;
+}
+
 static gpointer
 make_saving_spawner (double interval_ms)
 {
@@ -631,6 +659,8 @@ main (int argc, char **argv)
             (Case){ make_trigger_resumed_by_due, tick_10, "gun@15" });
   add_case ("a-change-before-the-turn-of-a-trigger",
             (Case){ make_change_before_trigger, tick_10, "" });
+  add_case ("a-rescheduled-last-emit-that-pauses",
+            (Case){ make_rescheduled_last_emit_that_pauses, tick_10, "0" });
   add_case ("a-backlog-before-a-closed-gate",
             (Case){ make_backlog, close_gate_and_tick, "6 9 gate" });
   add_case ("a-trigger-after-a-trigger", (Case){ make_triggered, trigger_and_tick, "gate 10" });

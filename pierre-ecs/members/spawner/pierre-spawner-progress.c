@@ -165,6 +165,13 @@ save_advance (const PierreSpawner *self, PierreTime now, PierreSpawnerSnapshot *
   snapshot->capped = self->state.capped && self->state.phase == PIERRE_PHASE_READY;
 }
 
+/* Whether a handler has left the "exhausted" of a finished spawner for a later call. */
+static gboolean
+is_finish_put_off (const PierreSpawner *self)
+{
+  return pierre_seat_is_paused (get_seat (self)) || pierre_seat_is_interrupted (get_seat (self));
+}
+
 /* The handlers of an emit may have opened the gate, or by a pause left nothing of it to complete. */
 static PierrePhase
 get_phase_after_handlers (const PierreSpawner *self)
@@ -172,7 +179,7 @@ get_phase_after_handlers (const PierreSpawner *self)
   PierreSeat *seat = get_seat (self);
   gboolean paused = pierre_seat_is_paused (seat);
 
-  if (pierre_spawner_is_finished (self) && (paused || pierre_seat_is_interrupted (seat)))
+  if (pierre_spawner_is_finished (self) && is_finish_put_off (self))
     return PIERRE_PHASE_BETWEEN;
 
   if (!is_open (self))
@@ -188,7 +195,8 @@ save_call (const PierreSpawner *self, PierreSpawnerSnapshot *snapshot)
     snapshot->progress.phase = get_phase_after_handlers (self);
 
   if (self->state.call->overruled)
-    snapshot->rescheduled = pierre_spawner_is_finished (self) && !snapshot->exhausted;
+    snapshot->rescheduled =
+        pierre_spawner_is_finished (self) && !snapshot->exhausted && !is_finish_put_off (self);
   else if (!pierre_seat_is_paused (get_seat (self)))
     snapshot->extra.unspent_ms = pierre_time_to_ms (self->state.call->ahead);
 }
