@@ -180,7 +180,8 @@ pierre_schedule_advance_by_hand (PierreSchedule *self, PierreTime dt)
   /* First comes the rest of an advance that it was saved in. */
   run (self, TRUE);
 
-  if (pierre_schedule_is_root (self))
+  /* If a handler of that has restored another, it takes the place of what this call has left. */
+  if (pierre_schedule_is_root (self) && !pierre_schedule_knows_end (self))
     {
       announce (self, ANNOUNCE, dt);
       run (self, TRUE);

@@ -628,6 +628,35 @@ test_restoring_a_report_ends (gconstpointer each_other)
 }
 
 static void
+restore_top (gpointer unused)
+{
+  g_assert_true (restore_any (top, saved, NULL));
+}
+
+/* The rest of the saved advance stays apart from the next, even if the restore comes in that rest. */
+static void
+test_a_restore_in_the_rest_of_an_advance (void)
+{
+  g_autoptr (PierreTimeline) root = top = pierre_timeline_new (NULL);
+  PierreTimerSet *set = add_set (root, "set", 8);
+
+  plan (root, 5, (void (*) (gpointer)) save_once, NULL);
+  on (set, "due", restore_top, NULL);
+  tick_10 (root);
+  assert_notes ("set@10");
+
+  tick_any (root, 100);
+  assert_notes ("set@10");
+  assert_ms (pierre_timeline_get_now_ms (root), 5);
+
+  g_signal_handlers_disconnect_by_func (set, restore_top, NULL);
+  tick_any (root, 100);
+  assert_notes ("set@10");
+  assert_ms (pierre_timeline_get_now_ms (root), 110);
+  g_clear_pointer (&saved, g_variant_unref);
+}
+
+static void
 add_case (const char *name, Case test)
 {
   g_autofree char *path = g_strconcat ("/save-mid-tick/", name, NULL);
@@ -681,6 +710,8 @@ main (int argc, char **argv)
                    test_a_sought_scene_is_restored_to_its_start);
   g_test_add_func ("/save-mid-tick/a-skip-that-is-cut-short-is-drawn-as-its-twin-is",
                    test_a_skip_that_is_cut_short_is_drawn_as_its_twin_is);
+  g_test_add_func ("/save-mid-tick/a-restore-in-the-rest-of-an-advance",
+                   test_a_restore_in_the_rest_of_an_advance);
   g_test_add_data_func ("/save-mid-tick/a-set-that-restores-its-report", NULL,
                         test_restoring_a_report_ends);
   g_test_add_data_func ("/save-mid-tick/sets-that-restore-each-others-reports", "",
