@@ -499,6 +499,24 @@ answer (Cast *self, guint index, GValue *result)
     g_value_set_double (result, PICK (&dice, times_ms));
 }
 
+/* A spawner that was saved in its emit has yet to choose the interval that the original chose as
+ * that emit ended. A setting that changes in between applies to its choice alone. */
+static gboolean
+is_early_change (Cast *self, gpointer actor, GParamSpec *pspec)
+{
+  const char *const settings[] = { "interval-ms", "ramp-to-ms", "ramp-duration-ms",
+                                   "jitter",      "seed",       NULL };
+  g_autoptr (GVariant) state = NULL;
+
+  if (!PIERRE_IS_SPAWNER (actor) || actor == self->emitter ||
+      !g_strv_contains (settings, pspec->name))
+    return FALSE;
+
+  state = save_any (actor);
+
+  return g_variant_lookup (state, "after-emit", "&s", NULL);
+}
+
 static void
 marshal (GClosure *closure,
          GValue *result,
@@ -513,6 +531,9 @@ marshal (GClosure *closure,
   guint signal = ((GSignalInvocationHint *) hint)->signal_id;
   const GValue *last = &args[n_args - 1];
   GParamSpec *pspec = G_VALUE_HOLDS_PARAM (last) ? g_value_get_param (last) : NULL;
+
+  if (pspec != NULL && self->early_change_at == G_MAXUINT && is_early_change (self, actor, pspec))
+    self->early_change_at = self->log->len;
 
   /* Frames and notifications are for showing, and what is shown is not saved. */
   if (result != NULL)
@@ -863,6 +884,8 @@ cast_load (Stage stage, guint seed, const char *text)
 
   for (guint i = 0; i < self->n_actors; i++)
     restore_actor (self, actors, order[i]);
+
+  self->early_change_at = G_MAXUINT;
 
   return self;
 }

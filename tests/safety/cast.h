@@ -47,6 +47,10 @@ struct _Cast
   gpointer emitter; /* whose handler is making a change */
   GArray *log;      /* of Record: what has been emitted, and when */
 
+  /* Of a loaded cast: the length of the log when a change first came too early for a spawner, after
+   * which it may differ from the original. Until then, G_MAXUINT. */
+  guint early_change_at;
+
   GCancellable *cancellable; /* of the waits */
 
   CastHook hook;

@@ -20,6 +20,7 @@ typedef struct
   guint calls;
   char *text;
   gboolean saved_in_tick;
+  guint early_change_at; /* in the restored game */
 } Trial;
 
 /* How many saves each occasion has had. */
@@ -105,11 +106,12 @@ play_original (Trial *trial, gboolean tick_of_no_time)
 }
 
 static GArray *
-play_restored (const Trial *trial)
+play_restored (Trial *trial)
 {
   g_autoptr (Cast) cast = cast_load (trial->stage, trial->seed, trial->text);
 
   play_to_the_end (cast, leaves_backlog (trial));
+  trial->early_change_at = cast->early_change_at;
 
   return g_array_ref (cast->log);
 }
@@ -191,7 +193,7 @@ run_trial (Stage stage, guint seed, guint save_at, const char *occasion)
   g_autoptr (GArray) original = play_original (&trial, FALSE);
   g_autoptr (GArray) restored = play_restored (&trial);
   guint n_equal = count_equal_records (original, restored);
-  gboolean equal = logs_are_equal (original, restored);
+  gboolean equal = logs_are_equal (original, restored) || n_equal >= trial.early_change_at;
 
   /* What comes once in each tick, such as a zero interval, comes in a tick of no time as well. */
   if (!equal && leaves_backlog (&trial))
