@@ -7,7 +7,7 @@ from unittest import mock
 import model
 import writers
 from harness import Comparison, Pierre
-from scripts import Call, Writer
+from scripts import Call, Cue, Writer
 from stages import LoopStage, OrderStage, Stage
 
 
@@ -100,3 +100,40 @@ class Trees(AgainstModel):
 
     def test_skips_and_waits_under_a_game_loop(self):
         self.check(50, writers.AnimatedLoopWriter, LoopStage)
+
+
+class Restores(AgainstModel):
+    """Restores from handlers, in corners that random scripts seldom reach."""
+
+    SAVE, RESTORE = Call("stage", 0, "save"), Call("stage", 0, "restore")
+
+    def play(self, cast, calls, deltas):
+        """Returns whether the rules settle the whole script."""
+        script = [Call("stage", 0, "make", (kind, 0, name, how)) for kind, name, how in cast]
+        script += calls + [Call("stage", 0, "advance", (dt,)) for dt in deltas]
+        return self.compare(Stage(Pierre), Stage(model), script)
+
+    def test_from_due_the_saved_rest_is_a_new_advance(self):
+        cast = ("set", "a", {}), ("spawner", None, {"interval_ms": 15.0, "gated": True})
+        calls = [Call("set", 0, "start", (0, 40.0)), Cue("spawner", 0, [self.SAVE]),
+                 Cue("set", 0, [self.RESTORE]), Cue("set", 0, [self.RESTORE])]
+        self.assertTrue(self.play(cast, calls, (40.0, 100.0, 100.0)))
+
+    def test_a_set_that_has_reported_does_not_again(self):
+        cast = ("set", "a", {}), ("timer", "b", {"duration_ms": 15.0})
+        calls = [Call("set", 0, "start", (0, 10.0)), Cue("timer", 0, [self.RESTORE]),
+                 Cue("set", 0, [Call("set", 0, "start", (0, 0.0)), self.SAVE])]
+        self.assertTrue(self.play(cast, calls, (10.0, 10.0, 10.0)))
+
+    def test_exhausted_again_it_keeps_what_was_set(self):
+        cast = [("spawner", "a", {"interval_ms": 10.0, "emit_limit": 1})]
+        calls = [Cue("spawner", 0, [Call("spawner", 0, "set_remaining_ms", (30.0,)), self.SAVE]),
+                 Cue("spawner", 0, [self.RESTORE])]
+        self.assertTrue(self.play(cast, calls, [20.0]))
+
+    def test_when_an_inactive_spawner_is_reset_is_left_open(self):
+        cast = ("timer", "a", {"duration_ms": 0.0, "mode": 1}), ("spawner", "b", {"active": False})
+        calls = [Call("stage", 0, "advance", (10.0,)),
+                 Call("spawner", 0, "set_remaining_ms", (30.0,)), self.SAVE,
+                 Cue("timer", 0, [self.RESTORE])]
+        self.assertFalse(self.play(cast, calls, [0.0]))

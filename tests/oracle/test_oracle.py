@@ -14,12 +14,13 @@ import sys
 import unittest
 
 import tap
-from against_model import ByHand, Spawners, Trees
+from against_model import ByHand, Restores, Spawners, Trees
 from against_slices import Slices
 from harness import SOAK, Comparison
 from smoothing import Smoothing
 
-PARTS = {"spawners": [Spawners], "trees": [Trees], "ticks": [ByHand, Slices, Smoothing]}
+PARTS = {
+    "spawners": [Spawners], "trees": [Trees, Restores], "ticks": [ByHand, Slices, Smoothing]}
 CHOSEN = sys.argv[1:] or PARTS
 
 

@@ -67,18 +67,20 @@ def fire_events(root):
 
 def run(root):
     """Runs the rest of the tick of a member that is on no timeline: its events, then reports."""
-    root.advancing, root.restored = True, False
+    root.advancing = True
     if not root.ending:
         root.join_tick()
         fire_events(root)
     root.ending = True
     for member in list(root.walk()):
-        if member.is_running and not root.restored:
+        if member.is_running and member.in_tick:
             with member.visit():
                 member.report()
-    root.advancing = False
-    # A handler may have restored an unfinished tick, which the next tick finishes.
-    if not root.restored or root.rest is None:
-        root.rest, root.ending = None, False
-        for member in root.walk():
-            member.end_tick()
+    if root.advancing:
+        finish(root)
+
+
+def finish(root):
+    root.advancing, root.rest, root.ending = False, None, False
+    for member in root.walk():
+        member.end_tick()

@@ -119,7 +119,7 @@ class GameLoop(FixedAccumulatorTickSource):
             run(self.timeline)
 
     def save_state(self):
-        capped = self.capped and not (self.stepping and len(self.owed) > self.cap)
+        capped = len(self.owed) <= self.cap or self.capped and not self.stepping
         return {**super().save_state(), "capped": capped}, self.timeline.save_state()
 
     def restore_state(self, state):

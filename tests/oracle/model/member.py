@@ -70,11 +70,9 @@ class Member(Object):
         return state["kind"] is type(self)
 
     def restore_state(self, state):
-        in_events = self.advancing and not self.ending and not self.restored
         super().restore_state(copy_of(state))
-        if in_events:
+        if self.advancing:
             self.rest, self.ending = self.rest or ZERO, False
-        self.restored = not in_events
         self.in_tick |= self.root.advancing
         self.join_tick()
         return True
@@ -83,8 +81,10 @@ class Member(Object):
         if dt_ms >= 0:
             if self.rest is not None:
                 run(self)
-            self.rest = duration(dt_ms)
-            run(self)
+            # A handler of that may have restored another unfinished tick.
+            if self.rest is None:
+                self.rest = duration(dt_ms)
+                run(self)
 
     def join_tick(self):
         """What is added or resumed in the middle of a tick has the rest of it for its own."""

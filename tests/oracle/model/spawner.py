@@ -23,12 +23,14 @@ class Spawner(Member):
     }
     PROGRESS = (
         "phase", "left", "elapsed", "emit_count", "draws", "exhausted", "triggered", "passing",
-        "stalled", "missable", "agreed", "must_look", "emits", "rescheduled")
+        "stalled", "missable", "agreed", "must_look", "emits", "keeps_left")
     # For one tick: what `query-active` answered, whether it has yet to look at its gate, whether a
     # trigger opens that, and whether it has had the one emit that it may have.
     agreed, must_look, passing, stalled = True, False, False, False
     # The interval after an emit of this tick, if the end of the tick is to drop what is missed.
     missable = None
+    # Whether it was saved after the handler of its last emit had set what remains.
+    keeps_left = False
     # In an emit: how long before the present it fell due, and before the end of the tick.
     overdue = late_ms = ZERO
 
@@ -62,6 +64,10 @@ class Spawner(Member):
     def shut(self):
         return not self.open and not self.passing
 
+    @property
+    def resets(self):
+        return self.phase == COUNTING and self.shut and self.gate_mode == RESET
+
     # What a program or a handler may call
 
     def set_seed(self, seed):
@@ -70,36 +76,32 @@ class Spawner(Member):
     def set_emit_limit(self, limit):
         self.emit_limit = limit
         self.exhausted &= self.finished
+        self.keeps_left &= self.finished
 
     def set_paused(self, paused):
         if paused != self.paused:
             self.put_off_trigger()
         super().set_paused(paused)
 
-    def set_active(self, active):
-        self.active = active
-        self.check_trigger_is_settled()
-
-    def check_trigger_is_settled(self):
-        waits = self.passing and self.must_look and not self.finished
-        if waits and not self.handlers["query-active"]:
-            raise Unsettled("changed before its turn, the library keeps a trigger for too long")
-
     def trigger(self):
         self.triggered = True
-        self.check_trigger_is_settled()
 
     def set_remaining_ms(self, ms):
         self.phase, self.left, self.missable = COUNTING, Fraction(ms), None
         self.rescheduled = self.busy
-        self.check_trigger_is_settled()
+        self.check_reset_is_settled()
+
+    def check_reset_is_settled(self):
+        waits = self.is_running and self.must_look and not self.handlers["query-active"]
+        if waits and self.resets and not self.finished:
+            raise Unsettled("changed before its turn, it may be reset at once or as time moves on")
 
     def reset(self):
         self.set_remaining_ms(0)
         self.count_on()
 
     def restart(self):
-        self.exhausted = self.triggered = self.passing = self.stalled = False
+        self.exhausted = self.keeps_left = self.triggered = self.passing = self.stalled = False
         self.set_remaining_ms(0)
         self.phase, self.elapsed, self.overdue = NEW, ZERO, ZERO
         self.emit_count = self.draws = 0
@@ -110,7 +112,8 @@ class Spawner(Member):
                  not self.active and not self.must_look)
         state = {
             **super().save_state(), "in_tick": self.in_tick and any(holds),
-            "rescheduled": self.rescheduled and self.finished}
+            "keeps_left": self.finished and not self.exhausted and (
+                self.ends_visit if self.rescheduled else self.keeps_left)}
         return state if self.in_tick else {**state, "left": self.remaining_ms, "missable": None}
 
     def restore_state(self, state):
@@ -120,9 +123,12 @@ class Spawner(Member):
                 self.begin_tick()
             state = {**state, "agreed": self.agreed, "must_look": self.must_look,
                      "emits": max(self.emits, state["emits"])}
+        elif not state["in_tick"]:
+            state = {**state, "must_look": self.must_look or state["must_look"]}
         super().restore_state(state)
         self.overdue = ZERO
-        self.rescheduled |= self.busy
+        self.rescheduled = self.busy
+        self.check_reset_is_settled()
         return True
 
     # The countdown
@@ -165,6 +171,9 @@ class Spawner(Member):
         elif self.phase >= BETWEEN:
             self.overdue = -self.left
             self.finish_emit()
+            # An emit of an earlier tick does not stand for what is missed in this one.
+            if not self.emits:
+                self.drop_missed()
         self.passing &= reached(self.left - time_to_end)
         if self.shut:
             self.wait_at_gate()
@@ -211,7 +220,7 @@ class Spawner(Member):
     def announce_end(self):
         if self.finished and not self.exhausted and not self.paused:
             self.exhausted = True
-            if self.phase >= BETWEEN or not self.rescheduled:
+            if self.phase >= BETWEEN or not (self.rescheduled or self.keeps_left):
                 self.phase, self.left, self.missable = BETWEEN, ZERO, None
             self.signal("exhausted")
 
@@ -222,8 +231,7 @@ class Spawner(Member):
         # A pause or a removal may have kept it from the end of the last tick.
         self.drop_missed()
         self.passing, self.triggered = self.triggered, False
-        self.must_look |= bool(self.handlers["query-active"]) or self.passing or (
-            self.phase == COUNTING and self.shut and self.gate_mode == RESET)
+        self.must_look |= bool(self.handlers["query-active"]) or self.passing or self.resets
 
     def count_down(self, dt):
         self.elapsed += dt
@@ -287,7 +295,7 @@ class Spawner(Member):
     def pass_time(self, dt, rate):
         """A gate that closes in the middle of a tick resets nothing until time moves on."""
         self.count_down(dt)
-        if self.phase == COUNTING and self.shut and self.gate_mode == RESET and not self.finished:
+        if self.resets and not self.finished:
             if not reached(dt):
                 self.wait_at_gate()
             elif self.in_fast_group() and not self.must_look:
@@ -296,6 +304,11 @@ class Spawner(Member):
     def in_fast_group(self):
         scales = [member.time_scale for member in self.lineage()[:-1]]
         return max(itertools.accumulate(scales, operator.mul)) > 2
+
+    @property
+    def ends_visit(self):
+        """Tells whether `exhausted` may follow its handlers, which a pause puts off."""
+        return not self.paused and (not self.parent_timeline or self.is_running or self.moved)
 
     def fire(self, time_to_end):
         self.moved, resumes = False, self.phase >= BETWEEN and self.emits
@@ -307,6 +320,6 @@ class Spawner(Member):
                 self.look_at_gate(time_to_end)
             if self.due:
                 self.emit(time_to_end)
-        if self.is_running or self.moved or not self.parent_timeline:
+        if self.ends_visit:
             self.announce_end()
         self.rescheduled = False

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from .base import ZERO, StateError, reached
+from .events import finish
 from .member import Member
 from .spawner import Spawner
 from .timer import Timer
@@ -43,6 +44,10 @@ class Timeline(Member):
 
     def add(self, member):
         self.free_name(member.member_name)
+        # An advance that is ending is too far on to be the rest of a saved one.
+        if self.root.advancing and self.root.ending and not member.busy:
+            for entering in member.walk():
+                entering.end_tick()
         self.members.append(member)
         member.parent_timeline = self
         member.enter_timeline()
@@ -111,6 +116,9 @@ class Timeline(Member):
     def restore_state(self, state):
         if not self.accepts(state):
             raise StateError
+        # A restore from a report ends this tick. What the state has left of its own is another.
+        if self.advancing and self.ending:
+            finish(self)
         restored = [self.lookup(name) for name in state["saved"]]
         for member in restored:
             member.restore_state(state["saved"][member.member_name])

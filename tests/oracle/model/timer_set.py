@@ -21,10 +21,12 @@ def by_time_then_start(a, b):
 
 
 class TimerSet(Member):
-    PROGRESS = ("now", "started", "timers", "fallen", "zero_started")
+    PROGRESS = ("now", "started", "timers", "fallen", "zero_started", "reported_at")
     zero_started = -1
     # Whether it was added after the events of this advance, and so reports in the next.
     came_late = False
+    # When it reported in this advance. Restored, it reports again only after more time.
+    reported_at = None
 
     def __init__(self):
         super().__init__()
@@ -57,6 +59,7 @@ class TimerSet(Member):
         if dt_ms >= 0 and not self.paused:
             self.pass_time(Fraction(dt_ms), 1)
             self.report()
+            self.end_tick()
 
     def pass_time(self, dt, rate):
         self.now += dt
@@ -75,13 +78,14 @@ class TimerSet(Member):
 
     def end_tick(self):
         super().end_tick()
-        self.came_late = False
+        self.came_late, self.reported_at = False, None
 
     def report(self):
-        if self.came_late:
+        if self.came_late or self.reported_at == self.now:
             return
         fallen, self.fallen = sorted(self.fallen, key=functools.cmp_to_key(by_time_then_start)), []
         if fallen:
+            self.reported_at = self.now if self.parent_timeline else None
             self.due = [timer.id for timer in fallen]
             self.due_late_ms = [max(ZERO, self.now - timer.due) for timer in fallen]
             self.signal("due")
