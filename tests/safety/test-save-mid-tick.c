@@ -657,6 +657,37 @@ test_a_restore_in_the_rest_of_an_advance (void)
 }
 
 static void
+start_more_and_save (gpointer set)
+{
+  pierre_timer_set_start (set, 2, 0);
+  saved = save_any (set);
+}
+
+/* Restored alone, it resumes an advance that has time left, and so may report again. */
+static void
+test_a_set_that_has_reported_does_again_after_more_time (void)
+{
+  g_autoptr (PierreTimeline) root = top = pierre_timeline_new (NULL);
+  PierreTimerSet *set = add_set (root, "set", 8);
+
+  on (set, "due", start_more_and_save, set);
+  tick_10 (root);
+  assert_notes ("set@10");
+  g_signal_handlers_disconnect_by_func (set, start_more_and_save, set);
+
+  g_assert_true (restore_any (set, saved, NULL));
+  tick_10 (root);
+  assert_notes ("set@20");
+
+  g_assert_true (restore_any (set, saved, NULL));
+  tick_any (root, 0);
+  assert_notes ("");
+  tick_any (root, 0);
+  assert_notes ("set@20");
+  g_clear_pointer (&saved, g_variant_unref);
+}
+
+static void
 add_case (const char *name, Case test)
 {
   g_autofree char *path = g_strconcat ("/save-mid-tick/", name, NULL);
@@ -712,6 +743,8 @@ main (int argc, char **argv)
                    test_a_skip_that_is_cut_short_is_drawn_as_its_twin_is);
   g_test_add_func ("/save-mid-tick/a-restore-in-the-rest-of-an-advance",
                    test_a_restore_in_the_rest_of_an_advance);
+  g_test_add_func ("/save-mid-tick/a-set-that-has-reported-does-again-after-more-time",
+                   test_a_set_that_has_reported_does_again_after_more_time);
   g_test_add_data_func ("/save-mid-tick/a-set-that-restores-its-report", NULL,
                         test_restoring_a_report_ends);
   g_test_add_data_func ("/save-mid-tick/sets-that-restore-each-others-reports", "",

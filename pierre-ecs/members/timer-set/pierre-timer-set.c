@@ -205,9 +205,16 @@ pierre_timer_set_plan (const PierreMember *member, PierrePlan *plan)
   plan->end_of_advance = self->phase == PHASE_VISITED;
 
   if (pierre_time_is_reached_by (due, now) && has_reported (self))
-    plan->each_advance = TRUE;
+    {
+      plan->each_advance = TRUE;
+
+      /* The advance that it is to resume may turn out to have time left. */
+      plan->timed = pierre_seat_is_resuming (get_seat (self));
+    }
   else if (!plan->end_of_advance || !pierre_seat_is_advancing (get_seat (self)))
-    plan->timed = pierre_time_less (due, PIERRE_NO_DEADLINE);
+    {
+      plan->timed = pierre_time_less (due, PIERRE_NO_DEADLINE);
+    }
 }
 
 static void
