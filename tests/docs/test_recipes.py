@@ -165,24 +165,24 @@ class WholePrograms(unittest.TestCase):
             self.run_program(find_program("docs/real-time.md", "While the app is closed").source)
         self.addCleanup(self.program["loop"].stop)
         run_for(10)
-        return self.output.splitlines()[-1]
+        return set(self.output.splitlines())
 
     def test_a_pomodoro_survives_restarts(self):
         folder = self.enterContext(tempfile.TemporaryDirectory())
         self.enterContext(contextlib.chdir(folder))
 
         for closed_ms, shown in (0, "focus 1500"), (26 * MINUTE, "break 240"), (HOUR, "break 240"):
-            self.assertEqual(self.run_pomodoro(closed_ms), shown)
+            self.assertEqual(self.run_pomodoro(closed_ms), {shown})
             self.program["loop"].stop()
 
-        self.assertEqual(self.run_pomodoro(239_000), "break 1")
+        self.assertEqual(self.run_pomodoro(239_000), {"break 1"})
         self.output = ""
         run_for(2000)
-        self.assertEqual(self.output, "break 0\nfocus 1500\nfocus 1499\n")
+        self.assertEqual(self.output, "focus 1500\nfocus 1499\n")
 
         self.program["timer"].set_paused(True)
         self.program["loop"].stop()
-        self.assertEqual(self.run_pomodoro(HOUR), "focus 1499")
+        self.assertEqual(self.run_pomodoro(HOUR), {"focus 1499"})
 
     def test_an_alarm_with_snooze(self):
         recipe = RECIPES[ALARM]
@@ -208,9 +208,11 @@ class WholePrograms(unittest.TestCase):
     def test_a_new_alarm_has_something_to_store(self):
         with mock.patch.object(GLib.MainLoop, "run"):
             self.run_program(re.sub("settings = .*", "settings = {}", RECIPES[ALARM].source))
+        self.assertFalse(self.program["alarm"].get_running())
+        self.program["on_switch"](True)
         self.addCleanup(self.program["on_switch"], False)
         run_for(10)
-        self.assertEqual((self.output, list(self.program["settings"])), ("", ["last-due"]))
+        self.assertEqual((self.output, list(self.program["settings"])), ("", ["on", "last-due"]))
 
 
 class MissedModes(unittest.TestCase):
