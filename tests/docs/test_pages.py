@@ -32,11 +32,13 @@ def list_sampled_keys(kinds):
             yield from ((kind, key) for key in keys)
 
 
+def list_names(enumeration):
+    return {value: f"`{name}`" for name, value in vars(enumeration).items() if name.isupper()}
+
+
 def show_value(value):
-    if isinstance(value, GObject.GEnum):
-        return f"`{value.value_nick.upper().replace('-', '_')}`"
-    if isinstance(value, GObject.GFlags):
-        return f"`{value.value_nicks[-1].upper()}`"
+    if isinstance(value, (GObject.GEnum, GObject.GFlags)):
+        return list_names(type(value))[value]
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, (int, float)):
@@ -48,7 +50,7 @@ def show_value(value):
 
 def show_range(spec):
     if spec.value_type.is_a(GObject.TYPE_ENUM) and spec.name != "easing":
-        return ", ".join(map(show_value, spec.value_type.pytype.__enum_values__.values()))
+        return ", ".join(list_names(spec.value_type.pytype).values())
     if not hasattr(spec, "minimum"):
         name = re.sub("^Pierre", "", spec.value_type.name)
         return {"gboolean": "", "gchararray": "a string", "GStrv": "strings"}.get(name, f"`{name}`")
@@ -61,7 +63,7 @@ def show_range(spec):
 def show_default(kind, spec):
     """New objects are asked, since a type can start otherwise than its properties declare."""
     if kind.__gtype__.is_abstract():
-        return show_value(spec.default_value)
+        kind = next(list_types(kind))
     first, second = (show_value(kind().get_property(spec.name)) for _ in range(2))
     return first if first == second else "random"
 
@@ -112,8 +114,10 @@ class Pages(unittest.TestCase):
 
     def test_every_easing_is_named(self):
         page = (ROOT / "docs/properties.md").read_text()
-        for easing in Pierre.Easing.__enum_values__.values():
-            self.assertIn(re.sub("^`(IN_)?(OUT_)?", "`", show_value(easing)), page)
+        easings = list_names(Pierre.Easing).values()
+        names = {re.sub("^`(IN_)?(OUT_)?", "`", name) for name in easings}
+        self.assertIn("`BOUNCE`", names)
+        self.assertEqual([name for name in names if name not in page], [])
 
     def test_the_table_of_stalls_has_every_source(self):
         table = "".join(read_table("docs/stalls.md"))
