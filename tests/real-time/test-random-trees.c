@@ -119,7 +119,10 @@ on_counted (Node *node)
   if (changing)
     return;
 
-  ledger_check_due (node, 0, remaining_ms);
+  /* A handler may have restored a finished timer, whose account is for a second timeout. */
+  if (!node->may_echo || !pierre_timer_get_finished (node->member))
+    ledger_check_due (node, 0, remaining_ms);
+
   g_assert_cmpfloat (multiple, <, node->last_multiple);
   node->last_multiple = node->may_echo ? G_MAXDOUBLE : multiple;
   act_in_handler (node);
