@@ -303,6 +303,10 @@ pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state, GPtrAr
 {
   gboolean in_advance = state.in_advance && !self->owner->paused;
 
+  /* A deadline that was met early leaves under a nanosecond to go back. More would undo it. */
+  if (!pierre_time_is_reached (pierre_time_negate (pierre_time_multiply (state.rest, self->rate))))
+    state.rest = PIERRE_TIME_ZERO;
+
   /* The real clock cannot pass the rest of an advance, which would bring the members that are not
    * in the state nearer to their due times. */
   if (pierre_schedule_is_on_clock (self))

@@ -687,6 +687,31 @@ test_a_set_that_has_reported_does_again_after_more_time (void)
   g_clear_pointer (&saved, g_variant_unref);
 }
 
+/* The format allows for a rest just below zero, which a time scale multiplies. */
+static void
+test_the_rest_of_an_advance_goes_back_no_nanosecond (void)
+{
+  g_autoptr (PierreTimeline) root = top = pierre_timeline_new (NULL);
+  g_autoptr (GVariantDict) dict = NULL;
+  g_autoptr (GVariant) edited = NULL;
+  g_autoptr (GVariant) later = NULL;
+
+  pierre_timeline_set_time_scale (root, 2);
+  on (watch (pierre_timeline_every (root, 20), "wave", NULL), "emit", save_once, NULL);
+  tick_10 (root);
+
+  dict = g_variant_dict_new (saved);
+  g_variant_dict_insert (dict, "rest-of-advance-ms", "(dd)", -1e-6, 0.0);
+  edited = g_variant_ref_sink (g_variant_dict_end (dict));
+  g_assert_true (restore_any (root, edited, NULL));
+  tick_any (root, 0);
+  g_assert_cmpfloat (pierre_timeline_get_now_ms (root), ==, 20);
+
+  later = save_any (root);
+  g_assert_true (restore_any (root, later, NULL));
+  g_clear_pointer (&saved, g_variant_unref);
+}
+
 static void
 add_case (const char *name, Case test)
 {
@@ -745,6 +770,8 @@ main (int argc, char **argv)
                    test_a_restore_in_the_rest_of_an_advance);
   g_test_add_func ("/save-mid-tick/a-set-that-has-reported-does-again-after-more-time",
                    test_a_set_that_has_reported_does_again_after_more_time);
+  g_test_add_func ("/save-mid-tick/the-rest-of-an-advance-goes-back-no-nanosecond",
+                   test_the_rest_of_an_advance_goes_back_no_nanosecond);
   g_test_add_data_func ("/save-mid-tick/a-set-that-restores-its-report", NULL,
                         test_restoring_a_report_ends);
   g_test_add_data_func ("/save-mid-tick/sets-that-restore-each-others-reports", "",
