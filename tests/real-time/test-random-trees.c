@@ -325,7 +325,7 @@ restart (Node *node)
 static void
 skip (Node *node)
 {
-  n_skips++;
+  n_skips += !pierre_playback_get_finished (node->member);
   skipping = TRUE;
   pierre_playback_skip (node->member);
   skipping = FALSE;
@@ -465,7 +465,7 @@ static void
 skip_or_change_nothing (Node *node, gboolean in_handler)
 {
   if (pierre_playback_get_finished (node->member))
-    pierre_playback_skip (node->member);
+    skip (node);
   else
     apply (node, skip, in_handler);
 }
