@@ -33,6 +33,11 @@ def stall(ms):
     clock.fake_clock_spend(ctypes.c_double(ms))
 
 
+def tens_since(began_us):
+    """Returns the time that has passed, to the 10 ms before."""
+    return (GLib.get_monotonic_time() - began_us) // 10_000 * 10
+
+
 def run_for(ms):
     main_loop = GLib.MainLoop()
     GLib.timeout_add(ms, main_loop.quit)
@@ -56,8 +61,7 @@ class Recipes(unittest.TestCase):
         self.addCleanup(timeline.cancel)
 
     def note(self, text, *_):
-        ms = (GLib.get_monotonic_time() - self.began_us) // 10_000 * 10
-        self.log.append(f"{str(text).split()[0]}@{ms}")
+        self.log.append(f"{str(text).split()[0]}@{tens_since(self.began_us)}")
 
     def assert_log(self, expected):
         self.assertEqual(" ".join(self.log), expected)
@@ -150,6 +154,11 @@ class WholePrograms(unittest.TestCase):
         self.program = {"print": self.note}
         exec(source, self.program)
 
+    def start_program(self, source):
+        """For one that never quits. The test runs the main loop in its place."""
+        with mock.patch.object(GLib.MainLoop, "run"):
+            self.run_program(source)
+
     def note(self, *words):
         self.output += " ".join(words) + "\n"
 
@@ -161,8 +170,7 @@ class WholePrograms(unittest.TestCase):
     def run_pomodoro(self, closed_ms):
         """Returns what it shows when it is opened, after it has been closed for so long."""
         run_for(closed_ms)
-        with mock.patch.object(GLib.MainLoop, "run"):
-            self.run_program(find_program("docs/real-time.md", "While the app is closed").source)
+        self.start_program(find_program("docs/real-time.md", "While the app is closed").source)
         self.addCleanup(self.program["loop"].stop)
         run_for(10)
         return set(self.output.splitlines())
@@ -188,8 +196,7 @@ class WholePrograms(unittest.TestCase):
         recipe = RECIPES[ALARM]
         evening = GLib.DateTime.new_local(2027, 1, 4, 20, 0, 0)
         clock.fake_clock_set_wall(ctypes.c_int64(evening.to_unix() * 1_000_000))
-        with mock.patch.object(GLib.MainLoop, "run"):
-            self.run_program(recipe.source)
+        self.start_program(recipe.source)
         self.addCleanup(self.program["on_switch"], False)
 
         run_for(11 * HOUR + 10_000)
@@ -206,8 +213,7 @@ class WholePrograms(unittest.TestCase):
         self.assertEqual(self.output, recipe.output + "ring 07:00\n")
 
     def test_a_new_alarm_has_something_to_store(self):
-        with mock.patch.object(GLib.MainLoop, "run"):
-            self.run_program(re.sub("settings = .*", "settings = {}", RECIPES[ALARM].source))
+        self.start_program(re.sub("settings = .*", "settings = {}", RECIPES[ALARM].source))
         self.assertFalse(self.program["alarm"].get_running())
         self.program["on_switch"](True)
         self.addCleanup(self.program["on_switch"], False)
@@ -219,8 +225,7 @@ class MissedModes(unittest.TestCase):
     def list_times(self, subject, signal):
         """Of the stall that the table in stalls.md describes, and what follows up to 520 ms."""
         began_us, times = GLib.get_monotonic_time(), []
-        subject.connect(
-            signal, lambda *_: times.append((GLib.get_monotonic_time() - began_us) // 10_000 * 10))
+        subject.connect(signal, lambda *_: times.append(tens_since(began_us)))
         GLib.timeout_add(120, stall, 300)
         run_for(525)
         return times[2:]
