@@ -177,6 +177,10 @@ is_default (const PierreField *field, gconstpointer place)
   } fallback;
   gsize size = store_default (field, &fallback);
 
+  /* 0 and -0 differ in their bytes alone. */
+  if (field->kind == PIERRE_FIELD_DOUBLE)
+    return *(const double *) place == fallback.number;
+
   return memcmp (place, &fallback, size) == 0;
 }
 

@@ -380,6 +380,18 @@ test_a_newer_key_is_written_only_when_not_at_its_default (void)
 }
 
 static void
+test_a_negative_zero_is_a_default_of_zero (void)
+{
+  g_autoptr (PierreTimer) timer = pierre_timer_new (100, PIERRE_TIMER_MODE_ONCE);
+
+  pierre_timer_set_notify_every_ms (timer, 10);
+  assert_optional_keys (SAMPLE_TIMER, timer, "notify-every-ms");
+
+  pierre_timer_set_notify_every_ms (timer, -0.0);
+  assert_optional_keys (SAMPLE_TIMER, timer, "");
+}
+
+static void
 test_a_playback_writes_its_newer_keys_only_when_it_needs_them (void)
 {
   g_autoptr (PierrePlayback) playback = sample_new_restored (SAMPLE_PLAYBACK);
@@ -725,6 +737,8 @@ main (int argc, char **argv)
   g_test_add_func ("/state/the-ending-loop-sample-goes-on", test_the_ending_loop_sample_goes_on);
   g_test_add_func ("/state/a-newer-key-is-written-only-when-not-at-its-default",
                    test_a_newer_key_is_written_only_when_not_at_its_default);
+  g_test_add_func ("/state/a-negative-zero-is-a-default-of-zero",
+                   test_a_negative_zero_is_a_default_of_zero);
   g_test_add_func ("/state/a-playback-writes-its-newer-keys-only-when-it-needs-them",
                    test_a_playback_writes_its_newer_keys_only_when_it_needs_them);
   g_test_add_func ("/state/an-absent-key-restores-its-default",
