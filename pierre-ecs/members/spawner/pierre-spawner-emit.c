@@ -137,8 +137,8 @@ pierre_spawner_begin_tick (PierreMember *member)
   /* A pause or a move may have kept it from the end of the last. */
   pierre_missed_judge (self);
 
-  /* A restore takes a gate that was asked to have a handler. A visit just to find that it has none
-   * would zero the countdown of an inactive spawner too early. */
+  /* The handler may have been disconnected, and a restore only supposes that there is one. A visit
+   * just to find none would zero the countdown of an inactive spawner too early. */
   if (self->state.has_gate && self->state.gate != PIERRE_GATE_UNASKED)
     self->state.has_gate = pierre_gate_has_handler (self);
 

@@ -13,16 +13,23 @@ pierre_gate_has_handler (PierreSpawner *self)
   return g_signal_has_handler_pending (self, pierre_spawner_query_active_signal, 0, TRUE);
 }
 
+/* Looking for handlers is slow. One look is enough for a spawner that still has none, or still has
+ * one that answers. */
 void
 pierre_gate_ask (PierreSpawner *self)
 {
   gboolean agreed = TRUE;
 
-  self->state.has_gate = pierre_gate_has_handler (self);
+  if (self->state.has_gate || pierre_gate_has_handler (self))
+    {
+      gboolean answers =
+          g_signal_has_handler_pending (self, pierre_spawner_query_active_signal, 0, FALSE);
 
-  if (self->state.has_gate &&
-      g_signal_has_handler_pending (self, pierre_spawner_query_active_signal, 0, FALSE))
-    g_signal_emit (self, pierre_spawner_query_active_signal, 0, &agreed);
+      self->state.has_gate = answers || pierre_gate_has_handler (self);
+
+      if (answers)
+        g_signal_emit (self, pierre_spawner_query_active_signal, 0, &agreed);
+    }
 
   self->state.gate = agreed ? PIERRE_GATE_OPEN : PIERRE_GATE_CLOSED;
 }
