@@ -633,6 +633,28 @@ restore_top (gpointer unused)
   g_assert_true (restore_any (top, saved, NULL));
 }
 
+static void
+test_missed_emits_are_overdue_until_the_advance_ends (void)
+{
+  g_autoptr (PierreTimeline) root = top = pierre_timeline_new (NULL);
+  PierreSpawner *spawner = watch (pierre_timeline_every (root, 20), "wave", NULL);
+
+  pierre_spawner_set_missed_mode (spawner, PIERRE_MISSED_MODE_SKIP);
+  on (pierre_timeline_after (root, 57), "timeout", save_once, NULL);
+  pierre_timeline_advance (root, 57);
+  assert_ms (pierre_spawner_get_remaining_ms (spawner), 3);
+
+  g_assert_true (restore_any (root, saved, NULL));
+  pause_member (root);
+  assert_ms (pierre_spawner_get_remaining_ms (spawner), -17);
+
+  resume_member (root);
+  pierre_timeline_advance (root, 0);
+  assert_ms (pierre_spawner_get_remaining_ms (spawner), 3);
+  g_assert_cmpuint (pierre_spawner_get_emit_count (spawner), ==, 1);
+  g_clear_pointer (&saved, g_variant_unref);
+}
+
 /* The rest of the saved advance stays apart from the next, even if the restore comes in that rest. */
 static void
 test_a_restore_in_the_rest_of_an_advance (void)
@@ -766,6 +788,8 @@ main (int argc, char **argv)
                    test_a_sought_scene_is_restored_to_its_start);
   g_test_add_func ("/save-mid-tick/a-skip-that-is-cut-short-is-drawn-as-its-twin-is",
                    test_a_skip_that_is_cut_short_is_drawn_as_its_twin_is);
+  g_test_add_func ("/save-mid-tick/missed-emits-are-overdue-until-the-advance-ends",
+                   test_missed_emits_are_overdue_until_the_advance_ends);
   g_test_add_func ("/save-mid-tick/a-restore-in-the-rest-of-an-advance",
                    test_a_restore_in_the_rest_of_an_advance);
   g_test_add_func ("/save-mid-tick/a-set-that-has-reported-does-again-after-more-time",
