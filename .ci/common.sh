@@ -49,16 +49,18 @@ need() {
 
 # build NAME OPTION...: configures _build/NAME unless it has these options, and compiles it:
 # all of it, or what $only_targets names. Commands may share a finished build side by side.
+# A new version starts afresh, since the old one's files would stay, and spoil the coverage.
 build() {
-  local dir=_build/$1
+  local dir=_build/$1 stamp
   shift
-  if [ "$(cat "$dir/options" 2>/dev/null)" != "options: $*" ]; then
+  stamp="$(grep -m1 '^ *version:' meson.build) options: $*"
+  if [ "$(cat "$dir/options" 2>/dev/null)" != "$stamp" ]; then
     rm -rf "$dir"
     mkdir -p _build
     echo "Building in $dir" >&2
     meson setup "$dir" -Dgtk=enabled -Dintrospection=enabled -Dvapi=enabled "$@" >"$dir.log" ||
       { cat "$dir.log" && exit 1; }
-    echo "options: $*" >"$dir/options"
+    echo "$stamp" >"$dir/options"
   fi
   # shellcheck disable=SC2086 # It is a list.
   flock "$dir" ninja --quiet -C "$dir" ${only_targets:-} >"$dir.log" || { cat "$dir.log" && exit 1; }
