@@ -192,6 +192,28 @@ class WholePrograms(unittest.TestCase):
         self.program["loop"].stop()
         self.assertEqual(self.run_pomodoro(HOUR), {"focus 1499"})
 
+    def test_a_change_at_start_up_comes_after_the_rounds_that_were_missed(self):
+        loop = Pierre.RealTimeLoop.new()
+        timer = Pierre.Timer(member_name="round", mode=Pierre.TimerMode.REPEATING)
+        rounds = []
+        timer.connect("timeout", lambda _: rounds.append(timer.get_times_finished()))
+        loop.get_timeline().add(timer)
+        loop.start()
+        self.addCleanup(loop.stop)
+        state = loop.save_state()
+        stall(2500)
+
+        loop.restore_state(state)
+        timer.restart()
+        run_for(10)
+        self.assertEqual(rounds, [])
+
+        loop.restore_state(state)
+        loop.get_timeline().after(0).connect("timeout", lambda _: timer.restart())
+        run_for(10)
+        self.assertEqual(rounds, [2])
+        self.assertAlmostEqual(timer.get_remaining_ms(), 990, delta=2)
+
     def test_an_alarm_with_snooze(self):
         recipe = RECIPES[ALARM]
         evening = GLib.DateTime.new_local(2027, 1, 4, 20, 0, 0)
