@@ -179,7 +179,7 @@ is_default (const PierreField *field, gconstpointer place)
 
   /* 0 and -0 differ in their bytes alone. */
   if (field->kind == PIERRE_FIELD_DOUBLE)
-    return *(const double *) place == fallback.number;
+    return *(const double *) place == field->default_value;
 
   return memcmp (place, &fallback, size) == 0;
 }
