@@ -1,5 +1,5 @@
 project('pierre-ecs', 'c',
-  version: '1.2.0',
+  version: '1.3.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -7,11 +7,12 @@ project('pierre-ecs', 'c',
 
 version_parts = meson.project_version().split('.')
 
-# The API version is part of every installed name. The soname only changes if the ABI breaks. The
-# rest of a library's file name follows the release, so that ldconfig prefers the newest.
+# The API version is part of every installed name. The first number of library_version ends the
+# soname, and goes up when the ABI breaks. The rest follows the release, so that ldconfig prefers the
+# newest.
 api_version = '1'
 gir_version = '1.0'
-library_version = '.'.join('0', version_parts[1], version_parts[2])
+library_version = '.'.join('1', version_parts[1], version_parts[2])
 
 glib_minimum = '2.74'
 gtk_minimum = '4.8'

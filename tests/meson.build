@@ -104,7 +104,7 @@ if gtk_dep.found() and build_gir
 endif
 
 if gtk_dep.found() and vapigen.found()
-  foreach name : ['docs', 'pages']
+  foreach name : ['programs', 'fragments', 'pages']
     test(name, with_display,
       args: ['x11', python.full_path(), files('docs/test_@0@.py'.format(name))],
       depends: gtk_bindings,
@@ -117,12 +117,14 @@ endif
 if build_gir
   fake_clock_module = shared_module('fake-clock', link_whole: fake_clock, dependencies: core_dep)
 
-  test('recipes', python,
-    args: [files('docs/test_recipes.py'), fake_clock_module],
-    depends: core_gir,
-    suite: 'docs',
-    kwargs: tap_options,
-  )
+  foreach name : ['recipes', 'programs_on_a_clock']
+    test(name.replace('_', '-'), python,
+      args: [files('docs/test_@0@.py'.format(name)), fake_clock_module],
+      depends: core_gir,
+      suite: 'docs',
+      kwargs: tap_options,
+    )
+  endforeach
   test('advice', python,
     args: files('docs/test_advice.py'),
     depends: core_gir,

@@ -46,7 +46,7 @@ class Scope:
 
         stalls = Pierre.Spawner(interval_ms=STALL_INTERVAL_MS, active=False)
         stalls.connect("emit", self.stall)
-        Pierre.Timeline(source=self.frames).add_spawner(stalls)
+        Pierre.Timeline(source=self.frames).add(stalls)
 
         stall_box = self.find("stalls", Gtk.CheckButton)
         stall_box.connect("notify::active", lambda s, _: stalls.set_active(s.get_active()))

@@ -137,15 +137,6 @@ adopt (PierreTimeline *self, gpointer member, const char *function)
 }
 
 static void
-remove_member (PierreTimeline *self, gpointer member, const char *function)
-{
-  if (pierre_member_get_parent_timeline (member) == self)
-    pierre_member_leave (member);
-  else
-    g_critical ("%s: the %s is not on this timeline", function, G_OBJECT_TYPE_NAME (member));
-}
-
-static void
 update_rate (PierreTimeline *self)
 {
   gboolean paused = pierre_member_get_paused (PIERRE_MEMBER (self));
@@ -680,7 +671,10 @@ pierre_timeline_remove (PierreTimeline *self, PierreMember *member)
   g_return_if_fail (PIERRE_IS_TIMELINE (self));
   g_return_if_fail (PIERRE_IS_MEMBER (member));
 
-  remove_member (self, member, G_STRFUNC);
+  if (pierre_member_get_parent_timeline (member) == self)
+    pierre_member_leave (member);
+  else
+    g_critical ("%s: the %s is not on this timeline", G_STRFUNC, G_OBJECT_TYPE_NAME (member));
 }
 
 /**
@@ -730,70 +724,6 @@ pierre_timeline_lookup (PierreTimeline *self, const char *name)
   g_return_val_if_fail (name != NULL, NULL);
 
   return pierre_schedule_lookup (self->schedule, name);
-}
-
-/**
- * pierre_timeline_add_spawner:
- * @self: a timeline
- * @spawner: a spawner that is on no timeline
- *
- * The same as [method@Timeline.add].
- */
-void
-pierre_timeline_add_spawner (PierreTimeline *self, PierreSpawner *spawner)
-{
-  g_return_if_fail (PIERRE_IS_TIMELINE (self));
-  g_return_if_fail (PIERRE_IS_SPAWNER (spawner));
-
-  add_member (self, spawner, G_STRFUNC);
-}
-
-/**
- * pierre_timeline_add_timer:
- * @self: a timeline
- * @timer: a timer that is on no timeline
- *
- * The same as [method@Timeline.add].
- */
-void
-pierre_timeline_add_timer (PierreTimeline *self, PierreTimer *timer)
-{
-  g_return_if_fail (PIERRE_IS_TIMELINE (self));
-  g_return_if_fail (PIERRE_IS_TIMER (timer));
-
-  add_member (self, timer, G_STRFUNC);
-}
-
-/**
- * pierre_timeline_remove_spawner:
- * @self: a timeline
- * @spawner: a member of @self
- *
- * The same as [method@Timeline.remove].
- */
-void
-pierre_timeline_remove_spawner (PierreTimeline *self, PierreSpawner *spawner)
-{
-  g_return_if_fail (PIERRE_IS_TIMELINE (self));
-  g_return_if_fail (PIERRE_IS_SPAWNER (spawner));
-
-  remove_member (self, spawner, G_STRFUNC);
-}
-
-/**
- * pierre_timeline_remove_timer:
- * @self: a timeline
- * @timer: a member of @self
- *
- * The same as [method@Timeline.remove].
- */
-void
-pierre_timeline_remove_timer (PierreTimeline *self, PierreTimer *timer)
-{
-  g_return_if_fail (PIERRE_IS_TIMELINE (self));
-  g_return_if_fail (PIERRE_IS_TIMER (timer));
-
-  remove_member (self, timer, G_STRFUNC);
 }
 
 /**

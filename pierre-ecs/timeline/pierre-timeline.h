@@ -60,14 +60,6 @@ PIERRE_AVAILABLE_IN_1_1
 PierreMember *pierre_timeline_lookup (PierreTimeline *self, const char *name);
 
 PIERRE_AVAILABLE_IN_ALL
-void pierre_timeline_add_spawner (PierreTimeline *self, PierreSpawner *spawner);
-PIERRE_AVAILABLE_IN_ALL
-void pierre_timeline_add_timer (PierreTimeline *self, PierreTimer *timer);
-PIERRE_AVAILABLE_IN_ALL
-void pierre_timeline_remove_spawner (PierreTimeline *self, PierreSpawner *spawner);
-PIERRE_AVAILABLE_IN_ALL
-void pierre_timeline_remove_timer (PierreTimeline *self, PierreTimer *timer);
-PIERRE_AVAILABLE_IN_ALL
 void pierre_timeline_clear (PierreTimeline *self);
 
 PIERRE_AVAILABLE_IN_ALL

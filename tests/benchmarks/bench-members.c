@@ -75,8 +75,8 @@ churn (gpointer data)
     {
       guint index = g_rand_int_range (crowd->rand, 0, CHURN) * (crowd->timers->len / CHURN);
 
-      pierre_timeline_remove_timer (crowd->timeline, crowd->timers->pdata[index]);
-      pierre_timeline_add_timer (crowd->timeline, crowd->timers->pdata[index]);
+      pierre_timeline_remove (crowd->timeline, crowd->timers->pdata[index]);
+      pierre_timeline_add (crowd->timeline, crowd->timers->pdata[index]);
     }
 
   return crowd->moves;

@@ -59,7 +59,7 @@ cancel_and_make (gpointer data)
     {
       PierreTimer **timer = &crowd->timers[crowd->picks[i]];
 
-      pierre_timeline_remove_timer (crowd->timeline, *timer);
+      pierre_timeline_remove (crowd->timeline, PIERRE_MEMBER (*timer));
       *timer = pierre_timeline_after (crowd->timeline, crowd->intervals[i]);
     }
 
@@ -75,8 +75,8 @@ remove_and_add (gpointer data)
     {
       g_autoptr (PierreTimer) timer = g_object_ref (crowd->timers[crowd->picks[i]]);
 
-      pierre_timeline_remove_timer (crowd->timeline, timer);
-      pierre_timeline_add_timer (crowd->timeline, timer);
+      pierre_timeline_remove (crowd->timeline, PIERRE_MEMBER (timer));
+      pierre_timeline_add (crowd->timeline, PIERRE_MEMBER (timer));
     }
 
   return crowd->restarts;

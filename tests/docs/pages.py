@@ -1,12 +1,15 @@
 """Reads the README and the guides."""
 
+import os
 import re
 from collections import namedtuple
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-GUIDES = sorted((ROOT / "docs").glob("*.md"))
-PAGES = [ROOT / "README.md", *GUIDES]
+# The check of old programs names the manual of the last release here.
+MANUAL = Path(os.environ.get("PIERRE_MANUAL", ROOT))
+GUIDES = sorted((MANUAL / "docs").glob("*.md"))
+PAGES = [MANUAL / "README.md", *GUIDES]
 
 COMPLETE = re.compile(r"^(import gi$|import .*'gi://|main \(|void main \()", re.MULTILINE)
 HEADING_OR_BLOCK = re.compile(r"^#+ ([^\n]*)|^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -39,7 +42,7 @@ def find_programs(page):
 
 
 def find_program(name, heading):
-    [program] = [program for title, program in find_programs(ROOT / name) if title == heading]
+    [program] = [program for title, program in find_programs(MANUAL / name) if title == heading]
     return program
 
 

@@ -1,47 +1,23 @@
 """Runs the recipes on a real_time_group(), through a stall. The argument is the fake clock."""
 
-import contextlib
-import ctypes
-import os
 import re
-import sys
-import tempfile
 import unittest
 from unittest import mock
 
 import gi
 import tap
-from pages import ROOT, find_program, find_programs, read_table
-
-FAKE_CLOCK = os.path.abspath(sys.argv[1])
-if os.environ.get("LD_PRELOAD") != FAKE_CLOCK:
-    os.execve(sys.executable, [sys.executable, *sys.argv], dict(os.environ, LD_PRELOAD=FAKE_CLOCK))
+from fake_clock import HOUR, run_for, stall, suspend
+from pages import ROOT, find_programs, read_table
 
 gi.require_version("Pierre", "1.0")
 from gi.repository import GLib, Pierre  # noqa: E402
 
 RECIPES = dict(find_programs(ROOT / "docs/recipes.md"))
-ALARM = "An alarm with snooze"
-MINUTE = 60_000
-HOUR = 60 * MINUTE
-
-clock = ctypes.CDLL(FAKE_CLOCK)
-clock.fake_clock_install(None)
-
-
-def stall(ms):
-    clock.fake_clock_spend(ctypes.c_double(ms))
 
 
 def tens_since(began_us):
     """Returns the time that has passed, to the 10 ms before."""
     return (GLib.get_monotonic_time() - began_us) // 10_000 * 10
-
-
-def run_for(ms):
-    main_loop = GLib.MainLoop()
-    GLib.timeout_add(ms, main_loop.quit)
-    main_loop.run()
 
 
 class Recipes(unittest.TestCase):
@@ -86,7 +62,7 @@ class Recipes(unittest.TestCase):
         self.run_recipe("A stopwatch")
         self.assert_log("1@1000 lap@1500 1@1500 2@11000")
 
-        clock.fake_clock_suspend(ctypes.c_double(HOUR))
+        suspend(HOUR)
         run_for(1000)
         self.assert_log("3602@11100 3603@12000")
 
@@ -146,101 +122,6 @@ class Recipes(unittest.TestCase):
     def test_every_recipe_that_suits_the_real_clock_is_here(self):
         suited = [title for title, recipe in RECIPES.items() if "RealTimeLoop" in recipe.source]
         self.assertEqual(len(suited), 9)
-
-
-class WholePrograms(unittest.TestCase):
-    def run_program(self, source):
-        self.output = ""
-        self.program = {"print": self.note}
-        exec(source, self.program)
-
-    def start_program(self, source):
-        """For one that never quits. The test runs the main loop in its place."""
-        with mock.patch.object(GLib.MainLoop, "run"):
-            self.run_program(source)
-
-    def note(self, *words):
-        self.output += " ".join(words) + "\n"
-
-    def test_the_timeout_of_the_readme(self):
-        self.run_program(find_program("README.md", "A timeout").source)
-        self.program["timers"].cancel()
-        self.assertEqual(self.output, "refresh\n" * 2)
-
-    def run_pomodoro(self, closed_ms):
-        """Returns what it shows when it is opened, after it has been closed for so long."""
-        run_for(closed_ms)
-        self.start_program(find_program("docs/real-time.md", "While the app is closed").source)
-        self.addCleanup(self.program["loop"].stop)
-        run_for(10)
-        return set(self.output.splitlines())
-
-    def test_a_pomodoro_survives_restarts(self):
-        folder = self.enterContext(tempfile.TemporaryDirectory())
-        self.enterContext(contextlib.chdir(folder))
-
-        for closed_ms, shown in (0, "focus 1500"), (26 * MINUTE, "break 240"), (HOUR, "break 240"):
-            self.assertEqual(self.run_pomodoro(closed_ms), {shown})
-            self.program["loop"].stop()
-
-        self.assertEqual(self.run_pomodoro(239_000), {"break 1"})
-        self.output = ""
-        run_for(2000)
-        self.assertEqual(self.output, "focus 1500\nfocus 1499\n")
-
-        self.program["timer"].set_paused(True)
-        self.program["loop"].stop()
-        self.assertEqual(self.run_pomodoro(HOUR), {"focus 1499"})
-
-    def test_a_change_at_start_up_comes_after_the_rounds_that_were_missed(self):
-        loop = Pierre.RealTimeLoop.new()
-        timer = Pierre.Timer(member_name="round", mode=Pierre.TimerMode.REPEATING)
-        rounds = []
-        timer.connect("timeout", lambda _: rounds.append(timer.get_times_finished()))
-        loop.get_timeline().add(timer)
-        loop.start()
-        self.addCleanup(loop.stop)
-        state = loop.save_state()
-        stall(2500)
-
-        loop.restore_state(state)
-        timer.restart()
-        run_for(10)
-        self.assertEqual(rounds, [])
-
-        loop.restore_state(state)
-        loop.get_timeline().after(0).connect("timeout", lambda _: timer.restart())
-        run_for(10)
-        self.assertEqual(rounds, [2])
-        self.assertAlmostEqual(timer.get_remaining_ms(), 990, delta=2)
-
-    def test_an_alarm_with_snooze(self):
-        recipe = RECIPES[ALARM]
-        evening = GLib.DateTime.new_local(2027, 1, 4, 20, 0, 0)
-        clock.fake_clock_set_wall(ctypes.c_int64(evening.to_unix() * 1_000_000))
-        self.start_program(recipe.source)
-        self.addCleanup(self.program["on_switch"], False)
-
-        run_for(11 * HOUR + 10_000)
-        self.program["on_snooze"]()
-        run_for(HOUR)
-        self.assertEqual(self.output, recipe.output)
-        self.assertRegex(self.program["settings"]["last-due"], "^2027-01-05T07:00:00")
-
-        self.program["on_snooze"]()
-        self.program["on_switch"](False)
-        run_for(48 * HOUR)
-        self.program["on_switch"](True)
-        run_for(24 * HOUR)
-        self.assertEqual(self.output, recipe.output + "ring 07:00\n")
-
-    def test_a_new_alarm_has_something_to_store(self):
-        self.start_program(re.sub("settings = .*", "settings = {}", RECIPES[ALARM].source))
-        self.assertFalse(self.program["alarm"].get_running())
-        self.program["on_switch"](True)
-        self.addCleanup(self.program["on_switch"], False)
-        run_for(10)
-        self.assertEqual((self.output, list(self.program["settings"])), ("", ["on", "last-due"]))
 
 
 class MissedModes(unittest.TestCase):

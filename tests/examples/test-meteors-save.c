@@ -263,10 +263,11 @@ test_reads_version_1_in_slow_motion (void)
   g_assert_cmpuint (world->wave, >, wave);
 }
 
-/* Meteors 1.0 wrote each sample, and its autopilot then played that many steps with that result.
- * No run goes on into slow motion, where the rules of the two versions part. */
+/* The autopilot of a release played that many steps from each sample, with that result: 1.0's for
+ * version 1, and 1.2's for version 2. No run of version 1 goes on into slow motion, where the rules of
+ * the two versions part. */
 static void
-test_goes_on_as_version_1_did (void)
+test_goes_on_as_its_release_did (void)
 {
   static const struct
   {
@@ -279,6 +280,8 @@ test_goes_on_as_version_1_did (void)
     { "meteors-v1-shield", 71, 195, 3, 0x5f74de9a910b620b },
     { "meteors-v1-crash", 122, 2460, 1, 0xe9ed6c113913bc27 },
     { "meteors-v1-over", 1200, 4015, 0, 0x36fae0861d55fd0 },
+    { "meteors-v2", 1200, 1695, 2, 0xaeedfa44c108529f },
+    { "meteors-v2-by-1.2", 1200, 1955, 0, 0x22e36f116361ffcf },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (runs); i++)
@@ -287,7 +290,9 @@ test_goes_on_as_version_1_did (void)
       g_autoptr (MeteorsGame) game = resume_sample (runs[i].name, &sample);
       const MeteorsWorld *world = meteors_game_get_world (game);
 
-      assert_keeps_version_1 (game, sample);
+      if (g_str_has_prefix (runs[i].name, "meteors-v1"))
+        assert_keeps_version_1 (game, sample);
+
       meteors_autopilot_engage (game);
       run_steps (game, runs[i].steps);
 
@@ -615,7 +620,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/meteors/save/resumes-exactly", test_resumes_exactly);
   g_test_add_func ("/meteors/save/version-1/in-slow-motion", test_reads_version_1_in_slow_motion);
-  g_test_add_func ("/meteors/save/version-1/goes-on-the-same", test_goes_on_as_version_1_did);
+  g_test_add_func ("/meteors/save/goes-on-as-its-release-did", test_goes_on_as_its_release_did);
   g_test_add_func ("/meteors/save/version-1/bad-values", test_refuses_bad_values_of_version_1);
   g_test_add_func ("/meteors/save/version-2", test_reads_version_2);
   g_test_add_func ("/meteors/save/ignores-unknown-keys", test_ignores_unknown_keys);

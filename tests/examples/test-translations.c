@@ -18,7 +18,8 @@ provoke_library_error (void)
   g_autoptr (PierreTimer) timer = pierre_timer_new (1, PIERRE_TIMER_MODE_ONCE);
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (pierre_timer_restore_state (timer, g_variant_new ("a{sv}", NULL), &error));
+  g_assert_false (
+      pierre_member_restore_state (PIERRE_MEMBER (timer), g_variant_new ("a{sv}", NULL), &error));
 
   return g_strdup (error->message);
 }

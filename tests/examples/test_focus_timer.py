@@ -1,5 +1,6 @@
 """Uses the focus timer, and reads its title, its ring and how often it wakes."""
 
+import re
 import sys
 import time
 from pathlib import Path
@@ -62,6 +63,30 @@ class FocusTimer(DesktopTest):
 
         self.reopen(3600, "Focus 2 of 4 · Paused")
         self.assertEqual(self.seconds_left(), 25 * 60)
+        self.close()
+
+    def open_old_file(self, name, closed_minutes, state):
+        """The file is as 1.2 wrote it, but for its date."""
+        date = f"'saved-at-us': <int64 {int(time.time() - 60 * closed_minutes) * 1_000_000}>"
+        text = (Path(__file__).parent / "data" / name).read_text()
+        path = Path(self.data_home, "focus-timer/state")
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(re.sub(r"'saved-at-us': <int64 \d+>", date, text))
+        self.reopen(0, state)
+
+    def test_a_running_file_of_version_1_goes_on(self):
+        for closed, state, minutes_left in (10, "Focus 2 of 4", 20), (33, "Break 2 of 4", 5):
+            began = time.time()
+            self.open_old_file("focus-timer-v1-running", closed, state)
+            missing_s = 60 * minutes_left - self.seconds_left()
+            self.assertTrue(0 <= missing_s <= time.time() - began + 2, missing_s)
+            self.close()
+
+    def test_a_paused_file_of_version_1_goes_on(self):
+        self.open_old_file("focus-timer-v1-paused", 60, "Break 2 of 4 · Paused")
+        self.assertEqual(self.seconds_left(), 200)
+        self.press("k", "Focus 3 of 4 · Paused")
+        self.assertEqual(self.seconds_left(), 40 * 60)
         self.close()
 
     def test_a_round_that_passes_while_it_is_closed_rings_no_bell(self):

@@ -201,8 +201,8 @@ test_it_is_built_from_a_file (void)
 
   note_fraction (bar);
   on (bar, "notify::fraction", note_fraction, bar);
-  pierre_timeline_add_spawner (pierre_game_loop_get_timeline (built), spawner);
-  pierre_timeline_add_timer (pierre_game_loop_get_timeline (built), timer);
+  pierre_timeline_add (pierre_game_loop_get_timeline (built), PIERRE_MEMBER (spawner));
+  pierre_timeline_add (pierre_game_loop_get_timeline (built), PIERRE_MEMBER (timer));
   pierre_tick_source_start (PIERRE_TICK_SOURCE (built));
   gtk_window_present (built_window);
   run_until (pierre_timer_get_finished (timer));

@@ -29,7 +29,7 @@ static void
 add_spawners (void)
 {
   for (guint i = 0; i < G_N_ELEMENTS (spawners); i++)
-    pierre_timeline_add_spawner (pierre_game_loop_get_timeline (loop), spawners[i]);
+    pierre_timeline_add (pierre_game_loop_get_timeline (loop), PIERRE_MEMBER (spawners[i]));
 }
 
 static void
@@ -45,8 +45,8 @@ static void
 save_once (void)
 {
   g_autoptr (GVariant) own = pierre_game_loop_save_state (loop);
-  g_autoptr (GVariant) first = pierre_spawner_save_state (spawners[0]);
-  g_autoptr (GVariant) second = pierre_spawner_save_state (spawners[1]);
+  g_autoptr (GVariant) first = pierre_member_save_state (PIERRE_MEMBER (spawners[0]));
+  g_autoptr (GVariant) second = pierre_member_save_state (PIERRE_MEMBER (spawners[1]));
   g_autoptr (GVariant) all = g_variant_new ("(@a{sv}@a{sv}@a{sv})", own, first, second);
 
   if (saved == NULL)
@@ -73,7 +73,7 @@ reopen_game (void)
     {
       g_autoptr (GVariant) state = g_variant_get_child_value (all, i + 1);
 
-      g_assert_true (pierre_spawner_restore_state (spawners[i], state, NULL));
+      g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (spawners[i]), state, NULL));
     }
 
   add_spawners ();

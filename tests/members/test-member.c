@@ -48,7 +48,7 @@ test_missed_emits (void)
       else
         {
           pierre_timeline_clear (root);
-          pierre_timeline_add_spawner (root, spawner);
+          pierre_timeline_add (root, PIERRE_MEMBER (spawner));
           advance (cases[i / 2].dt_ms);
         }
 
@@ -90,7 +90,7 @@ test_a_missed_mode_holds_behind_a_closed_gate (void)
         }
       else
         {
-          pierre_timeline_add_spawner (root, spawner);
+          pierre_timeline_add (root, PIERRE_MEMBER (spawner));
           advance (35);
         }
 
@@ -106,7 +106,7 @@ test_a_gate_that_reopens_waits_for_the_next_advance (void)
 
   on (spawner, "emit", close_gate, spawner);
   on (pierre_timeline_every (root, 4), "emit", open_gate, spawner);
-  pierre_timeline_add_spawner (root, spawner);
+  pierre_timeline_add (root, PIERRE_MEMBER (spawner));
 
   advance (35);
   assert_notes ("10");
@@ -120,7 +120,7 @@ test_only_time_that_passes_is_missed (void)
   g_autoptr (PierreSpawner) spawner = new_spawner (4, PIERRE_MISSED_MODE_SKIP);
   gpointer group = add_group (root, 1);
 
-  pierre_timeline_add_spawner (group, spawner);
+  pierre_timeline_add (group, PIERRE_MEMBER (spawner));
   on (pierre_timeline_after (root, 15), "timeout", pause_member, group);
   advance (1000);
   assert_notes ("4");
@@ -138,7 +138,7 @@ test_a_raised_limit_misses_nothing (void)
   g_autoptr (PierreSpawner) spawner = new_spawner (40, PIERRE_MISSED_MODE_SKIP);
 
   pierre_spawner_set_emit_limit (spawner, 1);
-  pierre_timeline_add_spawner (root, spawner);
+  pierre_timeline_add (root, PIERRE_MEMBER (spawner));
   advance (100);
   pierre_spawner_set_emit_limit (spawner, 2);
   advance (100);

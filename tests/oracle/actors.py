@@ -84,9 +84,6 @@ class LoopActor(AccumulatorActor):
 
 
 class MemberActor(Actor):
-    # The ending of the timeline's own add() and remove() for this kind.
-    SUFFIX = ""
-
     def handlers(self):
         """Gives what, like the handlers, an app has to set up again before it restores."""
         return {}
@@ -133,7 +130,7 @@ class MemberActor(Actor):
 
     def leave(self):
         if self.parent:
-            getattr(self.parent.subject, "remove" + self.SUFFIX)(self.subject)
+            self.parent.subject.remove(self.subject)
 
     def move(self, where):
         group = self.stage.find("group", where)
@@ -141,11 +138,11 @@ class MemberActor(Actor):
             return
         self.leave()
         if group.root is not self and self.may_have(self.subject.get_member_name(), group):
-            getattr(group.subject, "add" + self.SUFFIX)(self.subject)
+            group.subject.add(self.subject)
 
 
 class TimerActor(MemberActor):
-    TYPE, SUFFIX = "Timer", "_timer"
+    TYPE = "Timer"
     READINGS = ("remaining_ms", "fraction", "finished", "times_finished", "late_ms")
     SIGNALS = ("timeout",)
 
@@ -156,7 +153,7 @@ class TimerActor(MemberActor):
 class SpawnerActor(MemberActor):
     """Its provider goes round `answers`, if there are any. If `gated`, it has a `query-active`."""
 
-    TYPE, SUFFIX = "Spawner", "_spawner"
+    TYPE = "Spawner"
     READINGS = ("remaining_ms", "elapsed_ms", "emit_count", "finished", "active")
     SIGNALS = ("emit", "exhausted")
     NOT_BY_HAND = ("save", "roll_back")

@@ -11,11 +11,13 @@ with_display=$PWD/tests/gui/with-display
 unset LD_LIBRARY_PATH GI_TYPELIB_PATH PKG_CONFIG_PATH XDG_DATA_DIRS
 export G_DEBUG=fatal-warnings
 
-# The releases whose behaviour is held, oldest first.
-releases=(1.0 1.1)
+# Oldest first. The saves of each must open, and the programs in the last one's manual must run.
+releases=(1.0 1.1 1.2)
+last_release=${releases[-1]}
 declare -A commit_of=(
   [1.0]=65b5c50e9c819a3fabdb2abe92f1b69a867d43ff
   [1.1]=008a36d7bec83995c7ccb590f36452674f05a703
+  [1.2]=d79290b0ae632d698584aa6f97ff4cc7f5ad9bdf
 )
 
 need_releases() {
@@ -25,6 +27,16 @@ need_releases() {
       fail "This check takes $release from commit ${commit_of[$release]}, which is not here." \
         "Run it in a clone with the whole history; git fetch --unshallow completes a shallow one."
   done
+}
+
+# show_released FILE: prints it as the last release had it.
+show_released() {
+  git show "${commit_of[$last_release]}:$1"
+}
+
+# read_soname FILE: prints the soname that an .abi file records.
+read_soname() {
+  sed -n "1s/.*soname='\([^']*\)'.*/\1/p" "$1"
 }
 
 # snapshot DIR: makes a repository of the working tree, so that uncommitted changes are checked too.

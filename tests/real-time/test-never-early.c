@@ -65,7 +65,7 @@ static void
 restart_and_add (PierreTimer *timer)
 {
   pierre_timer_restart (timer);
-  pierre_timeline_add_timer (timeline, timer);
+  pierre_timeline_add (timeline, PIERRE_MEMBER (timer));
 }
 
 static void

@@ -117,10 +117,10 @@ test_what_is_paused_is_pending (void)
 
   make_group ();
   timer = after (100, "T");
-  pierre_timer_set_paused (timer, TRUE);
+  pierre_member_set_paused (PIERRE_MEMBER (timer), TRUE);
   g_object_unref (group);
   run_for (200);
-  pierre_timer_set_paused (timer, FALSE);
+  pierre_member_set_paused (PIERRE_MEMBER (timer), FALSE);
   run_for (200);
   assert_notes ("T300");
   g_assert_null (group);

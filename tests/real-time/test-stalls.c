@@ -129,13 +129,13 @@ note_restored_modes (PierreTimeline *saved_on, int missed_mode, PierreTimeline *
   if (missed_mode >= 0)
     pierre_spawner_set_missed_mode (saved, missed_mode);
 
-  state = pierre_spawner_save_state (saved);
+  state = pierre_member_save_state (PIERRE_MEMBER (saved));
   g_variant_lookup (state, "missed-mode", "&s", &word);
-  g_assert_true (pierre_spawner_restore_state (restored, state, NULL));
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (restored), state, NULL));
   note ("%s:", word);
 
   pierre_member_cancel (PIERRE_MEMBER (restored));
-  pierre_timeline_add_spawner (timeline, restored);
+  pierre_timeline_add (timeline, PIERRE_MEMBER (restored));
   note ("%s", words[pierre_spawner_get_missed_mode (restored)]);
   pierre_member_cancel (PIERRE_MEMBER (restored));
   note ("%s", words[pierre_spawner_get_missed_mode (restored)]);
@@ -175,8 +175,8 @@ test_the_sample_of_an_unset_mode_opens_whole (void)
   PierreSpawner *spawner = every (1000, "S");
   g_autoptr (GVariant) saved = NULL;
 
-  g_assert_true (pierre_spawner_restore_state (spawner, sample, NULL));
-  saved = pierre_spawner_save_state (spawner);
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (spawner), sample, NULL));
+  saved = pierre_member_save_state (PIERRE_MEMBER (spawner));
   g_assert_cmpvariant (saved, sample);
 
   run_for (70);

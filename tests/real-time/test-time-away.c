@@ -205,11 +205,11 @@ test_when_it_does_not_count (void)
   state = pierre_member_save_state (PIERRE_MEMBER (timeline));
   assert_none_counts (300000, TRUE);
 
-  pierre_timer_set_paused (lookup ("tea"), TRUE);
+  pierre_member_set_paused (lookup ("tea"), TRUE);
   save ();
   assert_none_counts (300000, TRUE);
 
-  pierre_timer_set_paused (lookup ("tea"), FALSE);
+  pierre_member_set_paused (lookup ("tea"), FALSE);
   pierre_member_set_paused (PIERRE_MEMBER (timeline), TRUE);
   save ();
   assert_none_counts (300000, TRUE);

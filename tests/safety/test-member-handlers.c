@@ -25,9 +25,9 @@ drive_spawner (gpointer spawner)
 static void
 save_and_restore_spawner (gpointer spawner)
 {
-  g_autoptr (GVariant) state = pierre_spawner_save_state (spawner);
+  g_autoptr (GVariant) state = pierre_member_save_state (PIERRE_MEMBER (spawner));
 
-  g_assert_true (pierre_spawner_restore_state (spawner, state, NULL));
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (spawner), state, NULL));
 }
 
 static gpointer
@@ -45,24 +45,15 @@ drive_timer (gpointer timer)
 static void
 save_and_restore_timer (gpointer timer)
 {
-  g_autoptr (GVariant) state = pierre_timer_save_state (timer);
+  g_autoptr (GVariant) state = pierre_member_save_state (PIERRE_MEMBER (timer));
 
-  g_assert_true (pierre_timer_restore_state (timer, state, NULL));
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (timer), state, NULL));
 }
 
 /* The same as members, with a rival that is due at the same times */
 
 static PierreSpawner *rival;
 static PierreTickSource *member_source;
-
-static void
-join (PierreTimeline *to, gpointer member)
-{
-  if (PIERRE_IS_SPAWNER (member))
-    pierre_timeline_add_spawner (to, member);
-  else
-    pierre_timeline_add_timer (to, member);
-}
 
 /* Where the subject is, if it is on a timeline. */
 static PierreTimeline *home;
@@ -72,10 +63,8 @@ leave (gpointer member)
 {
   PierreTimeline *from = g_steal_pointer (&home);
 
-  if (from != NULL && PIERRE_IS_SPAWNER (member))
-    pierre_timeline_remove_spawner (from, member);
-  else if (from != NULL)
-    pierre_timeline_remove_timer (from, member);
+  if (from != NULL)
+    pierre_timeline_remove (from, member);
 }
 
 static void
@@ -91,7 +80,7 @@ static void
 leave_and_rejoin (gpointer member)
 {
   leave (member);
-  join (home = timeline, member);
+  pierre_timeline_add (home = timeline, member);
 }
 
 static void
@@ -100,7 +89,7 @@ move_and_advance (gpointer member)
   gboolean arrived = home == other_timeline;
 
   leave (member);
-  join (home = other_timeline, member);
+  pierre_timeline_add (home = other_timeline, member);
 
   if (!arrived)
     pierre_timeline_advance (other_timeline, 45);
@@ -113,7 +102,7 @@ remove_rival (gpointer member)
     return;
 
   on (rival, "emit", abort, NULL);
-  pierre_timeline_remove_spawner (timeline, g_steal_pointer (&rival));
+  pierre_timeline_remove (timeline, PIERRE_MEMBER (g_steal_pointer (&rival)));
 }
 
 static void
@@ -151,7 +140,7 @@ enrol (gpointer member)
   pierre_timeline_set_source (timeline, member_source);
   pierre_timeline_clear (timeline);
 
-  join (home = timeline, member);
+  pierre_timeline_add (home = timeline, member);
   rival = pierre_timeline_every (timeline, 10);
 
   return member;

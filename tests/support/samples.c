@@ -189,16 +189,9 @@ get_sample_entries (void)
   return entries;
 }
 
-/* The types that have functions of their own are saved through those. */
 GVariant *
 save_any (gpointer object)
 {
-  if (PIERRE_IS_SPAWNER (object))
-    return pierre_spawner_save_state (object);
-
-  if (PIERRE_IS_TIMER (object))
-    return pierre_timer_save_state (object);
-
   if (PIERRE_IS_GAME_LOOP (object))
     return pierre_game_loop_save_state (object);
 
@@ -208,12 +201,6 @@ save_any (gpointer object)
 gboolean
 restore_any (gpointer object, GVariant *state, GError **error)
 {
-  if (PIERRE_IS_SPAWNER (object))
-    return pierre_spawner_restore_state (object, state, error);
-
-  if (PIERRE_IS_TIMER (object))
-    return pierre_timer_restore_state (object, state, error);
-
   if (PIERRE_IS_GAME_LOOP (object))
     return pierre_game_loop_restore_state (object, state, error);
 

@@ -31,7 +31,7 @@ countdown (double ms, double every_ms)
 static void
 pause_timer (PierreTimer *timer)
 {
-  pierre_timer_set_paused (timer, TRUE);
+  pierre_member_set_paused (PIERRE_MEMBER (timer), TRUE);
 }
 
 static void
@@ -40,9 +40,9 @@ test_through_a_pause (void)
   gpointer timer = countdown (3000, 1000);
 
   pierre_timeline_advance (timeline, 2500);
-  pierre_timer_set_paused (timer, TRUE);
+  pierre_member_set_paused (PIERRE_MEMBER (timer), TRUE);
   pierre_timeline_advance (timeline, 900);
-  pierre_timer_set_paused (timer, FALSE);
+  pierre_member_set_paused (PIERRE_MEMBER (timer), FALSE);
   pierre_timeline_advance (timeline, 500);
   assert_notes ("2000 1000 500 0 timeout");
 }
@@ -128,8 +128,8 @@ test_a_pause_at_zero_holds_the_timeout (void)
   g_assert_cmpuint (pierre_timer_tick (by_hand, 1200), ==, 0);
   assert_notes ("0 0");
 
-  pierre_timer_set_paused (timer, FALSE);
-  pierre_timer_set_paused (by_hand, FALSE);
+  pierre_member_set_paused (PIERRE_MEMBER (timer), FALSE);
+  pierre_member_set_paused (PIERRE_MEMBER (by_hand), FALSE);
   pierre_timeline_advance (timeline, 0);
   g_assert_cmpuint (pierre_timer_tick (by_hand, 0), ==, 1);
   assert_notes ("timeout timeout");

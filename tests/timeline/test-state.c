@@ -86,7 +86,7 @@ test_the_timer_sample_goes_on (void)
 
   g_assert_cmpuint (pierre_timer_tick (timer, 1000), ==, 0);
   assert_ms (pierre_timer_get_fraction (timer), 0.75);
-  pierre_timer_set_paused (timer, FALSE);
+  pierre_member_set_paused (PIERRE_MEMBER (timer), FALSE);
   g_assert_cmpuint (pierre_timer_tick (timer, 625), ==, 2);
 }
 
@@ -546,7 +546,7 @@ test_a_paused_backlog_has_the_same_limit (void)
 {
   g_autoptr (PierreTimer) timer =
       new_from_state (SAMPLE_TIMER, change_sample (SAMPLE_TIMER, "remaining-ms", "(-1e12, -1e-9)"));
-  g_autoptr (GVariant) state = pierre_timer_save_state (timer);
+  g_autoptr (GVariant) state = pierre_member_save_state (PIERRE_MEMBER (timer));
   double nearest, rest;
 
   g_assert_true (g_variant_lookup (state, "remaining-ms", "(dd)", &nearest, &rest));
@@ -610,11 +610,11 @@ wire (void)
 
   for (guint i = 1; i < N_PARTS - 1; i++)
     {
-      pierre_timeline_add_spawner (timeline, parts[i]);
+      pierre_timeline_add (timeline, parts[i]);
       on (parts[i], "emit", note_game_time, (gpointer) names[i]);
     }
 
-  pierre_timeline_add_timer (timeline, parts[4]);
+  pierre_timeline_add (timeline, parts[4]);
   on (parts[4], "timeout", note_game_time, (gpointer) names[4]);
   on (parts[0], "tick", note_game_time, (gpointer) names[0]);
   on (parts[1], "emit", pierre_spawner_trigger, parts[2]);

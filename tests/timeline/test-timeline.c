@@ -93,7 +93,7 @@ test_a_crowd_keeps_its_order (void)
     advance (FRAME_MS);
 
   for (guint i = 0; i < members->len; i += 3)
-    pierre_timeline_remove_spawner (timeline, members->pdata[i]);
+    pierre_timeline_remove (timeline, members->pdata[i]);
 
   advance (20000);
   advance (30000);
@@ -303,7 +303,7 @@ test_a_finished_spawner_uses_up_its_trigger (void)
 static void
 remove_spawner (PierreSpawner *spawner)
 {
-  pierre_timeline_remove_spawner (timeline, spawner);
+  pierre_timeline_remove (timeline, PIERRE_MEMBER (spawner));
 }
 
 static void
@@ -386,16 +386,17 @@ test_a_member_has_one_timeline (void)
   PierreTimer *timer = after (100, "T");
 
   advance (30);
-  assert_critical ("*add_spawner*already*", pierre_timeline_add_spawner (other, spawner));
-  assert_critical ("*add_timer*already*", pierre_timeline_add_timer (timeline, timer));
-  assert_critical ("*remove_timer*not on*", pierre_timeline_remove_timer (other, timer));
+  assert_critical ("*timeline_add*already*", pierre_timeline_add (other, PIERRE_MEMBER (spawner)));
+  assert_critical ("*timeline_add*already*", pierre_timeline_add (timeline, PIERRE_MEMBER (timer)));
+  assert_critical ("*timeline_remove*not on*",
+                   pierre_timeline_remove (other, PIERRE_MEMBER (timer)));
   assert_critical ("*spawner_tick*timeline*", pierre_spawner_tick (spawner, 500));
   assert_critical ("*timer_tick*timeline*", pierre_timer_tick (timer, 500));
 
-  pierre_timeline_remove_spawner (timeline, spawner);
+  pierre_timeline_remove (timeline, PIERRE_MEMBER (spawner));
   pierre_spawner_tick (spawner, 20);
   pierre_timeline_advance (other, 1000);
-  pierre_timeline_add_spawner (other, spawner);
+  pierre_timeline_add (other, PIERRE_MEMBER (spawner));
   pierre_timeline_advance (other, 10);
   g_assert_cmpfloat (pierre_spawner_get_remaining_ms (spawner), ==, 40);
   g_assert_cmpfloat (pierre_spawner_get_elapsed_ms (spawner), ==, 60);
@@ -485,7 +486,7 @@ test_a_gate_is_noticed_on_the_first_tick (void)
 
   pierre_spawner_tick (spawner, 10);
   on (spawner, "query-active", answer_gate, &open);
-  pierre_timeline_add_spawner (timeline, spawner);
+  pierre_timeline_add (timeline, PIERRE_MEMBER (spawner));
   advance (1);
   assert_notes ("gate");
   g_assert_cmpfloat (pierre_spawner_get_remaining_ms (spawner), ==, 0);
@@ -595,7 +596,7 @@ static void
 move_spawner (PierreSpawner *spawner, PierreTimeline *to)
 {
   pierre_member_cancel (PIERRE_MEMBER (spawner));
-  pierre_timeline_add_spawner (to, spawner);
+  pierre_timeline_add (to, PIERRE_MEMBER (spawner));
 }
 
 static void

@@ -90,11 +90,11 @@ test_a_pause_keeps_the_time (void)
   g_autoptr (PierreTimer) timer = new_timer (1000, PIERRE_TIMER_MODE_ONCE);
 
   pierre_timer_tick (timer, 400);
-  pierre_timer_set_paused (timer, TRUE);
+  pierre_member_set_paused (PIERRE_MEMBER (timer), TRUE);
   g_assert_cmpuint (pierre_timer_tick (timer, 5000), ==, 0);
   g_assert_cmpfloat (get_remaining_ms (timer), ==, 600);
 
-  pierre_timer_set_paused (timer, FALSE);
+  pierre_member_set_paused (PIERRE_MEMBER (timer), FALSE);
   pierre_timer_tick (timer, 600);
   assert_notes ("1x0");
 }

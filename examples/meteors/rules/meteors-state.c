@@ -223,7 +223,7 @@ read_members_of_version_1 (MeteorsGame *self, GVariant *state, GError **error)
       g_autoptr (GVariant) fade_state = NULL;
 
       if (!read_member (timer, state, name, error) ||
-          !check (!pierre_timer_get_paused (timer), name, error))
+          !check (!pierre_member_get_paused (PIERRE_MEMBER (timer)), name, error))
         return FALSE;
 
       fade = meteors_fade_new (i, pierre_timer_get_remaining_ms (timer));

@@ -1128,37 +1128,3 @@ pierre_spawner_get_finished (PierreSpawner *self)
 
   return pierre_spawner_is_finished (self);
 }
-
-/**
- * pierre_spawner_save_state:
- * @self: a spawner
- *
- * The same as [method@Member.save_state].
- *
- * Returns: (transfer full): the state, of type `a{sv}`
- */
-GVariant *
-pierre_spawner_save_state (PierreSpawner *self)
-{
-  g_return_val_if_fail (PIERRE_IS_SPAWNER (self), NULL);
-
-  return pierre_member_save_state (PIERRE_MEMBER (self));
-}
-
-/**
- * pierre_spawner_restore_state:
- * @self: a spawner
- * @state: what [method@Spawner.save_state] returned; it is consumed if it is floating
- * @error: return location for a [error@StateError]
- *
- * The same as [method@Member.restore_state].
- *
- * Returns: whether @state was accepted
- */
-gboolean
-pierre_spawner_restore_state (PierreSpawner *self, GVariant *state, GError **error)
-{
-  g_return_val_if_fail (PIERRE_IS_SPAWNER (self), FALSE);
-
-  return pierre_member_restore_state (PIERRE_MEMBER (self), state, error);
-}

@@ -113,9 +113,4 @@ guint pierre_spawner_get_emit_count (PierreSpawner *self);
 PIERRE_AVAILABLE_IN_ALL
 gboolean pierre_spawner_get_finished (PierreSpawner *self);
 
-PIERRE_AVAILABLE_IN_ALL
-GVariant *pierre_spawner_save_state (PierreSpawner *self);
-PIERRE_AVAILABLE_IN_ALL
-gboolean pierre_spawner_restore_state (PierreSpawner *self, GVariant *state, GError **error);
-
 G_END_DECLS

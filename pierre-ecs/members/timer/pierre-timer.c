@@ -412,7 +412,7 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
   pierre_state_read (state, fields, &saved, NULL);
   pierre_timer_set_duration_ms (self, saved.duration_ms);
   pierre_timer_set_mode (self, saved.mode);
-  pierre_timer_set_paused (self, saved.paused);
+  pierre_member_set_paused (member, saved.paused);
   pierre_timer_set_notify_progress (self, saved.notify_progress);
   pierre_timer_set_notify_every_ms (self, saved.beat_ms);
 
@@ -814,37 +814,6 @@ pierre_timer_set_mode (PierreTimer *self, PierreTimerMode mode)
 }
 
 /**
- * pierre_timer_get_paused:
- * @self: a timer
- *
- * Gets [property@Member:paused].
- *
- * Returns: whether the timer is paused
- */
-gboolean
-pierre_timer_get_paused (PierreTimer *self)
-{
-  g_return_val_if_fail (PIERRE_IS_TIMER (self), FALSE);
-
-  return pierre_member_get_paused (PIERRE_MEMBER (self));
-}
-
-/**
- * pierre_timer_set_paused:
- * @self: a timer
- * @paused: whether the timer is paused
- *
- * Sets [property@Member:paused].
- */
-void
-pierre_timer_set_paused (PierreTimer *self, gboolean paused)
-{
-  g_return_if_fail (PIERRE_IS_TIMER (self));
-
-  pierre_member_set_paused (PIERRE_MEMBER (self), paused);
-}
-
-/**
  * pierre_timer_get_notify_progress:
  * @self: a timer
  *
@@ -988,38 +957,4 @@ pierre_timer_get_fraction (PierreTimer *self)
   g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
 
   return pierre_timer_rules_get_fraction (&self->rules, pierre_timer_get_remaining_ms (self));
-}
-
-/**
- * pierre_timer_save_state:
- * @self: a timer
- *
- * The same as [method@Member.save_state].
- *
- * Returns: (transfer full): the state, of type `a{sv}`
- */
-GVariant *
-pierre_timer_save_state (PierreTimer *self)
-{
-  g_return_val_if_fail (PIERRE_IS_TIMER (self), NULL);
-
-  return pierre_member_save_state (PIERRE_MEMBER (self));
-}
-
-/**
- * pierre_timer_restore_state:
- * @self: a timer
- * @state: what [method@Timer.save_state] returned; it is consumed if it is floating
- * @error: return location for a [error@StateError]
- *
- * The same as [method@Member.restore_state].
- *
- * Returns: whether @state was accepted
- */
-gboolean
-pierre_timer_restore_state (PierreTimer *self, GVariant *state, GError **error)
-{
-  g_return_val_if_fail (PIERRE_IS_TIMER (self), FALSE);
-
-  return pierre_member_restore_state (PIERRE_MEMBER (self), state, error);
 }

@@ -57,11 +57,6 @@ PIERRE_AVAILABLE_IN_ALL
 void pierre_timer_set_mode (PierreTimer *self, PierreTimerMode mode);
 
 PIERRE_AVAILABLE_IN_ALL
-gboolean pierre_timer_get_paused (PierreTimer *self);
-PIERRE_AVAILABLE_IN_ALL
-void pierre_timer_set_paused (PierreTimer *self, gboolean paused);
-
-PIERRE_AVAILABLE_IN_ALL
 gboolean pierre_timer_get_notify_progress (PierreTimer *self);
 PIERRE_AVAILABLE_IN_ALL
 void pierre_timer_set_notify_progress (PierreTimer *self, gboolean notify_progress);
@@ -81,10 +76,5 @@ double pierre_timer_get_fraction (PierreTimer *self);
 
 PIERRE_AVAILABLE_IN_ALL
 gboolean pierre_timer_get_finished (PierreTimer *self);
-
-PIERRE_AVAILABLE_IN_ALL
-GVariant *pierre_timer_save_state (PierreTimer *self);
-PIERRE_AVAILABLE_IN_ALL
-gboolean pierre_timer_restore_state (PierreTimer *self, GVariant *state, GError **error);
 
 G_END_DECLS

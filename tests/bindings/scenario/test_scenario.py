@@ -5,9 +5,8 @@ takes the frame rates to cycle through, a mode (play, save or restore), the path
 game time at which to save. The save is the loop's own state, and nothing else. This test takes the
 compiled C and Vala programs as its arguments.
 
-The game has two parts. A ramped and jittered spawner, a cooldown gun on scripted input, a chain of
-timers and a pause use only what 1.0 had, and expected-1.0.log is what that release printed. The
-events of the rest are worked out below.
+The game has two parts. expected.log has the events of a ramped and jittered spawner, a cooldown gun
+on scripted input, a chain of timers and a pause. The events of the rest are worked out below.
 """
 
 import itertools
@@ -32,7 +31,7 @@ PROGRAMS = {
 RATES = ["24", "60", "144", "17,240,61.3,33,500,9"]
 STEP = Fraction(1000, 60)
 
-# Before the wave; held on its marker; a key down, and then repeating; the first save of 1.0's test;
+# Before the wave; held on its marker; a key down, and then repeating; half-way through;
 # within the burst; the enemy gone and its sparks alive; within the tween; everything finished.
 SAVE_TIMES = [300, 1000, 2050, 2300, 3000, 3180, 3300, 4100, 5500]
 
@@ -70,7 +69,7 @@ def level_events():
 
 
 def expected_log():
-    lines = (HERE / "expected-1.0.log").read_text().splitlines()
+    lines = (HERE / "expected.log").read_text().splitlines()
     lines += [f"{name} {float(time):.9f}" for name, time in [*key_events(), *level_events()]]
 
     def in_order(line):

@@ -63,9 +63,6 @@ class Timeline(Member):
         self.members.remove(member)
         member.parent_timeline = None
 
-    add_spawner = add_timer = add
-    remove_spawner = remove_timer = remove
-
     def after(self, ms):
         return self.add(Timer(duration_ms=ms))
 

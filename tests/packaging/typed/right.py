@@ -32,7 +32,7 @@ spawner.props.jitter = 0
 spawner.connect("emit", on_emit, counts)
 spawner.connect("notify::emit-count", on_notify)
 spawner.connect_after("query-active", lambda self: self.get_emit_count() < 2)
-loop.props.timeline.add_spawner(spawner)
+loop.props.timeline.add(spawner)
 
 counter = Counter(name="count", run_after=())
 runner = Pierre.TickRunner.new(loop)

@@ -1,28 +1,22 @@
-"""Runs the programs and the fragments of the README, the guides and the API reference."""
+"""Runs the whole programs of the README and the guides."""
 
 import os
-import re
 import shlex
 import subprocess
 import sys
 import time
 from pathlib import Path
-from unittest import mock
 
-import gi
 import tap
-from pages import COMPLETE, PAGES, ROOT, find_program, find_programs, read_blocks
+from pages import PAGES, ROOT, find_program, find_programs
 
 sys.path.append(str(ROOT / "tests/examples"))
 from desktop import DesktopTest  # noqa: E402
 
-gi.require_versions({"Gtk": "4.0", "Pierre": "1.0", "PierreGtk": "1.0"})
-from gi.repository import GLib, GObject, Gtk, Pierre, PierreGtk  # noqa: E402
-
 BUILD = Path(os.environ["G_TEST_BUILDDIR"]).parent
 
 IN_A_WINDOW = {"A game", "A player in a window"}
-# What these print depends on the clock, so test_recipes.py runs them on a fake one.
+# What these print depends on the clock, so test_programs_on_a_clock.py runs them on a fake one.
 ON_A_FAKE_CLOCK = {"A timeout", "An alarm with snooze", "While the app is closed"}
 
 
@@ -47,37 +41,7 @@ def prepare(language, source, folder):
     return {"python": [sys.executable, path], "js": ["gjs", "-m", path]}.get(language, [program])
 
 
-def find_fragments():
-    """Yields the Python that is no whole program, from the pages and from the doc comments."""
-    texts = [page.read_text() for page in PAGES]
-    for path in (ROOT / "pierre-ecs").rglob("*.c"):
-        texts.append(re.sub(r"^ \* ?", "", path.read_text(), flags=re.MULTILINE))
-    for text in texts:
-        for _, language, source in read_blocks(text):
-            if language == "python" and not COMPLETE.search(source):
-                yield source
-
-
-class Piece(Gtk.DrawingArea):
-    x = GObject.Property(type=float)
-    y = GObject.Property(type=float)
-
-
-def make_surroundings(fragment):
-    """What the fragments take for granted. All that reaches the library is real."""
-    loop = Pierre.RealTimeLoop.new() if "slept" in fragment else Pierre.GameLoop.new(None, 10)
-    source = Pierre.FixedIntervalTickSource.new(1000)
-    return dict(
-        {name: Piece() for name in ("banner", "board", "canvas", "piece", "victim", "window")},
-        GLib=GLib, Pierre=Pierre, PierreGtk=PierreGtk, loop=loop, timeline=loop.get_timeline(),
-        source=source, frames=source, runner=Pierre.TickRunner.new(loop),
-        move=Pierre.System(name="move"), collide=Pierre.System(name="collide"),
-        label=Gtk.Label(), progress_bar=Gtk.ProgressBar(), previous_x=0, current_x=0,
-        self=mock.Mock(pulse=source), on_move_done=mock.Mock(), print=mock.Mock(),
-    )
-
-
-class Docs(DesktopTest):
+class Programs(DesktopTest):
     def test_the_programs_print_what_is_promised(self):
         languages = set()
         for page in PAGES:
@@ -88,13 +52,6 @@ class Docs(DesktopTest):
                     self.assertEqual(output, expected, f"in {page.name}:\n{source}")
                     languages.add(language)
         self.assertEqual(languages, {"c", "python", "js", "vala"})
-
-    def test_the_fragments_run(self):
-        """A wrong name raises, and a wrong argument is a fatal critical."""
-        fragments = list(find_fragments())
-        self.assertGreater(len(fragments), 25)
-        for source in fragments:
-            exec(source, make_surroundings(source))
 
     def prepare_program(self, page, heading):
         language, source, _ = find_program(page, heading)
