@@ -10,6 +10,7 @@ core_private_sources += files(
   'pierre-check.c',
   'pierre-clock.c',
   'pierre-i18n.c',
+  'pierre-state-migration.c',
   'pierre-time.c',
   'pierre-turn.c',
   'pierre-wait.c',

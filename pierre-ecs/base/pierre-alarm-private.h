@@ -32,3 +32,4 @@ PIERRE_INTERNAL
 void pierre_alarm_set (PierreAlarm *self, gint64 at_us);
 void pierre_alarm_unset (PierreAlarm *self);
 void pierre_alarm_snooze (PierreAlarm *self);
+void pierre_alarm_call_before_sleep (PierreAlarm *self, PierreAlarmFunc func);

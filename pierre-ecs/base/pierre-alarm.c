@@ -20,7 +20,8 @@ typedef struct
 
   /* Guards what follows, and the alarms. It is not held during a ring. */
   GMutex mutex;
-  GQueue alarms; /* the one that has waited longest for a chance to ring is first */
+  GQueue alarms;  /* the one that has waited longest for a chance to ring is first */
+  GQueue callers; /* the alarms that have a call to make before the main loop sleeps */
   PierreWaker wakers[PIERRE_N_CLOCKS];
 
   /* On each clock, the deadline that the main loop is sleeping for, or AT_ONCE if it is awake. */
@@ -42,6 +43,9 @@ struct _PierreAlarm
   PierreClock clock;
   PierreAlarmFunc ring;
   gpointer data;
+
+  PierreAlarmFunc before_sleep; /* or NULL */
+  GList caller_link;
 
   AlarmState state;
   gint64 at_us;
@@ -100,6 +104,23 @@ to_poll_timeout (gint64 sleep_us)
   return (int) MIN (sleep_us / 1000 + (sleep_us % 1000 != 0), G_MAXINT);
 }
 
+/* The caller holds the mutex, which this lets go of meanwhile. */
+static void
+make_calls (Ringer *ringer)
+{
+  while (ringer->callers.head != NULL)
+    {
+      PierreAlarm *alarm = g_queue_pop_head_link (&ringer->callers)->data;
+      PierreAlarmFunc func = alarm->before_sleep;
+      gpointer data = alarm->data;
+
+      alarm->before_sleep = NULL;
+      g_mutex_unlock (&ringer->mutex);
+      func (data);
+      g_mutex_lock (&ringer->mutex);
+    }
+}
+
 static gboolean
 ringer_prepare (GSource *source, int *timeout_ms)
 {
@@ -107,6 +128,7 @@ ringer_prepare (GSource *source, int *timeout_ms)
   gint64 sleep_us = PIERRE_CLOCK_NEVER;
 
   g_mutex_lock (&ringer->mutex);
+  make_calls (ringer);
   find_first_deadlines (ringer, ringer->awaited_us);
 
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
@@ -157,6 +179,9 @@ ringer_check (GSource *source)
 static void
 remove_alarm (Ringer *ringer, PierreAlarm *alarm)
 {
+  if (alarm->before_sleep != NULL)
+    g_queue_unlink (&ringer->callers, &alarm->caller_link);
+
   g_queue_unlink (&ringer->alarms, &alarm->link);
   pierre_waker_remove_user (&ringer->wakers[alarm->clock]);
   g_free (alarm);
@@ -295,6 +320,7 @@ pierre_alarm_new (GMainContext *context, PierreClock clock, PierreAlarmFunc ring
 
   *self = (PierreAlarm){
     .link.data = self,
+    .caller_link.data = self,
     .clock = clock,
     .ring = ring,
     .data = data,
@@ -367,4 +393,18 @@ void
 pierre_alarm_snooze (PierreAlarm *self)
 {
   pierre_alarm_set (self, pierre_clock_read_us (self->clock) + SNOOZE_US);
+}
+
+/* Calls @func once with the alarm's data, as the main loop next prepares to sleep. That takes no turn
+ * of the main loop. @func may set the alarm, and must run no code of the app's. */
+void
+pierre_alarm_call_before_sleep (PierreAlarm *self, PierreAlarmFunc func)
+{
+  g_mutex_lock (&self->ringer->mutex);
+
+  if (self->before_sleep == NULL)
+    g_queue_push_tail_link (&self->ringer->callers, &self->caller_link);
+
+  self->before_sleep = func;
+  g_mutex_unlock (&self->ringer->mutex);
 }

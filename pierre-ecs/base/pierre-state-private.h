@@ -22,8 +22,8 @@ typedef struct
   const char *key;
   PierreFieldKind kind;
 
-  /* An optional key is left out while it has the default value. Every key that is added to a
-   * released type must be optional, so that older saves still open. */
+  /* An optional key is left out while it has the default value. A key that is added to a released
+   * type is optional, or else the migration gives it to older saves. */
   gboolean optional;
   double default_value;
 
@@ -72,3 +72,6 @@ gboolean pierre_state_read (GVariant *state,
                             gpointer record,
                             GError **error);
 gboolean pierre_state_check (gboolean in_range, const char *key, GError **error);
+
+/* pierre-state-migration.c */
+GVariant *pierre_state_migrate_spawner (GVariant *state, gboolean catches_up, GError **error);

@@ -8,7 +8,7 @@
 #include "pierre-i18n-private.h"
 #include "pierre-time-private.h"
 
-#define STATE_VERSION 1
+#define STATE_VERSION 2
 #define MAX_FIELDS 32
 
 static const char *const type_strings[] = {

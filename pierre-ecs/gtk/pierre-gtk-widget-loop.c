@@ -430,7 +430,8 @@ pierre_gtk_widget_loop_class_init (PierreGtkWidgetLoopClass *klass)
    * another loop or a runner is using it, or you have started it yourself.
    *
    * The game runs as if the loop were awake. A pause, a stop and a saved state keep the time already
-   * slept, and a new time scale applies from when it is set. Only
+   * slept, and a new time scale applies from when it is set. A lower one also applies to the time in
+   * which the loop was only waiting for a frame, so it runs no more steps than in `FRAME` mode. Only
    * [property@Pierre.GameLoop:alpha] waits for the next frame.
    *
    * A new [property@Pierre.GameLoop:fixed-dt-ms] keeps the share of a step that the loop has slept.

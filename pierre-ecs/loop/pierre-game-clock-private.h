@@ -82,6 +82,7 @@ guint pierre_game_clock_end_frame (PierreGameClock *self);
 gboolean pierre_game_clock_sleeps (const PierreGameClock *self);
 void pierre_game_clock_count_slept (PierreGameClock *self, double pending_ms);
 void pierre_game_clock_set_step_ms (PierreGameClock *self, double step_ms);
+void pierre_game_clock_set_time_scale (PierreGameClock *self, double time_scale);
 void pierre_game_clock_cut_slept (PierreGameClock *self);
 double pierre_game_clock_get_min_frame_ms (const PierreGameClock *self);
 

@@ -253,14 +253,18 @@ pierre_game_clock_count_slept (PierreGameClock *self, double pending_ms)
   slept->intended_frame_ms = MAX (slept->intended_frame_ms, self->intended_frame_ms);
 }
 
+static gboolean
+steps_outpace_frames (const PierreGameClock *self)
+{
+  return self->stepper.step_ms < MAX (self->intended_frame_ms, USUAL_REFRESH_MS) * self->time_scale;
+}
+
 /* Whether the loop is part of the way through a step that it has to wait for. If steps come faster
  * than frames, the share of a step that is left over is mere chance. */
 static gboolean
 waits_for_step (const PierreGameClock *self)
 {
-  double frame_ms = MAX (self->intended_frame_ms, USUAL_REFRESH_MS);
-
-  return self->stepper.step_ms >= frame_ms * self->time_scale &&
+  return !steps_outpace_frames (self) &&
          pierre_stepper_get_alpha (&self->stepper) + self->slept.steps < 1;
 }
 
@@ -280,6 +284,22 @@ pierre_game_clock_set_step_ms (PierreGameClock *self, double step_ms)
   /* A loop that draws between its steps keeps alpha, or the picture would jump. */
   if (keeps_ms && self->sleeps_until_step)
     self->stepper.partial = partial;
+}
+
+/* A loop that is awake gives all the time since its last frame the new scale. One that sleeps until a
+ * step must run no more steps than that. So only its wait for a step keeps an old scale that was
+ * higher, and not the time in which it was waiting for a frame. */
+void
+pierre_game_clock_set_time_scale (PierreGameClock *self, double time_scale)
+{
+  if (self->sleeps_until_step && self->intended_frame_ms == 0 && time_scale < self->time_scale)
+    {
+      double wait = steps_outpace_frames (self) ? 0 : 1 - pierre_stepper_get_alpha (&self->stepper);
+
+      self->slept.steps -= MAX (self->slept.steps - wait, 0) * (1 - time_scale / self->time_scale);
+    }
+
+  self->time_scale = time_scale;
 }
 
 /* For a copy that is to be saved: turns the time slept into steps owed and a partial step. */

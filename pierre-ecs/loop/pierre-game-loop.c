@@ -1084,7 +1084,7 @@ pierre_game_loop_set_time_scale (PierreGameLoop *self, double time_scale)
     return;
 
   count_slept (self, &priv->clock);
-  priv->clock.time_scale = time_scale;
+  pierre_game_clock_set_time_scale (&priv->clock, time_scale);
   update_sleep (self);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_TIME_SCALE]);
 }

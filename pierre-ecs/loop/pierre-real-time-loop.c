@@ -34,13 +34,12 @@
  *
  * When the main loop has been held up, no burst follows. A one-shot timer comes late. A repeating
  * timer times out once, and [method@Timer.get_times_finished] tells for how many periods. A spawner
- * from [method@Timeline.every] emits once, and a [class@TimerSet] lists a repeating id once. Any
- * other spawner follows its [property@Spawner:missed-mode], and a [class@Playback] emits every
- * marker and end that has a handler.
+ * emits once, unless it is set to catch up, and a [class@TimerSet] lists a repeating id once. A
+ * [class@Playback] passes over the whole laps that it has missed.
  *
  * Four things cannot say when they are next due, and make it wake 60 times a second: a handler of
- * [signal@Spawner::query-active], [property@Timer:notify-progress], an interval of 0, and a
- * [class@Tween] or a [class@TweenSequence] that is playing. None does so under a
+ * [signal@Spawner::query-active], [property@Timer:notify-progress] or a bound
+ * [property@Timer:fraction], an interval of 0, and a [class@Tween] or a [class@TweenSequence] that is playing. None does so under a
  * [property@Timeline:time-scale] of 0.
  *
  * Time stands still while the loop is stopped or its timeline is paused. While it is stopped, a
@@ -162,6 +161,12 @@ update_frames (PierreRealTimeLoop *self)
                              read_us (self));
 }
 
+static void
+look (gpointer self)
+{
+  pierre_schedule_look (((PierreRealTimeLoop *) self)->schedule);
+}
+
 /* Follows any change to the timeline. */
 static void
 aim (gpointer data)
@@ -177,6 +182,9 @@ aim (gpointer data)
     return;
 
   update_frames (self);
+
+  if (pierre_schedule_wants_look (self->schedule))
+    pierre_alarm_call_before_sleep (self->alarm, look);
 
   if (self->counting)
     at_us = find_wake_up_us (self);

@@ -127,6 +127,8 @@ run (PierreSchedule *self, gboolean is_frame)
   gboolean was_busy = self->owner->busy;
   PierreTime before = self->instant;
 
+  pierre_schedule_look (self);
+
   if (!make_move (self, RUN))
     return;
 

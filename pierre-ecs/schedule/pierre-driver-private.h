@@ -49,6 +49,10 @@ void pierre_schedule_advance_to_real_time (PierreSchedule *self,
                                            gboolean is_frame);
 void pierre_schedule_stop_real_time (PierreSchedule *self);
 
+/* Before it sleeps, it lets the members look for what the app has connected to them. */
+gboolean pierre_schedule_wants_look (const PierreSchedule *self);
+void pierre_schedule_look (PierreSchedule *self);
+
 /* For a real-time loop that a display shows. The date of a frame is 0 between frames. */
 gboolean pierre_schedule_wants_frames (const PierreSchedule *self);
 void pierre_schedule_set_frame_date (PierreSchedule *self, gint64 boot_us);

@@ -20,6 +20,7 @@ typedef struct _PierreChain PierreChain;
 typedef enum
 {
   PIERRE_ROSTER_RESUMING,
+  PIERRE_ROSTER_LOOK,
   PIERRE_ROSTER_NEXT_ADVANCE,
   PIERRE_ROSTER_EACH_ADVANCE,
   PIERRE_ROSTER_END_OF_ADVANCE,
@@ -266,7 +267,6 @@ const PierreLineup *pierre_schedule_line_up (PierreSchedule *self);
 
 void pierre_schedule_replan (PierreSchedule *self);
 void pierre_seat_visit (PierreSeat *self, PierreSchedule *root);
-void pierre_seat_replan_after_frame (PierreSeat *self);
 
 /* pierre-frame.c: showing members */
 

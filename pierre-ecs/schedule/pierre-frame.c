@@ -99,7 +99,7 @@ go_round (PierreSchedule *self, PierreRoster roster)
         plan_holds = show_member (seat, &times);
 
       if (!plan_holds && roster == PIERRE_ROSTER_FRAME && seat->schedule == self)
-        pierre_seat_replan_after_frame (seat);
+        pierre_seat_replan_unchanged (seat);
 
       g_object_unref (member);
     }

@@ -27,6 +27,7 @@ typedef struct _PierrePlan
   gboolean as_time_passes;
 
   gboolean resuming;       /* for the engine: it is to join the next advance, even if paused */
+  gboolean look;           /* PIERRE_NEWS_LOOK, which is no cause to wake */
   gboolean next_advance;   /* a visit as the next advance begins */
   gboolean each_advance;   /* the same, by a member that will only ask again; implies polling */
   gboolean end_of_advance; /* end_advance(), after all visits */
@@ -53,9 +54,11 @@ typedef struct _PierreFrame
 
 typedef enum
 {
-  /* A member must run no handler for these two, which come even if the call changes nothing. */
+  /* A member must run no handler for these three. The first two come even if the call changes
+   * nothing. */
   PIERRE_NEWS_PAUSE,  /* the app is pausing it */
   PIERRE_NEWS_CANCEL, /* it or a timeline above it is being cancelled, cleared or disposed */
+  PIERRE_NEWS_LOOK,   /* the app has returned to the main loop, or is about to advance */
 
   PIERRE_NEWS_SET_GOING,   /* it has been added to a timeline, or resumed */
   PIERRE_NEWS_RESTORED,    /* a restore is complete, and its notifications are about to thaw */
@@ -107,6 +110,7 @@ void pierre_seat_pass_time (PierreSeat *self, PierreTime dt);
 
 /* After a change. */
 void pierre_seat_replan (PierreSeat *self);
+void pierre_seat_replan_unchanged (PierreSeat *self);
 void pierre_seat_note_change (PierreSeat *self);
 void pierre_seat_note_present (PierreSeat *self);
 

@@ -95,12 +95,14 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
     pierre_queue_push (&self->queue, entry);
 
   /* Most members are on no roster. */
-  if (G_LIKELY (!(seat->rosters | plan->resuming | plan->next_advance | plan->each_advance |
-                  plan->end_of_advance | plan->each_frame | plan->polling | plan->animating)))
+  if (G_LIKELY (!(seat->rosters | plan->resuming | plan->look | plan->next_advance |
+                  plan->each_advance | plan->end_of_advance | plan->each_frame | plan->polling |
+                  plan->animating)))
     return;
 
   set_rosters (self, seat,
                (plan->resuming ? 1U << PIERRE_ROSTER_RESUMING : 0) |
+                   (plan->look ? 1U << PIERRE_ROSTER_LOOK : 0) |
                    (plan->next_advance ? 1U << PIERRE_ROSTER_NEXT_ADVANCE : 0) |
                    (plan->each_advance ? 1U << PIERRE_ROSTER_EACH_ADVANCE : 0) |
                    (plan->end_of_advance ? 1U << PIERRE_ROSTER_END_OF_ADVANCE : 0) |
@@ -163,6 +165,7 @@ pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
 {
   plan_first_visit (self, plan);
   plan->resuming = pierre_schedule_has_roster (self, PIERRE_ROSTER_RESUMING);
+  plan->look = pierre_schedule_wants_look (self);
   plan->next_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
   plan->each_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_EACH_ADVANCE);
   plan->end_of_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);

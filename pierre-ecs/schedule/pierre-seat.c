@@ -136,6 +136,12 @@ pierre_seat_is_resuming (const PierreSeat *self)
 }
 
 gboolean
+pierre_schedule_wants_look (const PierreSchedule *self)
+{
+  return pierre_schedule_has_roster (self, PIERRE_ROSTER_LOOK);
+}
+
+gboolean
 pierre_schedule_is_busy (const PierreSchedule *self)
 {
   return self->owner->busy;

@@ -221,10 +221,26 @@ pierre_seat_replan (PierreSeat *self)
     pierre_schedule_replan (self->inner);
 }
 
+/* For a member of a timeline that has been shown, or has looked. Neither is a change that a later
+ * call must count from. */
 void
-pierre_seat_replan_after_frame (PierreSeat *self)
+pierre_seat_replan_unchanged (PierreSeat *self)
 {
   replan (self, AFTER_FRAME);
+}
+
+void
+pierre_schedule_look (PierreSchedule *self)
+{
+  while (pierre_schedule_wants_look (self))
+    {
+      PierreSeat *seat = pierre_schedule_take_from_roster (self, PIERRE_ROSTER_LOOK);
+
+      if (seat->inner != NULL)
+        pierre_schedule_look (seat->inner);
+      else
+        pierre_seat_tell (seat, PIERRE_NEWS_LOOK);
+    }
 }
 
 /* The call takes over the schedule's reference, so that a handler may remove the member, and hands

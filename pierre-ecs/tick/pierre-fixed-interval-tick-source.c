@@ -31,6 +31,7 @@
  * ```
  */
 
+/* No mode catches up with a tick that is later than this. */
 #define MAX_OVERDUE_MS 100
 
 struct _PierreFixedIntervalTickSource
@@ -119,14 +120,19 @@ static PierreTime
 get_missed (PierreFixedIntervalTickSource *self, PierreTime late)
 {
   PierreTime interval = pierre_time_from_ms (self->interval_ms);
+  PierreTime beyond_limit = pierre_time_subtract (late, pierre_time_from_ms (MAX_OVERDUE_MS));
 
-  if (self->missed_mode != PIERRE_MISSED_MODE_CATCH_UP)
-    return pierre_missed_mode_get_dropped (self->missed_mode, late, interval);
-
-  /* Catching up has its limit: ticks that are too far overdue are skipped. */
-  return pierre_missed_mode_get_dropped (
-      PIERRE_MISSED_MODE_SKIP, pierre_time_subtract (late, pierre_time_from_ms (MAX_OVERDUE_MS)),
-      interval);
+  switch (self->missed_mode)
+    {
+    case PIERRE_MISSED_MODE_AUTO:
+      return pierre_time_is_reached (beyond_limit)
+                 ? PIERRE_TIME_ZERO
+                 : pierre_missed_mode_get_dropped (PIERRE_MISSED_MODE_SKIP, late, interval);
+    case PIERRE_MISSED_MODE_CATCH_UP:
+      return pierre_missed_mode_get_dropped (PIERRE_MISSED_MODE_SKIP, beyond_limit, interval);
+    default:
+      return pierre_missed_mode_get_dropped (self->missed_mode, late, interval);
+    }
 }
 
 static void
@@ -324,16 +330,17 @@ pierre_fixed_interval_tick_source_class_init (PierreFixedIntervalTickSourceClass
    *
    * What follows a tick that came late.
    *
-   * With the default, [enum@Pierre.MissedMode.CATCH_UP], the ticks that are already due follow at
-   * once, except that those more than 100 ms overdue are dropped. Choose another mode if two ticks
-   * in quick succession would do harm, as when each moves a piece on a board.
+   * With the default, [enum@Pierre.MissedMode.AUTO], a tick that is at most 100 ms late is followed
+   * at once by those that are already due, so a hitch costs no time. After a later one they are
+   * dropped. [enum@Pierre.MissedMode.CATCH_UP] then drops only those that are themselves more than
+   * 100 ms overdue. Choose one of the other two if two ticks in quick succession would do harm.
    *
    * A dropped tick takes no number.
    *
    * Since: 1.1
    */
   props[PROP_MISSED_MODE] = g_param_spec_enum ("missed-mode", NULL, NULL, PIERRE_TYPE_MISSED_MODE,
-                                               PIERRE_MISSED_MODE_CATCH_UP, PIERRE_PARAM_READWRITE);
+                                               PIERRE_MISSED_MODE_AUTO, PIERRE_PARAM_READWRITE);
 
   /**
    * PierreFixedIntervalTickSource:dropped-ms:
@@ -357,6 +364,7 @@ static void
 pierre_fixed_interval_tick_source_init (PierreFixedIntervalTickSource *self)
 {
   self->interval_ms = PIERRE_DEFAULT_STEP_MS;
+  self->missed_mode = PIERRE_MISSED_MODE_AUTO;
   pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
 }
 
@@ -482,7 +490,7 @@ pierre_fixed_interval_tick_source_set_paused (PierreFixedIntervalTickSource *sel
 PierreMissedMode
 pierre_fixed_interval_tick_source_get_missed_mode (PierreFixedIntervalTickSource *self)
 {
-  g_return_val_if_fail (PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self), PIERRE_MISSED_MODE_CATCH_UP);
+  g_return_val_if_fail (PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self), PIERRE_MISSED_MODE_AUTO);
 
   return self->missed_mode;
 }
@@ -502,7 +510,7 @@ pierre_fixed_interval_tick_source_set_missed_mode (PierreFixedIntervalTickSource
 {
   g_return_if_fail (PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self));
 
-  if (!PIERRE_CHECK_RANGE (missed_mode, PIERRE_MISSED_MODE_CATCH_UP, PIERRE_MISSED_MODE_DELAY) ||
+  if (!PIERRE_CHECK_RANGE (missed_mode, PIERRE_MISSED_MODE_CATCH_UP, PIERRE_MISSED_MODE_AUTO) ||
       self->missed_mode == missed_mode)
     return;
 

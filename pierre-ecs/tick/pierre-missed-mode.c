@@ -6,10 +6,12 @@ G_DEFINE_ENUM_TYPE (PierreMissedMode,
                     pierre_missed_mode,
                     G_DEFINE_ENUM_VALUE (PIERRE_MISSED_MODE_CATCH_UP, "catch-up"),
                     G_DEFINE_ENUM_VALUE (PIERRE_MISSED_MODE_SKIP, "skip"),
-                    G_DEFINE_ENUM_VALUE (PIERRE_MISSED_MODE_DELAY, "delay"))
+                    G_DEFINE_ENUM_VALUE (PIERRE_MISSED_MODE_DELAY, "delay"),
+                    G_DEFINE_ENUM_VALUE (PIERRE_MISSED_MODE_AUTO, "auto"))
 
 /* After a tick or an emit that came @late, how much longer than @interval the next must wait,
- * counting from when the late one was due. The interval is positive. */
+ * counting from when the late one was due. The interval is positive, and the caller has chosen
+ * what AUTO stands for. */
 PierreTime
 pierre_missed_mode_get_dropped (PierreMissedMode mode, PierreTime late, PierreTime interval)
 {

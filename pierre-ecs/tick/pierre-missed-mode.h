@@ -23,11 +23,24 @@ G_BEGIN_DECLS
  *
  * Since: 1.1
  */
+
+/**
+ * PIERRE_MISSED_MODE_AUTO:
+ *
+ * The default, which loses no game time and ends no stall in a burst.
+ *
+ * A [class@Spawner] skips under a running [class@RealTimeLoop], and catches up everywhere else. A
+ * [class@FixedIntervalTickSource] catches up if the late tick was at most 100 ms late, and otherwise
+ * skips.
+ *
+ * Since: 1.3
+ */
 typedef enum
 {
   PIERRE_MISSED_MODE_CATCH_UP,
   PIERRE_MISSED_MODE_SKIP,
   PIERRE_MISSED_MODE_DELAY,
+  PIERRE_MISSED_MODE_AUTO,
 } PierreMissedMode;
 
 #define PIERRE_TYPE_MISSED_MODE (pierre_missed_mode_get_type ())

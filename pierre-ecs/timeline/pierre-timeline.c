@@ -4,7 +4,6 @@
 
 #include "base/pierre-state-private.h"
 #include "members/playback/pierre-tween-private.h"
-#include "members/spawner/pierre-spawner-private.h"
 #include "pierre-delay-private.h"
 #include "schedule/pierre-schedule-private.h"
 
@@ -25,7 +24,8 @@
  *
  * A timeline keeps its members alive until they finish. A finished member stays on it for as long
  * as someone holds it, and can be restarted. The moving values of spawners and timers are right
- * whenever they are read, but are not notified; see [property@Timer:notify-progress].
+ * whenever they are read. Between two emits, only a [property@Timer:fraction] that is bound is
+ * notified, unless you set [property@Timer:notify-progress] or [property@Timer:notify-every-ms].
  *
  * ```python
  * timeline = Pierre.Timeline.new(source)
@@ -475,9 +475,7 @@ pierre_timeline_after (PierreTimeline *self, double ms)
  * @self: a timeline
  * @ms: the interval
  *
- * Makes a spawner and adds it. Until you set its [property@Spawner:missed-mode], that is
- * %PIERRE_MISSED_MODE_SKIP whenever it is under a [class@RealTimeLoop], so that a stall ends in no
- * burst, and %PIERRE_MISSED_MODE_CATCH_UP elsewhere.
+ * Makes a spawner and adds it.
  *
  * Returns: (transfer none): the spawner
  */
@@ -489,7 +487,7 @@ pierre_timeline_every (PierreTimeline *self, double ms)
   if (!PIERRE_CHECK_RANGE (ms, 0, PIERRE_MAX_DURATION_MS))
     return NULL;
 
-  return adopt (self, pierre_spawner_new_with_unset_mode (ms), G_STRFUNC);
+  return adopt (self, pierre_spawner_new (ms), G_STRFUNC);
 }
 
 /**

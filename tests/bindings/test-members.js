@@ -133,7 +133,7 @@ test('markers by detail', () => {
     assertEqual(log, ['door', 'Le café', 60, 'end', 'Le café', 60]);
     assertEqual([playback.speed, playback.fraction], [-1, 0.5]);
     playback.restart();
-    assertEqual(playback.framePositionMs, 100);
+    assertEqual(playback.framePositionMs, 0);
 });
 
 test('a tween drives a binding', () => {

@@ -106,7 +106,7 @@ void test_markers_by_detail () {
     assert_cmpstr (log, EQ, "door café 60 end café 60 ");
     assert_true (playback.speed == -1 && playback.fraction == 0.5 && !playback.finished);
     playback.restart ();
-    assert_true (playback.frame_position_ms == 100);
+    assert_true (playback.frame_position_ms == 0);
 }
 
 void test_tweens () {

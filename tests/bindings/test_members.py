@@ -105,7 +105,7 @@ class Playbacks(unittest.TestCase):
         self.assertEqual(log, ["door", "Le café", 60, "end", "Le café", 60])
         self.assertEqual((playback.props.speed, playback.props.fraction), (-1, 0.5))
         playback.restart()
-        self.assertEqual(playback.props.frame_position_ms, 100)
+        self.assertEqual(playback.props.frame_position_ms, 0)
 
     def test_a_subclass_of_playback(self):
         class Level(Pierre.Playback):

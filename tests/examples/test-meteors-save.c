@@ -311,9 +311,14 @@ test_reads_version_2 (void)
   g_autoptr (GVariant) state = meteors_game_save_state (game);
   g_autoptr (GVariant) loop = g_variant_lookup_value (state, "loop", NULL);
   g_autoptr (GVariant) saved_loop = g_variant_lookup_value (sample, "loop", NULL);
+  g_autoptr (GString) text = g_variant_print_string (saved_loop, NULL, TRUE);
+  g_autoptr (GVariant) migrated_loop = NULL;
+
+  g_string_replace (text, "'version': <uint32 1>", "'version': <uint32 2>", 0);
+  migrated_loop = g_variant_parse (NULL, text->str, NULL, NULL, NULL);
 
   assert_contains (state, without_time);
-  assert_contains (loop, saved_loop);
+  assert_contains (loop, migrated_loop);
   g_assert_cmpfloat (pierre_timeline_get_time_scale (get_sky (game)), ==, 0.45);
 }
 

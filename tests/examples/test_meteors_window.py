@@ -19,9 +19,10 @@ HULL_WHITE = 0xF6F5F4
 
 
 def read(text, *keys):
-    """Returns the numbers in the value that the keys lead to."""
+    """Returns the numbers in the value that the keys lead to, without its version."""
     member = re.search(rf"'{keys[0]}', '\w+', ({{.*?}})", text)
     line = (member or re.search(rf"^  '{keys[0]}': <(.*)>,?$", text, re.MULTILINE))[1]
+    line = re.sub(r"'version': <.*?>", "", line)
     value = re.search(rf"'{keys[1]}': <(.*?)>", line)[1] if keys[1:] else line
     return [float(number) for number in re.findall(r"(?<!\w)-?\d[\d.e+-]*", value)]
 

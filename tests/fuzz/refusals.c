@@ -29,7 +29,7 @@ is_cause (const GError *error, GVariant *state, const SampleEntry *sample)
   if (!g_variant_is_of_type (value, g_variant_get_type (sample->value)))
     return error->code == PIERRE_STATE_ERROR_WRONG_TYPE;
 
-  if (g_str_equal (sample->key, "version") && g_variant_get_uint32 (value) > 1)
+  if (g_str_equal (sample->key, "version") && g_variant_get_uint32 (value) > 2)
     return error->code == PIERRE_STATE_ERROR_NEWER_VERSION;
 
   return error->code == PIERRE_STATE_ERROR_OUT_OF_RANGE;

@@ -170,6 +170,23 @@ test_a_slower_scale_applies_to_the_rest_of_the_step (void)
 }
 
 static gboolean
+test_the_end_of_a_fast_forward_brings_no_burst (void)
+{
+  double changed_ms;
+
+  begin (500);
+  pierre_game_loop_set_time_scale (loop, 1000);
+  await_more_frames (3);
+  g_usleep (15 * G_TIME_SPAN_MILLISECOND);
+  pierre_game_loop_set_time_scale (loop, 1);
+  changed_ms = get_now_ms ();
+  steps = 0;
+  run_for (1250);
+
+  return steps >= 2 && steps <= 3 && get_now_ms () - changed_ms < 1250 + SLACK_MS;
+}
+
+static gboolean
 test_a_shorter_step_keeps_the_share_slept (void)
 {
   return check_new_setting ("fixed-dt-ms", 200, 200) && pierre_game_loop_get_dropped_ms (loop) == 0;
@@ -426,6 +443,8 @@ main (int argc, char **argv)
                   test_a_faster_scale_applies_to_the_rest_of_the_step);
   add_timed_test ("/redraw-mode/a-slower-scale-applies-to-the-rest-of-the-step",
                   test_a_slower_scale_applies_to_the_rest_of_the_step);
+  add_timed_test ("/redraw-mode/the-end-of-a-fast-forward-brings-no-burst",
+                  test_the_end_of_a_fast_forward_brings_no_burst);
   add_timed_test ("/redraw-mode/a-shorter-step-keeps-the-share-slept",
                   test_a_shorter_step_keeps_the_share_slept);
   add_timed_test ("/redraw-mode/a-long-step-after-tiny-ones-comes-alone",

@@ -129,7 +129,39 @@ test_a_change_does_not_lift_the_step_cap (void)
   fake_clock_spend (100 * STEP_MS);
   pierre_game_loop_set_time_scale (loop, 0.5);
   assert_next_frame (0, 8, 100 * STEP_MS);
-  assert_ms (pierre_game_loop_get_dropped_ms (loop), 92 * STEP_MS);
+
+  /* Only the wait for the first step keeps the old scale. */
+  assert_ms (get_accounted_ms (loop), (1 + 99 * 0.5) * STEP_MS);
+}
+
+/* Frames come 16 ms apart, and the scale falls just before one. Returns the steps of the next 1,250. */
+static guint
+count_steps_after_fast_forward (gboolean until_step, double time_scale)
+{
+  pierre_game_loop_set_sleep (loop, 0, until_step);
+  g_object_set (loop, "fixed-dt-ms", 500.0, "time-scale", time_scale, NULL);
+  pierre_game_loop_reset (loop);
+  tick_after (16);
+  fake_clock_spend (16);
+  pierre_game_loop_set_time_scale (loop, 1);
+  steps = 0;
+
+  for (guint i = 0; i < 125; i++)
+    tick_after (10);
+
+  return steps;
+}
+
+static void
+test_the_end_of_a_fast_forward_brings_no_burst (void)
+{
+  static const double scales[] = { 1000, 333, 100, 31 };
+
+  g_assert_cmpuint (count_steps_after_fast_forward (TRUE, 1000), ==, 2);
+
+  for (guint i = 0; i < G_N_ELEMENTS (scales); i++)
+    g_assert_cmpuint (count_steps_after_fast_forward (TRUE, scales[i]), <=,
+                      count_steps_after_fast_forward (FALSE, scales[i]));
 }
 
 /* Leaves half a step over, and has dropped most of the frame. */
@@ -254,7 +286,7 @@ test_an_old_step_cap_is_only_for_the_time_slept (void)
   fake_clock_spend (1.5);
   pierre_game_loop_set_time_scale (loop, 1);
   fake_clock_spend (100 * STEP_MS);
-  assert_next_frame (0, 2 + 8, 1.5 + 100 * STEP_MS);
+  assert_next_frame (0, 8, 1.5 + 100 * STEP_MS);
 
   pierre_game_loop_set_sleep (loop, 250, TRUE);
   pierre_game_loop_set_fixed_dt_ms (loop, 0.01);
@@ -440,6 +472,8 @@ main (int argc, char **argv)
             test_a_planned_frame_raises_the_budget);
   add_test ("/loop-sleep/a-change-does-not-lift-the-step-cap",
             test_a_change_does_not_lift_the_step_cap);
+  add_test ("/loop-sleep/the-end-of-a-fast-forward-brings-no-burst",
+            test_the_end_of_a_fast_forward_brings_no_burst);
   add_test ("/loop-sleep/a-long-step-after-tiny-ones-comes-alone",
             test_a_long_step_after_tiny_ones_comes_alone);
   add_test ("/loop-sleep/a-handler-can-lengthen-a-tiny-step",

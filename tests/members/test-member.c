@@ -268,7 +268,7 @@ test_members_end_with_their_owner (void)
   on (pierre_timeline_after (root, 15), "timeout", g_object_unref, enemy);
   advance (50);
 
-  assert_notes ("D5 G10 S30");
+  assert_notes ("D5 G10 emit-count S30");
   g_assert_null (pierre_member_get_lifetime_owner (gun));
 }
 

@@ -339,25 +339,21 @@ test_a_restart_undoes_the_turns (void)
   tick (130);
   pierre_playback_restart (playback);
   tick (10);
-  g_assert_cmpfloat (get_position_ms (), ==, 90);
+  g_assert_cmpfloat (get_position_ms (), ==, 10);
   assert_notes ("end end end end end");
 }
 
 static void
-test_ends_are_saved_only_with_a_count (void)
+test_ends_and_turns_are_saved (void)
 {
-  g_autoptr (GVariant) plain = NULL;
-  g_autoptr (GVariant) counted = NULL;
+  g_autoptr (GVariant) state = NULL;
 
   set_mode (ALTERNATE);
   tick (130);
-  plain = pierre_member_save_state (PIERRE_MEMBER (playback));
-  set_count (4);
-  counted = pierre_member_save_state (PIERRE_MEMBER (playback));
+  state = pierre_member_save_state (PIERRE_MEMBER (playback));
+  pierre_playback_restart (playback);
 
-  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (playback), plain, NULL));
-  g_assert_cmpuint (get_ends (), ==, 0);
-  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (playback), counted, NULL));
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (playback), state, NULL));
   g_assert_cmpuint (get_ends (), ==, 1);
   pierre_playback_restart (playback);
   g_assert_cmpfloat (get_position_ms (), ==, 0);
@@ -647,7 +643,7 @@ main (int argc, char **argv)
   add_test ("/playback/a-wrap-is-the-same-at-any-rate", test_a_wrap_is_the_same_at_any_rate);
   add_test ("/playback/it-finishes-at-its-repeat-count", test_it_finishes_at_its_repeat_count);
   add_test ("/playback/a-restart-undoes-the-turns", test_a_restart_undoes_the_turns);
-  add_test ("/playback/ends-are-saved-only-with-a-count", test_ends_are_saved_only_with_a_count);
+  add_test ("/playback/ends-and-turns-are-saved", test_ends_and_turns_are_saved);
   add_test ("/playback/a-skip-emits-what-is-on-the-way", test_a_skip_emits_what_is_on_the_way);
   add_test ("/playback/a-skip-needs-no-speed-and-no-duration",
             test_a_skip_needs_no_speed_and_no_duration);

@@ -59,7 +59,7 @@ class Spawners(AgainstModel):
                     spawner = self.find("spawner", int(name.split()[1])).subject
                     if not spawner.open:
                         self.once_closed |= {name}
-                    if (event == "emit" and name in self.once_closed and spawner.missed_mode
+                    if (event == "emit" and name in self.once_closed and spawner.drops
                             and len(spawner.lineage()) > 2):
                         reached.add(self)
 

@@ -54,7 +54,7 @@ class Writer:
     # These three make the outcome depend on where ticks end.
     ZERO = [0.0]
     ODD_ANSWERS = [0.0, -5.0, math.nan]
-    MISSED_MODES = [0, 0, 1, 2]
+    MISSED_MODES = [0, 3, 1, 2]
     # Verbs that are never written.
     LEFT_OUT = ()
 

@@ -69,4 +69,7 @@ class SlicedStage(UncutStage):
                 pass
 
     def record(self, name, event, readings):
+        # A spawner that has yet to begin foresees its first interval only on a timeline.
+        if readings.get("elapsed_ms") == readings.get("remaining_ms") == 0:
+            readings = {**readings, "remaining_ms": None}
         super().record(name, event, {**readings, "parent": None})

@@ -80,7 +80,7 @@ class GateWriter(Writer):
     PLACES = [0, 1, 1, 2, 2]
     LEFT_OUT = ("clear", "cancel")
     SCALES = [*Writer.SCALES, 0.5, 1.5, 2.0]
-    MISSED_MODES = [0, 1, 1, 2, 2]
+    MISSED_MODES = [3, 1, 1, 2, 2]
 
     def scenes(self):
         return *super().scenes(), (4, self.advance), (6, lambda: self.work_gate(self.anyone()))
@@ -148,7 +148,7 @@ class NearWriter(Writer):
     DELTAS = [0.0, 10.0, 20.0, 50.0, 10 - 3.1e-7, 20 - 3.1e-7, 10 - 3.1e-6]
     LONGEST_DELTA = 0
     SCALES = [1.0, 2.0, 10.0]
-    MISSED_MODES = [0]
+    MISSED_MODES = [0, 3]
 
     def cue(self):
         """A handler may count from its due time or from the end, so none acts."""
@@ -181,8 +181,13 @@ class CutWriter(Writer):
 
     KINDS = [*Writer.KINDS, "spawner"]
     ZERO = ODD_ANSWERS = []
-    MISSED_MODES = [0]
+    MISSED_MODES = [0, 3]
     LEFT_OUT = ("trigger", "save")
+
+    def verbs(self, kind):
+        """To stop a timer of a set withdraws it only if its advance has yet to end."""
+        verbs = super().verbs(kind)
+        return [verb for verb in verbs if kind != "set" or verb[0] not in ("stop", "clear")]
 
     def script(self):
         return [*super().script(), self.stage("collect_sets")]
@@ -205,7 +210,7 @@ class SliceWriter(FlatWriter):
     CAST = 6
     BACKLOGS = [0.0]
     ZERO = ODD_ANSWERS = []
-    MISSED_MODES = [0]
+    MISSED_MODES = [0, 3]
     LEFT_OUT = ("trigger", "set_duration_ms", "save", "set_time_scale", "wait", "cancel", "clear")
 
     def scenes(self):

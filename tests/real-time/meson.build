@@ -1,8 +1,8 @@
 running_loop = static_library('running-loop', 'running-loop.c', dependencies: support_dep)
 
 foreach name : [
-  'countdown-on-clock', 'never-early', 'real-time-group', 'real-time-loop', 'slack', 'slept', 'stalls',
-  'time-away',
+  'countdown-on-clock', 'laps', 'migration', 'never-early', 'readings-on-clock', 'real-time-group',
+  'real-time-loop', 'slack', 'slept', 'stalls', 'time-away',
 ]
   core_tests += {name: [files(f'test-@name@.c'), [running_loop, fake_clock]]}
 endforeach

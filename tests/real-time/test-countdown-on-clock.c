@@ -76,7 +76,7 @@ test_a_repeating_timer_shows_its_present_period (void)
   on (timer, "timeout", note_times_finished, timer);
   fake_clock_spend (10500.5);
   run_for (1600);
-  assert_notes ("0 T10500 x3 ~1500 1000 0 T12000 x1 3000");
+  assert_notes ("T10500 x3 ~1500 1000 T12000 x1 3000");
 }
 
 static void

@@ -86,9 +86,8 @@ test_every_skips_wherever_it_was_made (void)
   PierreTimeline *group = pierre_timeline_new (NULL);
   PierreSpawner *spawner = pierre_timeline_every (group, 1000);
 
-  g_assert_cmpint (pierre_spawner_get_missed_mode (spawner), ==, PIERRE_MISSED_MODE_CATCH_UP);
   added (g_object_ref (group));
-  g_assert_cmpint (pierre_spawner_get_missed_mode (spawner), ==, PIERRE_MISSED_MODE_SKIP);
+  g_assert_cmpint (pierre_spawner_get_missed_mode (spawner), ==, PIERRE_MISSED_MODE_AUTO);
   fake_clock_suspend (NIGHT_MS);
   run_for (500);
   g_assert_cmpuint (pierre_spawner_get_emit_count (spawner), ==, 1);
@@ -100,87 +99,45 @@ test_every_skips_wherever_it_was_made (void)
 }
 
 static void
-test_any_call_of_the_setter_sets_the_mode (void)
+test_a_spawner_that_the_app_made_emits_once (void)
 {
-  PierreTimeline *group = pierre_timeline_new (NULL);
-  PierreSpawner *spawner = pierre_timeline_every (group, 1000);
+  g_autoptr (PierreTimeline) group = pierre_real_time_group ();
+  g_autoptr (PierreSpawner) plain = pierre_spawner_new (1000);
+  g_autoptr (PierreSpawner) income = pierre_spawner_new (1000);
 
-  note_notifications (spawner);
-  pierre_spawner_set_missed_mode (spawner, PIERRE_MISSED_MODE_CATCH_UP);
-  assert_notes ("");
-
-  added (group);
-  fake_clock_spend (5000);
+  pierre_spawner_set_missed_mode (income, PIERRE_MISSED_MODE_CATCH_UP);
+  pierre_timeline_add (group, PIERRE_MEMBER (plain));
+  pierre_timeline_add (group, PIERRE_MEMBER (income));
+  fake_clock_suspend (3600000);
   run_for (500);
+
+  g_assert_cmpuint (pierre_spawner_get_emit_count (plain), ==, 1);
+  g_assert_cmpuint (pierre_spawner_get_emit_count (income), ==, 3600);
+  pierre_member_cancel (PIERRE_MEMBER (group));
+}
+
+static void
+test_the_default_catches_up_on_a_stopped_loop (void)
+{
+  gpointer spawner = added (pierre_spawner_new (1000));
+
+  pierre_tick_source_stop (loop);
+  pierre_timeline_advance (timeline, 5000);
   g_assert_cmpuint (pierre_spawner_get_emit_count (spawner), ==, 5);
 }
 
-/* Saves a spawner from every(), and restores that into another. Notes the mode that was saved, and
- * then that of the other one on the real clock and off it. */
 static void
-note_restored_modes (PierreTimeline *saved_on, int missed_mode, PierreTimeline *restored_on)
+test_a_restore_brings_back_each_mode (void)
 {
-  static const char *const words[] = { "catch-up", "skip", "delay" };
-  g_autoptr (PierreSpawner) restored = g_object_ref (pierre_timeline_every (restored_on, 100));
-  PierreSpawner *saved = pierre_timeline_every (saved_on, 100);
-  const char *word = words[PIERRE_MISSED_MODE_CATCH_UP];
-  g_autoptr (GVariant) state = NULL;
+  for (guint i = 0; i < 16; i++)
+    {
+      gpointer saved = added (g_object_new (PIERRE_TYPE_SPAWNER, "missed-mode", i / 4, NULL));
+      gpointer restored = added (g_object_new (PIERRE_TYPE_SPAWNER, "missed-mode", i % 4, NULL));
+      g_autoptr (GVariant) state = pierre_member_save_state (saved);
 
-  if (missed_mode >= 0)
-    pierre_spawner_set_missed_mode (saved, missed_mode);
-
-  state = pierre_member_save_state (PIERRE_MEMBER (saved));
-  g_variant_lookup (state, "missed-mode", "&s", &word);
-  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (restored), state, NULL));
-  note ("%s:", word);
-
-  pierre_member_cancel (PIERRE_MEMBER (restored));
-  pierre_timeline_add (timeline, PIERRE_MEMBER (restored));
-  note ("%s", words[pierre_spawner_get_missed_mode (restored)]);
-  pierre_member_cancel (PIERRE_MEMBER (restored));
-  note ("%s", words[pierre_spawner_get_missed_mode (restored)]);
-}
-
-static void
-test_a_restore_leaves_an_unset_mode_unset (void)
-{
-  g_autoptr (PierreTimeline) plain = pierre_timeline_new (NULL);
-
-  note_restored_modes (plain, -1, timeline);
-  assert_notes ("catch-up: skip catch-up");
-  note_restored_modes (timeline, -1, plain);
-  assert_notes ("skip: skip catch-up");
-  note_restored_modes (timeline, -1, timeline);
-  assert_notes ("skip: skip catch-up");
-}
-
-static void
-test_a_restore_keeps_a_mode_that_the_app_set (void)
-{
-  g_autoptr (PierreTimeline) plain = pierre_timeline_new (NULL);
-
-  note_restored_modes (plain, PIERRE_MISSED_MODE_SKIP, plain);
-  assert_notes ("skip: skip skip");
-  note_restored_modes (timeline, PIERRE_MISSED_MODE_DELAY, timeline);
-  assert_notes ("delay: delay delay");
-  note_restored_modes (timeline, PIERRE_MISSED_MODE_CATCH_UP, timeline);
-  assert_notes ("catch-up: catch-up catch-up");
-}
-
-static void
-test_the_sample_of_an_unset_mode_opens_whole (void)
-{
-  g_autofree char *text = read_data_file ("state/spawner-unset-mode-1.txt");
-  g_autoptr (GVariant) sample = g_variant_parse (NULL, text, NULL, NULL, NULL);
-  PierreSpawner *spawner = every (1000, "S");
-  g_autoptr (GVariant) saved = NULL;
-
-  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (spawner), sample, NULL));
-  saved = pierre_member_save_state (PIERRE_MEMBER (spawner));
-  g_assert_cmpvariant (saved, sample);
-
-  run_for (70);
-  assert_notes ("S20 S60");
+      g_assert_true (pierre_member_restore_state (restored, state, NULL));
+      g_assert_cmpint (pierre_spawner_get_missed_mode (restored), ==, i / 4);
+    }
 }
 
 /* Timer sets */
@@ -267,6 +224,17 @@ test_a_slow_handler_lets_no_id_jump_the_queue (void)
   assert_notes ("1x0");
 }
 
+static void
+test_an_id_that_is_stopped_late_is_not_listed (void)
+{
+  gpointer set = add_set (3, 1000);
+
+  fake_clock_spend (5000);
+  stop_id_2 (set);
+  run_for (10);
+  assert_notes ("2x4000");
+}
+
 /* Playbacks */
 
 static gpointer
@@ -293,25 +261,6 @@ test_a_property_is_set_once (void)
 
   g_assert_cmpuint (sets, ==, 1);
   g_assert_cmpfloat_with_epsilon (pierre_spawner_get_interval_ms (target), 400, 1);
-}
-
-static void
-test_a_handler_hears_every_lap (void)
-{
-  g_autoptr (PierreSpawner) first = pierre_spawner_new (0);
-  g_autoptr (PierreSpawner) second = pierre_spawner_new (0);
-  g_autoptr (PierreSpawner) third = pierre_spawner_new (0);
-  guint sets = 0, ends = 0, markers = 0, turns = 0;
-
-  count_signal (animate_to_and_fro (first, &sets), "ended", &ends);
-  count_signal (animate_to_and_fro (second, &sets), "marker::middle", &markers);
-  count_signal (animate_to_and_fro (third, &sets), "notify::speed", &turns);
-  fake_clock_suspend (NIGHT_MS);
-  run_for (240);
-
-  g_assert_cmpuint (ends, ==, 57600);
-  g_assert_cmpuint (markers, ==, 57600);
-  g_assert_cmpuint (turns, ==, 57600);
 }
 
 static void
@@ -442,20 +391,18 @@ main (int argc, char **argv)
   add_test ("/stalls/a-gate-that-reopens-brings-no-burst",
             test_a_gate_that_reopens_brings_no_burst);
   add_test ("/stalls/every-skips-wherever-it-was-made", test_every_skips_wherever_it_was_made);
-  add_test ("/stalls/any-call-of-the-setter-sets-the-mode",
-            test_any_call_of_the_setter_sets_the_mode);
-  add_test ("/stalls/a-restore-leaves-an-unset-mode-unset",
-            test_a_restore_leaves_an_unset_mode_unset);
-  add_test ("/stalls/a-restore-keeps-a-mode-that-the-app-set",
-            test_a_restore_keeps_a_mode_that_the_app_set);
-  add_test ("/stalls/the-sample-of-an-unset-mode-opens-whole",
-            test_the_sample_of_an_unset_mode_opens_whole);
+  add_test ("/stalls/a-spawner-that-the-app-made-emits-once",
+            test_a_spawner_that_the_app_made_emits_once);
+  add_test ("/stalls/the-default-catches-up-on-a-stopped-loop",
+            test_the_default_catches_up_on_a_stopped_loop);
+  add_test ("/stalls/a-restore-brings-back-each-mode", test_a_restore_brings_back_each_mode);
+  add_test ("/stalls/an-id-that-is-stopped-late-is-not-listed",
+            test_an_id_that_is_stopped_late_is_not_listed);
   add_test ("/stalls/an-id-is-listed-once", test_an_id_is_listed_once);
   add_test ("/stalls/a-look-at-a-set-lists-no-id-twice", test_a_look_at_a_set_lists_no_id_twice);
   add_test ("/stalls/a-slow-handler-lets-no-id-jump-the-queue",
             test_a_slow_handler_lets_no_id_jump_the_queue);
   add_test ("/stalls/a-property-is-set-once", test_a_property_is_set_once);
-  add_test ("/stalls/a-handler-hears-every-lap", test_a_handler_hears_every_lap);
   add_test ("/stalls/a-tween-that-plays-once-ends-on-its-value",
             test_a_tween_that_plays_once_ends_on_its_value);
   add_test ("/stalls/a-stall-in-a-handler-ends-in-no-burst",

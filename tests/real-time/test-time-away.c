@@ -117,7 +117,7 @@ test_it_counts_for_a_spawner_that_had_yet_to_begin (void)
   restore ();
   pierre_tick_source_start (loop);
   run_for (800);
-  assert_notes ("S0 G0 G0 G0 S700 G700");
+  assert_notes ("S0 G0 S700 G700");
 }
 
 static void

@@ -235,9 +235,9 @@ test_enumerations (void)
   note_notifications (spawner);
   note_notifications (tween);
 
-  assert_critical ("*missed_mode is 3*",
-                   pierre_fixed_interval_tick_source_set_missed_mode (source, 3));
-  assert_critical ("*missed_mode is 3*", pierre_spawner_set_missed_mode (spawner, 3));
+  assert_critical ("*missed_mode is 4*",
+                   pierre_fixed_interval_tick_source_set_missed_mode (source, 4));
+  assert_critical ("*missed_mode is 4*", pierre_spawner_set_missed_mode (spawner, 4));
   assert_critical ("*repeat_mode is 3*",
                    pierre_playback_set_repeat_mode (PIERRE_PLAYBACK (tween), 3));
   assert_critical ("*easing is 35*", pierre_tween_set_easing (tween, 35));

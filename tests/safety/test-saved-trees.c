@@ -143,7 +143,7 @@ test_a_fault_in_the_last_member_changes_no_other (void)
     { "(0, 'other', 'timeline', " GROUP_STATE ")", PIERRE_STATE_ERROR_MISSING_KEY, "other" },
     { "(1, 'fuse', 'timeline', " GROUP_STATE ")", PIERRE_STATE_ERROR_WRONG_TYPE, "fuse" },
     { "(1, 'fuse', 'timer', " GROUP_STATE ")", PIERRE_STATE_ERROR_MISSING_KEY, "fuse" },
-    { "(1, 'fuse', 'timer', {'version': <uint32 2>})", PIERRE_STATE_ERROR_NEWER_VERSION, "fuse" },
+    { "(1, 'fuse', 'timer', {'version': <uint32 3>})", PIERRE_STATE_ERROR_NEWER_VERSION, "fuse" },
     { "(0, 'level', 'tween', " GROUP_STATE ")", PIERRE_STATE_ERROR_WRONG_TYPE, "level" },
     { "(0, 'level', 'sequence', " GROUP_STATE ")", PIERRE_STATE_ERROR_WRONG_TYPE, "level" },
   };

@@ -6,24 +6,27 @@ static const struct
 {
   const char *name;
   GType (*get_type) (void);
+  guint version;
 } samples[N_SAMPLES] = {
-  [SAMPLE_SPAWNER] = { "spawner", pierre_spawner_get_type },
-  [SAMPLE_TIMER] = { "timer", pierre_timer_get_type },
-  [SAMPLE_GAME_LOOP] = { "game-loop", pierre_game_loop_get_type },
-  [SAMPLE_SPAWNER_IN_GATE] = { "spawner-in-gate", pierre_spawner_get_type },
-  [SAMPLE_SPAWNER_IN_EMIT] = { "spawner-in-emit", pierre_spawner_get_type },
-  [SAMPLE_SPAWNER_AT_LIMIT] = { "spawner-at-limit", pierre_spawner_get_type },
-  [SAMPLE_TIMER_OWED] = { "timer-owed", pierre_timer_get_type },
-  [SAMPLE_TIMER_NOTIFYING] = { "timer-notifying", pierre_timer_get_type },
-  [SAMPLE_GAME_LOOP_IN_FRAME] = { "game-loop-in-frame", pierre_game_loop_get_type },
-  [SAMPLE_GAME_LOOP_ENDING] = { "game-loop-ending", pierre_game_loop_get_type },
-  [SAMPLE_PLAYBACK] = { "playback", pierre_playback_get_type },
-  [SAMPLE_TWEEN] = { "tween", pierre_tween_get_type },
-  [SAMPLE_TIMER_SET] = { "timer-set", pierre_timer_set_get_type },
-  [SAMPLE_TIMELINE] = { "timeline", pierre_timeline_get_type },
-  [SAMPLE_TIMELINE_ENDING] = { "timeline-ending", pierre_timeline_get_type },
-  [SAMPLE_PLAYBACK_SKIPPING] = { "playback-skipping", pierre_playback_get_type },
-  [SAMPLE_SEQUENCE] = { "sequence", pierre_tween_sequence_get_type },
+  [SAMPLE_SPAWNER] = { "spawner", pierre_spawner_get_type, 1 },
+  [SAMPLE_TIMER] = { "timer", pierre_timer_get_type, 1 },
+  [SAMPLE_GAME_LOOP] = { "game-loop", pierre_game_loop_get_type, 1 },
+  [SAMPLE_SPAWNER_IN_GATE] = { "spawner-in-gate", pierre_spawner_get_type, 1 },
+  [SAMPLE_SPAWNER_IN_EMIT] = { "spawner-in-emit", pierre_spawner_get_type, 1 },
+  [SAMPLE_SPAWNER_AT_LIMIT] = { "spawner-at-limit", pierre_spawner_get_type, 1 },
+  [SAMPLE_TIMER_OWED] = { "timer-owed", pierre_timer_get_type, 1 },
+  [SAMPLE_TIMER_NOTIFYING] = { "timer-notifying", pierre_timer_get_type, 1 },
+  [SAMPLE_TIMER_OVERDUE] = { "timer-overdue", pierre_timer_get_type, 2 },
+  [SAMPLE_SPAWNER_CATCH_UP] = { "spawner-catch-up", pierre_spawner_get_type, 2 },
+  [SAMPLE_GAME_LOOP_IN_FRAME] = { "game-loop-in-frame", pierre_game_loop_get_type, 1 },
+  [SAMPLE_GAME_LOOP_ENDING] = { "game-loop-ending", pierre_game_loop_get_type, 1 },
+  [SAMPLE_PLAYBACK] = { "playback", pierre_playback_get_type, 1 },
+  [SAMPLE_TWEEN] = { "tween", pierre_tween_get_type, 1 },
+  [SAMPLE_TIMER_SET] = { "timer-set", pierre_timer_set_get_type, 1 },
+  [SAMPLE_TIMELINE] = { "timeline", pierre_timeline_get_type, 1 },
+  [SAMPLE_TIMELINE_ENDING] = { "timeline-ending", pierre_timeline_get_type, 1 },
+  [SAMPLE_PLAYBACK_SKIPPING] = { "playback-skipping", pierre_playback_get_type, 1 },
+  [SAMPLE_SEQUENCE] = { "sequence", pierre_tween_sequence_get_type, 1 },
 };
 
 const char *
@@ -52,12 +55,24 @@ sample_read (Sample sample)
 
   if (states[sample] == NULL)
     {
-      g_autofree char *file = g_strdup_printf ("%s-1.txt", samples[sample].name);
+      g_autofree char *file =
+          g_strdup_printf ("%s-%u.txt", samples[sample].name, samples[sample].version);
 
       states[sample] = read_state (file);
     }
 
   return g_variant_ref (states[sample]);
+}
+
+GVariant *
+sample_read_as_current (Sample sample)
+{
+  g_autoptr (GVariant) state = sample_read (sample);
+  g_autoptr (GString) text = g_variant_print_string (state, NULL, TRUE);
+
+  g_string_replace (text, "'version': <uint32 1>", "'version': <uint32 2>", 0);
+
+  return g_variant_parse (G_VARIANT_TYPE_VARDICT, text->str, NULL, NULL, NULL);
 }
 
 /* The plain sample of each type has that very name. */

@@ -21,6 +21,8 @@ typedef enum
   SAMPLE_SPAWNER_AT_LIMIT,
   SAMPLE_TIMER_OWED,
   SAMPLE_TIMER_NOTIFYING,
+  SAMPLE_TIMER_OVERDUE,
+  SAMPLE_SPAWNER_CATCH_UP,
   SAMPLE_GAME_LOOP_IN_FRAME,
   SAMPLE_GAME_LOOP_ENDING,
 
@@ -36,6 +38,9 @@ typedef enum
 
 const char *sample_get_name (Sample sample);
 GVariant *sample_read (Sample sample);
+
+/* The same with today's version, which is all that a migration changes in these samples. */
+GVariant *sample_read_as_current (Sample sample);
 
 /* Makes what the sample can be restored into: an object and its named members, at their defaults.
  * A sequence has the clips of give_clips(). */

@@ -88,9 +88,39 @@ test_a_stall_skips_and_keeps_the_grid (void)
   fake_clock_spend (1010);
   run_for (80);
 
-  /* The late one, and those due at 920, 960 and 1000. */
-  assert_notes ("1010 1010 1010 1010 1040 1080");
-  g_assert_cmpint (count_ticks (source), ==, 6);
+  assert_notes ("1010 1040 1080");
+  g_assert_cmpint (count_ticks (source), ==, 3);
+  finish (source);
+}
+
+static void
+test_the_first_tick_missed_tells_a_stall (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (200);
+
+  on (source, "tick", note_time, NULL);
+  fake_clock_spend (430);
+  run_for (180);
+
+  assert_notes ("430 600");
+  finish (source);
+}
+
+static void
+test_a_hitch_costs_no_tick_and_a_stall_ends_in_one (void)
+{
+  PierreFixedIntervalTickSource *source = start_source (FRAME_MS);
+
+  run_for (105);
+  fake_clock_spend (40);
+  run_for (60);
+  g_assert_cmpint (count_ticks (source), ==, 12);
+  g_assert_cmpfloat (pierre_fixed_interval_tick_source_get_dropped_ms (source), ==, 0);
+
+  fake_clock_spend (300);
+  run_for (2);
+  g_assert_cmpint (count_ticks (source), ==, 13);
+  assert_ms (pierre_fixed_interval_tick_source_get_dropped_ms (source), 17 * FRAME_MS);
   finish (source);
 }
 
@@ -375,6 +405,12 @@ test_missed_modes (void)
   stall_until (PIERRE_MISSED_MODE_DELAY, 420);
   assert_notes ("420 -264 472");
 
+  /* Late by just under 100 ms, and by just over. */
+  stall_until (PIERRE_MISSED_MODE_AUTO, 255);
+  assert_notes ("255 255 260 312");
+  stall_until (PIERRE_MISSED_MODE_AUTO, 257);
+  assert_notes ("257 -52 260 312");
+
   /* Late by less than half an interval, and by more. */
   stall_until (PIERRE_MISSED_MODE_DELAY, 181);
   assert_notes ("181 208 260");
@@ -458,7 +494,7 @@ act_at_random (Books *books)
       g_object_set (books->source, "interval-ms", g_rand_double_range (rand, 0.5, 200), NULL);
       break;
     case 4:
-      g_object_set (books->source, "missed-mode", g_rand_int_range (rand, 0, 3), NULL);
+      g_object_set (books->source, "missed-mode", g_rand_int_range (rand, 0, 4), NULL);
       break;
     default:
       fake_clock_spend (g_rand_double_range (rand, 0, 400));
@@ -577,6 +613,10 @@ main (int argc, char **argv)
                    test_a_nested_main_loop_brings_no_tick);
   g_test_add_func ("/fixed-interval/two-slow-sources-starve-no-idle",
                    test_two_slow_sources_starve_no_idle);
+  g_test_add_func ("/fixed-interval/the-first-tick-missed-tells-a-stall",
+                   test_the_first_tick_missed_tells_a_stall);
+  g_test_add_func ("/fixed-interval/a-hitch-costs-no-tick-and-a-stall-ends-in-one",
+                   test_a_hitch_costs_no_tick_and_a_stall_ends_in_one);
   g_test_add_func ("/fixed-interval/missed-modes", test_missed_modes);
   g_test_add_func ("/fixed-interval/restart-begins-the-interval-afresh",
                    test_restart_begins_the_interval_afresh);

@@ -1,5 +1,6 @@
 core_tests += {
   'countdown': [files('test-countdown.c')],
+  'readings': [files('test-readings.c')],
   'spawner': [files('test-spawner.c')],
   'state': [files('test-state.c')],
   'timeline': [files('test-timeline.c')],

@@ -95,7 +95,7 @@ test_a_change_counts_to_the_next_multiple (void)
 
   pierre_timer_set_notify_every_ms (timer, 0);
   pierre_timeline_advance (timeline, 3000);
-  assert_notes ("2900 timeout");
+  assert_notes ("2900 timeout 0");
 }
 
 static void
@@ -103,7 +103,7 @@ test_a_repeating_timer_tells_of_each_new_period (void)
 {
   pierre_timer_set_mode (countdown (2500, 1000), PIERRE_TIMER_MODE_REPEATING);
   pierre_timeline_advance (timeline, 5000);
-  assert_notes ("2000 1000 0 timeout 2500 2000 1000 0 timeout 2500");
+  assert_notes ("2000 1000 timeout 2500 2000 1000 timeout 2500");
 }
 
 static void

@@ -59,8 +59,8 @@ test_the_samples_open_whole (void)
 {
   for (Sample kind = 0; kind < N_SAMPLES; kind++)
     {
-      g_autoptr (GVariant) sample = sample_read (kind);
-      g_autoptr (GObject) object = new_from_state (kind, sample);
+      g_autoptr (GVariant) sample = sample_read_as_current (kind);
+      g_autoptr (GObject) object = sample_new_restored (kind);
       g_autoptr (GVariant) saved = save_any (object);
 
       g_assert_false (g_variant_is_floating (saved));
@@ -140,6 +140,17 @@ test_the_owed_timer_sample_goes_on (void)
   pierre_timer_tick (timer, 0);
   pierre_timer_tick (timer, 1000);
   assert_notes ("12");
+}
+
+static void
+test_the_overdue_timer_sample_goes_on (void)
+{
+  g_autoptr (PierreTimer) timer = sample_new_restored (SAMPLE_TIMER_OVERDUE);
+
+  g_signal_connect (timer, "timeout", G_CALLBACK (note_lateness), NULL);
+  g_assert_cmpuint (pierre_timer_tick (timer, 10), ==, 3);
+  g_assert_cmpuint (pierre_timer_tick (timer, 35), ==, 1);
+  assert_notes ("260 5");
 }
 
 static void
@@ -373,7 +384,7 @@ test_a_newer_key_is_written_only_when_not_at_its_default (void)
   assert_optional_keys (SAMPLE_SPAWNER, spawner, "first-interval-ms missed-mode paused");
   assert_optional_keys (SAMPLE_GAME_LOOP, loop, "members");
 
-  g_object_set (spawner, "first-interval-ms", -1.0, "missed-mode", PIERRE_MISSED_MODE_CATCH_UP,
+  g_object_set (spawner, "first-interval-ms", -1.0, "missed-mode", PIERRE_MISSED_MODE_AUTO,
                 "paused", FALSE, "member-name", NULL, NULL);
   assert_optional_keys (SAMPLE_SPAWNER, spawner, "");
   assert_optional_keys (SAMPLE_GAME_LOOP, loop, "");
@@ -396,14 +407,15 @@ test_a_playback_writes_its_newer_keys_only_when_it_needs_them (void)
 {
   g_autoptr (PierrePlayback) playback = sample_new_restored (SAMPLE_PLAYBACK);
 
-  pierre_playback_tick (playback, 100);
   assert_optional_keys (SAMPLE_PLAYBACK_SKIPPING, playback, "");
+  pierre_playback_tick (playback, 100);
+  assert_optional_keys (SAMPLE_PLAYBACK_SKIPPING, playback, "ends-reached turned");
 
   g_object_set (playback, "repeat-count", 5, "in-steps", TRUE, NULL);
   assert_optional_keys (SAMPLE_PLAYBACK_SKIPPING, playback,
                         "repeat-count ends-reached turned in-steps");
 
-  pierre_playback_skip (playback);
+  pierre_playback_restart (playback);
   g_object_set (playback, "repeat-count", 0, "in-steps", FALSE, NULL);
   assert_optional_keys (SAMPLE_PLAYBACK_SKIPPING, playback, "");
 }
@@ -412,7 +424,7 @@ static void
 assert_absent_means_default (Sample newer, Sample oldest)
 {
   g_autoptr (GObject) object = sample_new_restored (newer);
-  g_autoptr (GVariant) sample = sample_read (oldest);
+  g_autoptr (GVariant) sample = sample_read_as_current (oldest);
   g_autoptr (GVariant) saved = NULL;
 
   g_assert_true (restore_any (object, sample, NULL));
@@ -432,6 +444,8 @@ test_an_absent_key_restores_its_default (void)
   assert_absent_means_default (SAMPLE_SPAWNER_AT_LIMIT, SAMPLE_SPAWNER);
   assert_absent_means_default (SAMPLE_TIMER_OWED, SAMPLE_TIMER);
   assert_absent_means_default (SAMPLE_TIMER_NOTIFYING, SAMPLE_TIMER);
+  assert_absent_means_default (SAMPLE_TIMER_OVERDUE, SAMPLE_TIMER);
+  assert_absent_means_default (SAMPLE_SPAWNER_CATCH_UP, SAMPLE_SPAWNER);
   assert_absent_means_default (SAMPLE_GAME_LOOP_IN_FRAME, SAMPLE_GAME_LOOP);
   assert_absent_means_default (SAMPLE_PLAYBACK_SKIPPING, SAMPLE_PLAYBACK);
 }
@@ -455,10 +469,7 @@ test_every_key_is_checked (void)
 
       while (g_variant_iter_loop (&iter, "{&sv}", &key, &value))
         {
-          if (g_str_equal (key, "repeat-count"))
-            assert_refused (kind, change_sample (kind, key, NULL), PIERRE_STATE_ERROR_OUT_OF_RANGE,
-                            "ends-reached");
-          else if (is_optional (kind, key))
+          if (is_optional (kind, key))
             g_object_unref (new_from_state (kind, change_sample (kind, key, NULL)));
           else
             assert_refused (kind, change_sample (kind, key, NULL), PIERRE_STATE_ERROR_MISSING_KEY,
@@ -480,7 +491,7 @@ test_every_key_is_checked (void)
         }
 
       assert_out_of_range (kind, "version", "uint32 0");
-      assert_refused (kind, change_sample (kind, "version", "uint32 2"),
+      assert_refused (kind, change_sample (kind, "version", "uint32 3"),
                       PIERRE_STATE_ERROR_NEWER_VERSION, "version");
       assert_refused (kind, g_variant_new_int32 (1), PIERRE_STATE_ERROR_WRONG_TYPE, "a{sv}");
       g_object_unref (new_from_state (kind, change_sample (kind, "unknown", "42")));
@@ -503,8 +514,7 @@ test_keys_are_checked_against_each_other (void)
   assert_out_of_range (SAMPLE_TIMELINE, "ending", "true");
   assert_out_of_range (SAMPLE_PLAYBACK, "position-ms", "(401.0, 0.0)");
   assert_out_of_range (SAMPLE_PLAYBACK, "stalled", "true");
-  assert_out_of_range (SAMPLE_PLAYBACK, "ends-reached", "uint32 1");
-  assert_out_of_range (SAMPLE_PLAYBACK, "turned", "'backwards'");
+  assert_out_of_range (SAMPLE_TIMER_OWED, "overdue-periods", "uint32 1");
   assert_refused (SAMPLE_PLAYBACK_SKIPPING,
                   change_sample (SAMPLE_PLAYBACK_SKIPPING, "finished", "'forwards'"),
                   PIERRE_STATE_ERROR_OUT_OF_RANGE, "skipping");
@@ -535,7 +545,7 @@ test_damaged_bytes_are_refused_as_damaged (void)
     {
       assert_refused (kind, new_zeroes ("a{sv}"), PIERRE_STATE_ERROR_WRONG_TYPE, "damaged");
       assert_refused (kind,
-                      g_variant_new_parsed ("{'version': <uint32 2>, 'members': %v}",
+                      g_variant_new_parsed ("{'version': <uint32 3>, 'members': %v}",
                                             new_zeroes ("a(ussa{sv})")),
                       PIERRE_STATE_ERROR_WRONG_TYPE, "damaged");
     }
@@ -722,6 +732,8 @@ main (int argc, char **argv)
   g_test_add_func ("/state/the-loop-sample-goes-on", test_the_loop_sample_goes_on);
   g_test_add_func ("/state/the-spawner-samples-with-optional-keys-go-on",
                    test_the_spawner_samples_with_optional_keys_go_on);
+  g_test_add_func ("/state/the-overdue-timer-sample-goes-on",
+                   test_the_overdue_timer_sample_goes_on);
   g_test_add_func ("/state/the-owed-timer-sample-goes-on", test_the_owed_timer_sample_goes_on);
   g_test_add_func ("/state/the-loop-sample-with-optional-keys-goes-on",
                    test_the_loop_sample_with_optional_keys_goes_on);

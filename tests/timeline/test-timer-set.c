@@ -344,14 +344,70 @@ test_calls_in_mid_advance (void)
   PierreTimerSet *set = add_set (timeline, noted_set_new ());
 
   on (pierre_timeline_after (timeline, 25), "timeout", stop_and_restart, set);
-  on (pierre_timeline_after (timeline, 70), "timeout", pierre_timer_set_clear, set);
   pierre_timer_set_start (set, 1, 15);
   pierre_timer_set_start_repeating (set, 2, 10);
   pierre_timer_set_start_repeating (set, 3, 60);
   pierre_timer_set_start (set, 4, 26);
 
-  pierre_timeline_advance (timeline, 200);
-  assert_notes ("has=0,1 count=3 left=5 2@190 1@185 2@180 1@155 3@140 |");
+  pierre_timeline_advance (timeline, 70);
+  assert_notes ("has=0,1 count=3 left=5 1@55 1@25 3@10 |");
+}
+
+static void
+stop_id_7 (PierreTimerSet *set)
+{
+  pierre_timer_set_stop (set, 7);
+}
+
+static void
+test_what_is_stopped_is_not_reported (void)
+{
+  for (guint clears = 0; clears < 2; clears++)
+    {
+      g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
+      PierreTimerSet *set = add_set (timeline, noted_set_new ());
+
+      on (pierre_timeline_after (timeline, 10), "timeout",
+          clears ? pierre_timer_set_clear : stop_id_7, set);
+      pierre_timer_set_start (set, 7, 5);
+      pierre_timeline_advance (timeline, 16);
+      assert_notes ("");
+
+      pierre_timer_set_start (set, 7, 5);
+      pierre_timeline_advance (timeline, 16);
+      assert_notes ("7@11 |");
+    }
+}
+
+static void
+reuse_id_7_and_reload (PierreTimerSet *set)
+{
+  g_autoptr (GVariant) state = NULL;
+
+  stop_id_7 (set);
+  state = pierre_member_save_state (PIERRE_MEMBER (set));
+  g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (set), state, NULL));
+  stop_id_7 (set);
+  pierre_timer_set_start (set, 7, 2);
+}
+
+static void
+test_a_stop_withdraws_only_what_came_before_it (void)
+{
+  g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
+  PierreTimerSet *set = add_set (timeline, noted_set_new ());
+
+  on (pierre_timeline_after (timeline, 10), "timeout", reuse_id_7_and_reload, set);
+  pierre_timer_set_start_repeating (set, 7, 3);
+  pierre_timer_set_start (set, 8, 5);
+  pierre_timeline_advance (timeline, 16);
+  assert_notes ("8@11 7@4 |");
+}
+
+static void
+start_id_7_again (PierreTimerSet *set)
+{
+  pierre_timer_set_start (set, 7, 5);
 }
 
 static void
@@ -361,11 +417,11 @@ test_zero_is_due_as_the_advance_begins (void)
   PierreTimer *first = pierre_timeline_after (timeline, 0);
   PierreTimerSet *set = add_set (timeline, noted_set_new ());
 
-  on (first, "timeout", pierre_timer_set_clear, set);
+  on (first, "timeout", start_id_7_again, set);
   pierre_timer_set_start (set, 7, 0);
 
   pierre_timeline_advance (timeline, 20);
-  assert_notes ("7@20 |");
+  assert_notes ("7@20 7@15 |");
 }
 
 static void
@@ -503,7 +559,7 @@ static void
 test_state_format (void)
 {
   const char *expected =
-      "{'version': <uint32 1>, 'ids': <[uint32 7, 2]>, "
+      "{'version': <uint32 2>, 'ids': <[uint32 7, 2]>, "
       "'remaining-ms': <[(5.0, 0.0), (15.0, 0.0)]>, 'periods-ms': <[-1.0, 20.0]>}";
   g_autoptr (PierreTimerSet) set = pierre_timer_set_new ();
   g_autoptr (PierreTimerSet) copy = noted_set_new ();
@@ -771,6 +827,11 @@ change_one (Trial *trial, double share_of_stops)
   if (g_rand_double (trial->rand) < share_of_stops)
     {
       pierre_timer_set_stop (trial->set, id);
+
+      for (guint i = trial->fallen->len; i-- > 0;)
+        if (g_array_index (trial->fallen, Listed, i).id == id)
+          g_array_remove_index (trial->fallen, i);
+
       return;
     }
 
@@ -880,6 +941,10 @@ main (int argc, char **argv)
   g_test_add_func ("/timer-set/timeline/due-ends-the-advance", test_due_ends_the_advance);
   g_test_add_func ("/timer-set/timeline/own-time", test_own_time);
   g_test_add_func ("/timer-set/timeline/calls-in-mid-advance", test_calls_in_mid_advance);
+  g_test_add_func ("/timer-set/timeline/what-is-stopped-is-not-reported",
+                   test_what_is_stopped_is_not_reported);
+  g_test_add_func ("/timer-set/timeline/a-stop-withdraws-only-what-came-before-it",
+                   test_a_stop_withdraws_only_what_came_before_it);
   g_test_add_func ("/timer-set/timeline/zero-is-due-as-the-advance-begins",
                    test_zero_is_due_as_the_advance_begins);
   g_test_add_func ("/timer-set/timeline/limit-spans-the-advance", test_limit_spans_the_advance);

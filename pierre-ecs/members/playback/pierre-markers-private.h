@@ -36,7 +36,3 @@ const PierreMarker *pierre_markers_find_next (const PierreMarkers *self,
                                               PierreTime position,
                                               guint n_passed,
                                               gboolean backwards);
-gboolean pierre_markers_find_name (const PierreMarkers *self,
-                                   PierreTime up_to,
-                                   gboolean (*test) (const char *name, gpointer data),
-                                   gpointer data);

@@ -141,24 +141,6 @@ pierre_markers_find_next (const PierreMarkers *self,
   return marker != NULL ? find_at (self, marker->position, 0) : NULL;
 }
 
-/* Whether the name of any marker up to that position passes @test. */
-gboolean
-pierre_markers_find_name (const PierreMarkers *self,
-                          PierreTime up_to,
-                          gboolean (*test) (const char *name, gpointer data),
-                          gpointer data)
-{
-  Place place = { 0, 0 };
-
-  for (const PierreMarker *marker = pierre_markers_is_empty (self) ? NULL : step (self, &place, 0);
-       marker != NULL && !pierre_time_less (up_to, marker->position);
-       marker = step (self, &place, 1))
-    if (test (marker->name, data))
-      return TRUE;
-
-  return FALSE;
-}
-
 void
 pierre_markers_clear (PierreMarkers *self)
 {

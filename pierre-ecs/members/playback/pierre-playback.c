@@ -9,7 +9,9 @@
  *
  * It has no clock of its own. Call [method@Playback.tick], or add it to a [class@Timeline]. It can
  * seek, play at any speed in either direction, and repeat. Whatever part of a tick is left at an end
- * counts towards the next lap, so no time and no lap is lost.
+ * counts towards the next lap, so no time and no lap is lost. Under a running [class@RealTimeLoop],
+ * the whole laps that a stall has covered emit nothing, and only [property@Playback:ends-reached]
+ * counts them.
  *
  * A *marker* is a named position. The playback emits [signal@Playback::marker] as it arrives there,
  * and in the handler its position is exactly the marker's. A handler that pauses it holds it on that
@@ -341,8 +343,6 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
    *
    * How many ends it has reached since it was made or restarted. A seek keeps the number.
    *
-   * It is saved only if there is a [property@Playback:repeat-count], and otherwise restores as 0.
-   *
    * Since: 1.2
    */
   props[PIERRE_PLAYBACK_PROP_ENDS_REACHED] =
@@ -455,8 +455,8 @@ pierre_playback_tick (PierrePlayback *self, double dt_ms)
  * Seeks to 0, or to the end if the speed is negative, and zeroes [property@Playback:ends-reached]. A
  * paused playback stays paused.
  *
- * With a [property@Playback:repeat-count], it first undoes the turns that
- * %PIERRE_REPEAT_MODE_ALTERNATE has made, so that it plays as it first did.
+ * It first undoes the turns that %PIERRE_REPEAT_MODE_ALTERNATE has made, so that it plays as it first
+ * did.
  *
  * Since: 1.1
  */

@@ -223,23 +223,6 @@ has_handler (const PierrePlayer *self, guint signal, const char *detail)
          g_signal_has_handler_pending (self->playback, signal, g_quark_try_string (detail), FALSE);
 }
 
-static gboolean
-is_marker_heard (const char *name, gpointer self)
-{
-  return has_handler (self, pierre_playback_marker_signal, name);
-}
-
-/* Whether a handler would hear a marker or a change of direction in the next lap. */
-static gboolean
-is_lap_heard (PierrePlayer *self)
-{
-  return pierre_markers_find_name (&self->head.markers,
-                                   pierre_time_from_ms (self->head.duration_ms), is_marker_heard,
-                                   self) ||
-         (self->head.repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE &&
-          has_handler (self, pierre_playback_notify_signal, "speed"));
-}
-
 /* Sets the values of the cue that has been taken, ahead of its signal. Returns the signal that is
  * then owed, which a handler of those values may have changed by a restore. */
 static PierreOwed
@@ -260,39 +243,39 @@ show_cue (PierrePlayer *self, gboolean wanted, PierreShow why)
   return owed;
 }
 
-/* On the real clock, and in a skip, whole laps are played only for a handler to hear. */
-static gboolean
-pass_end_unheard (PierrePlayer *self)
+/* On the real clock, the whole laps that a stall has covered emit nothing. */
+static void
+pass_missed_laps (PierrePlayer *self)
 {
-  if (is_finished (self) || !(self->head.skipping || pierre_seat_is_on_clock (self->seat)) ||
-      has_handler (self, pierre_playback_ended_signal, NULL))
-    return FALSE;
-
-  self->head.owed = PIERRE_OWED_NOTHING;
-
-  if (pierre_playhead_is_moving (&self->head) && !is_lap_heard (self) &&
+  if (!self->head.skipping && pierre_seat_is_on_clock (self->seat) &&
+      !pierre_seat_is_paused (self->seat) &&
       pierre_playhead_pass_laps (&self->head, pierre_seat_get_present (self->seat)))
     pierre_seat_note_present (self->seat);
+}
 
-  return TRUE;
+/* A stall or a skip sets no values on its way, except for a handler to see. */
+static gboolean
+is_end_shown (const PierrePlayer *self)
+{
+  return is_finished (self) || !(self->head.skipping || pierre_seat_is_on_clock (self->seat)) ||
+         has_handler (self, pierre_playback_ended_signal, NULL);
 }
 
 static void
 play_cue (PierrePlayer *self, const PierreCue *cue)
 {
   g_autofree char *marker = g_strdup (cue->marker); /* which a handler may remove */
-  PierreOwed owed = PIERRE_OWED_NOTHING;
+  gboolean shown;
+  PierreOwed owed;
   GList *waits;
 
   pierre_playhead_take_cue (&self->head, cue);
   pierre_seat_count_emit (self->seat);
   waits = take_waits (self, self->head.owed, NULL);
 
-  if (marker != NULL)
-    owed = show_cue (self, is_marker_heard (marker, self), PIERRE_SHOW_MARKER);
-  else if (!pass_end_unheard (self))
-    owed = show_cue (self, TRUE, PIERRE_SHOW_END);
-
+  shown = marker != NULL ? has_handler (self, pierre_playback_marker_signal, marker)
+                         : is_end_shown (self);
+  owed = show_cue (self, shown, marker != NULL ? PIERRE_SHOW_MARKER : PIERRE_SHOW_END);
   waits = take_waits (self, owed, waits);
 
   /* A name that is no quark yet has no handler of its own. */
@@ -301,6 +284,13 @@ play_cue (PierrePlayer *self, const PierreCue *cue)
                    marker);
   else if (owed == PIERRE_OWED_END)
     g_signal_emit (self->playback, pierre_playback_ended_signal, 0);
+
+  /* This follows the handlers, which may have ended the repeats. A skip has nothing to emit in a lap
+   * with no marker and an end that is not shown. */
+  if (self->head.skipping && !shown && pierre_markers_is_empty (&self->head.markers))
+    pierre_playhead_pass_laps (&self->head, self->head.time);
+  else if (owed == PIERRE_OWED_END)
+    pass_missed_laps (self);
 
   notify_course (self);
   g_list_free_full (waits, (GDestroyNotify) pierre_wait_end);
@@ -569,6 +559,10 @@ pierre_player_save (PierrePlayer *self, GVariantBuilder *builder)
   /* A handler has paused it, which will cost it the rest of the tick. */
   if (head.capped || (pierre_seat_is_busy (self->seat) && pierre_seat_is_paused (self->seat)))
     pierre_playhead_drop_time (&head, now);
+
+  /* It will pass over the laps that it has missed once this handler returns. */
+  if (pierre_seat_is_busy (self->seat) && pierre_seat_is_on_clock (self->seat) && !head.skipping)
+    pierre_playhead_pass_laps (&head, now);
 
   head.capped &= in_advance;
   pierre_playhead_save (&head, now, builder);

@@ -6,11 +6,11 @@
 
 #include "base/pierre-state-private.h"
 
-/* At a speed of 0 it faces forwards, unless it is counting passes and is on its way back. */
+/* At a speed of 0 it faces forwards, unless it is on its way back. */
 static inline PierreWay
 get_way (const PierrePlayhead *self)
 {
-  if (G_UNLIKELY (self->speed == 0) && self->repeat_count > 0 && self->turned != PIERRE_WAY_NONE)
+  if (G_UNLIKELY (self->speed == 0) && self->turned != PIERRE_WAY_NONE)
     return self->turned;
 
   return self->speed < 0 ? PIERRE_WAY_BACKWARDS : PIERRE_WAY_FORWARDS;
@@ -163,43 +163,67 @@ pierre_playhead_take_cue (PierrePlayhead *self, const PierreCue *cue)
     reach_end (self);
 }
 
-/* For a playhead that repeats, and has just taken an end. Passes over the laps that are complete by
- * @now, or that a skip covers, but not the last. It takes them in pairs if it alternates, which
- * leaves it just where it is. Returns whether that has used any time. */
+/* Whether it has wrapped or turned round, and has yet to move on. */
+static gboolean
+is_between_laps (const PierrePlayhead *self)
+{
+  double start_ms = get_way (self) == PIERRE_WAY_BACKWARDS ? self->duration_ms : 0;
+
+  return self->behind && self->ends_reached > 0 && self->owed == PIERRE_OWED_NOTHING &&
+         pierre_playhead_is_moving (self) &&
+         pierre_time_equal (self->position, pierre_time_from_ms (start_ms)) &&
+         (self->repeat_mode == PIERRE_REPEAT_MODE_LOOP
+              ? self->placed
+              : self->repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE);
+}
+
+/* Goes to the end that it is heading for, past all the markers up to there. */
+static void
+cross_lap (PierrePlayhead *self)
+{
+  PierreCue cue;
+
+  move (self, pierre_time_subtract (pierre_time_from_ms (self->duration_ms), self->position),
+        self->time);
+
+  while (find_cue (self, &cue) && cue.marker != NULL)
+    self->markers_passed++;
+}
+
+/* If it is between two laps, passes over those that are complete by @now, or that a skip covers. Of
+ * all their cues it leaves only a last end. Returns whether there were any. */
 gboolean
 pierre_playhead_pass_laps (PierrePlayhead *self, PierreTime now)
 {
-  guint ends = self->repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE ? 2 : 1;
-  guint64 most = self->repeat_count > self->ends_reached
-                     ? (self->repeat_count - self->ends_reached - 1) / ends
-                     : 0;
+  guint left = self->repeat_count - MIN (self->ends_reached, self->repeat_count - 1);
   PierreTime unplayed = pierre_time_subtract (now, self->time);
-  PierreTime lap;
+  PierreTime lap = PIERRE_TIME_ZERO;
   guint64 count;
+  gboolean is_last;
 
-  if (self->skipping)
+  if (!is_between_laps (self))
+    return FALSE;
+
+  if (!self->skipping)
+    lap = pierre_time_divide (pierre_time_from_ms (self->duration_ms), fabs (self->speed));
+
+  count = pierre_time_less (PIERRE_TIME_ZERO, lap) ? pierre_time_take_periods (&unplayed, lap) : 0;
+  is_last = self->repeat_count > 0 && (self->skipping || count >= left);
+  count = is_last ? left - 1 : count;
+  self->time = is_last ? pierre_time_add (self->time, pierre_time_multiply (lap, left))
+                       : pierre_time_subtract (now, unplayed);
+  count_ends (self, count);
+
+  if (self->repeat_mode == PIERRE_REPEAT_MODE_ALTERNATE && count % 2 == 1)
     {
-      count_ends (self, most * ends);
-      return FALSE;
+      cross_lap (self);
+      turn_round (self);
     }
 
-  lap = pierre_time_divide (pierre_time_from_ms (self->duration_ms), fabs (self->speed));
-  lap = ends == 2 ? pierre_time_add (lap, lap) : lap;
-  count = pierre_time_equal (lap, PIERRE_TIME_ZERO) ? 0 : pierre_time_take_periods (&unplayed, lap);
+  if (is_last)
+    cross_lap (self);
 
-  if (self->repeat_count > 0 && count > most)
-    {
-      count = most;
-      self->time = pierre_time_add (self->time, pierre_time_multiply (lap, (double) count));
-    }
-  else
-    {
-      self->time = pierre_time_subtract (now, unplayed);
-    }
-
-  count_ends (self, MIN (count, G_MAXUINT) * ends);
-
-  return count > 0;
+  return count > 0 || is_last;
 }
 
 /* Gives up whatever time it has yet to play. */
@@ -307,7 +331,7 @@ pierre_playhead_seek (PierrePlayhead *self, double position_ms)
 void
 pierre_playhead_restart (PierrePlayhead *self)
 {
-  if (self->repeat_count > 0 && self->turned == get_way (self))
+  if (self->turned == get_way (self))
     turn_round (self);
 
   self->turned = PIERRE_WAY_NONE;
@@ -377,9 +401,6 @@ pierre_playhead_save (const PierrePlayhead *self, PierreTime now, GVariantBuilde
   record.time = pierre_time_max (pierre_time_limit (pierre_time_subtract (now, self->time)),
                                  pierre_time_negate (PIERRE_TIME_NANOSECOND));
 
-  if (self->repeat_count == 0)
-    record.ends_reached = record.turned = 0;
-
   /* A marker that has yet to be emitted is simply saved as not passed. */
   if (self->owed == PIERRE_OWED_MARKER)
     {
@@ -405,9 +426,5 @@ pierre_playhead_read (PierrePlayhead *self, PierreTime now, GVariant *state, GEr
              "position-ms", error) &&
          pierre_state_check (!self->capped || self->duration_ms == 0, "stalled", error) &&
          pierre_state_check (!self->skipping || self->finished == PIERRE_WAY_NONE, "skipping",
-                             error) &&
-         pierre_state_check (self->repeat_count > 0 || self->ends_reached == 0, "ends-reached",
-                             error) &&
-         pierre_state_check (self->repeat_count > 0 || self->turned == PIERRE_WAY_NONE, "turned",
                              error);
 }

@@ -157,6 +157,7 @@ void pierre_gate_apply (PierreSpawner *self);
 void pierre_gate_wait (PierreSpawner *self);
 gboolean pierre_gate_is_trigger_running_out (const PierreSpawner *self);
 
+PierreTime pierre_interval_foresee_first_cycle (PierreSpawner *self, PierreTime now);
 void pierre_interval_begin_first_cycle (PierreSpawner *self);
 void pierre_interval_begin_cycle (PierreSpawner *self);
 

@@ -175,25 +175,30 @@ prepare_visit (PierreSpawner *self)
   return can_emit (self) && pierre_seat_is_advancing (get_seat (self));
 }
 
-void
-pierre_spawner_visit (PierreMember *member)
+/* Returns whether it has emitted. */
+gboolean
+pierre_spawner_run_visit (PierreSpawner *self)
 {
-  PierreSpawner *self = (PierreSpawner *) member;
   PierreSpawnerCall call = { 0 };
   gboolean is_free = is_running_freely (self);
+  gboolean emits;
 
   self->state.call = &call;
 
   if (G_LIKELY (is_free))
     self->state.gate = PIERRE_GATE_OPEN;
 
-  if (is_free ? is_due (self) : prepare_visit (self))
+  emits = is_free ? is_due (self) : prepare_visit (self);
+
+  if (emits)
     emit_once (self);
 
   if (pierre_spawner_is_finished (self) && !pierre_seat_is_interrupted (get_seat (self)))
     pierre_finish_announce (self);
 
   self->state.call = NULL;
+
+  return emits;
 }
 
 /* By hand */

@@ -47,10 +47,10 @@ pierre_interval_rewind_jitter (PierreSpawner *self)
 /* The next output of SplitMix64, as a fraction below 1. The state of that generator only counts
  * up, so the seed and the number of draws are all there is to save. */
 static double
-draw (PierreSpawner *self)
+get_next_draw (const PierreSpawner *self)
 {
   guint64 bits =
-      self->settings.seed + ++edit_extra (self)->draws * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+      self->settings.seed + (get_extra (self).draws + 1) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
 
   bits = (bits ^ bits >> 30) * G_GUINT64_CONSTANT (0xbf58476d1ce4e5b9);
   bits = (bits ^ bits >> 27) * G_GUINT64_CONSTANT (0x94d049bb133111eb);
@@ -82,13 +82,20 @@ ramp (const PierreSpawner *self, const PierreVariation *variation)
   return from_ms + (variation->ramp_to_ms - from_ms) * (elapsed_ms / variation->ramp_duration_ms);
 }
 
+/* By the ramp and the jitter. This uses up no draw. */
 static double
-choose_interval (PierreSpawner *self)
+get_next_interval (const PierreSpawner *self)
 {
   const PierreVariation *variation = pierre_interval_get_variation (self);
   double ms = variation->ramp_duration_ms > 0 ? ramp (self, variation) : self->settings.interval_ms;
 
-  return variation->jitter > 0 ? ms * (1 + variation->jitter * (2 * draw (self) - 1)) : ms;
+  return variation->jitter > 0 ? ms * (1 + variation->jitter * (2 * get_next_draw (self) - 1)) : ms;
+}
+
+static inline gboolean
+has_provider (PierreSpawner *self)
+{
+  return g_signal_has_handler_pending (self, pierre_spawner_next_interval_signal, 0, FALSE);
 }
 
 static double
@@ -96,8 +103,15 @@ ask_interval (PierreSpawner *self)
 {
   double interval_ms = 0;
 
-  if (!g_signal_has_handler_pending (self, pierre_spawner_next_interval_signal, 0, FALSE))
-    return choose_interval (self);
+  if (!has_provider (self))
+    {
+      interval_ms = get_next_interval (self);
+
+      if (pierre_interval_get_variation (self)->jitter > 0)
+        edit_extra (self)->draws++;
+
+      return interval_ms;
+    }
 
   self->state.call->in_provider = TRUE;
   g_signal_emit (self, pierre_spawner_next_interval_signal, 0, &interval_ms);
@@ -130,6 +144,24 @@ pierre_interval_begin_cycle (PierreSpawner *self)
 
   self->state.deadline = pierre_time_add (self->state.deadline, pierre_time_from_ms (interval_ms));
   self->state.phase = PIERRE_PHASE_COUNTING;
+}
+
+/* What would remain at @now of the first cycle of a new spawner, if that began as things stand. It is
+ * 0 where only a provider can tell. */
+PierreTime
+pierre_interval_foresee_first_cycle (PierreSpawner *self, PierreTime now)
+{
+  double ms = pierre_interval_get_variation (self)->first_interval_ms;
+
+  if (ms < 0 && self->settings.active &&
+      self->settings.gate_mode == PIERRE_SPAWNER_GATE_MODE_RESET && !has_provider (self))
+    ms = MIN (get_next_interval (self), PIERRE_MAX_DURATION_MS);
+
+  if (ms <= 0)
+    return PIERRE_TIME_ZERO;
+
+  return pierre_time_limit (pierre_time_subtract (
+      pierre_time_add (get_start (self, now), pierre_time_from_ms (ms)), now));
 }
 
 /* Without a first interval, a cooldown starts out over, and so does a wait behind a closed gate. */

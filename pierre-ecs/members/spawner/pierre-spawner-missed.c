@@ -6,24 +6,24 @@
 #include "pierre-spawner-cycle-private.h"
 #include "tick/pierre-missed-mode-private.h"
 
-PierreMissedMode
-pierre_missed_get_mode (const PierreSpawner *self)
+/* What AUTO stands for, or else the mode that is set. */
+static PierreMissedMode
+get_mode (const PierreSpawner *self)
 {
-  if (self->settings.missed_mode_unset && !pierre_seat_has_real_time (get_seat (self)))
-    return PIERRE_MISSED_MODE_CATCH_UP;
+  if (self->settings.missed_mode != PIERRE_MISSED_MODE_AUTO)
+    return self->settings.missed_mode;
 
-  return self->settings.missed_mode;
+  return pierre_seat_is_on_clock (get_seat (self)) ? PIERRE_MISSED_MODE_SKIP
+                                                   : PIERRE_MISSED_MODE_CATCH_UP;
 }
 
 /* Whether emits are judged. A test that advances a real-time loop's timeline wants them all. */
 gboolean
 pierre_missed_applies (const PierreSpawner *self)
 {
-  PierreSeat *seat = get_seat (self);
-
-  return self->settings.missed_mode != PIERRE_MISSED_MODE_CATCH_UP &&
-         (pierre_seat_is_on_clock (seat) ||
-          !(self->settings.missed_mode_unset || pierre_seat_has_real_time (seat)));
+  return get_mode (self) != PIERRE_MISSED_MODE_CATCH_UP &&
+         (pierre_seat_is_on_clock (get_seat (self)) ||
+          !pierre_seat_has_real_time (get_seat (self)));
 }
 
 /* The real clock tells at once how late the emit was. Only its own handlers can have made that
@@ -35,7 +35,7 @@ judge_by_clock (PierreSpawner *self, PierreTime interval)
   PierreTime emitted = pierre_time_min (pierre_time_add (call->due, call->late),
                                         pierre_seat_get_present (get_seat (self)));
   PierreTime dropped = pierre_missed_mode_get_dropped (
-      self->settings.missed_mode, pierre_time_subtract (emitted, self->state.deadline), interval);
+      get_mode (self), pierre_time_subtract (emitted, self->state.deadline), interval);
 
   if (pierre_time_equal (dropped, PIERRE_TIME_ZERO))
     return;
@@ -66,8 +66,8 @@ pierre_missed_get_remaining (const PierreSpawner *self, PierreTime now)
   PierreTime interval = pierre_time_from_ms (get_extra (self).unjudged_ms);
   PierreTime late = pierre_time_subtract (interval, remaining);
 
-  return pierre_time_add (
-      remaining, pierre_missed_mode_get_dropped (self->settings.missed_mode, late, interval));
+  return pierre_time_add (remaining,
+                          pierre_missed_mode_get_dropped (get_mode (self), late, interval));
 }
 
 void

@@ -20,9 +20,16 @@ get_progress_at (const PierreSpawner *self, PierreTime now)
 }
 
 PierreSpawnerProgress
-pierre_progress_get (const PierreSpawner *self)
+pierre_progress_get (PierreSpawner *self)
 {
-  return get_progress_at (self, pierre_seat_get_now (get_seat (self)));
+  PierreTime now = pierre_seat_get_now (get_seat (self));
+  PierreSpawnerProgress progress = get_progress_at (self, now);
+
+  if (G_UNLIKELY (progress.phase == PIERRE_PHASE_NEW) &&
+      pierre_seat_is_on_timeline (get_seat (self)))
+    progress.remaining = pierre_interval_foresee_first_cycle (self, now);
+
+  return progress;
 }
 
 double

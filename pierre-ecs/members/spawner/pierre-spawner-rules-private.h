@@ -31,9 +31,8 @@ typedef struct
   guint32 seed;
   guint emit_limit;
   guint8 active;
-  guint8 gate_mode;         /* PierreSpawnerGateMode */
-  guint8 missed_mode;       /* PierreMissedMode */
-  guint8 missed_mode_unset; /* it is from every(), and that mode holds only in real time */
+  guint8 gate_mode;   /* PierreSpawnerGateMode */
+  guint8 missed_mode; /* PierreMissedMode */
 } PierreSpawnerSettings;
 
 /* Where a spawner is in its cycle, which is the wait for one emit.
@@ -158,15 +157,12 @@ void pierre_interval_put_off_start (PierreSpawner *self);
 void pierre_interval_rewind_jitter (PierreSpawner *self);
 double pierre_interval_get_elapsed_ms (const PierreSpawner *self);
 
-/* pierre-spawner-missed.c */
-PierreMissedMode pierre_missed_get_mode (const PierreSpawner *self);
-
 /* pierre-spawner-finish.c */
 extern guint pierre_spawner_exhausted_signal;
 void pierre_finish_set_limit (PierreSpawner *self, guint emit_limit);
 
 /* pierre-spawner-progress.c */
-PierreSpawnerProgress pierre_progress_get (const PierreSpawner *self);
+PierreSpawnerProgress pierre_progress_get (PierreSpawner *self);
 double pierre_progress_get_late_ms (const PierreSpawner *self);
 void pierre_progress_set_remaining (PierreSpawner *self, PierreTime remaining);
 gboolean pierre_progress_reset (PierreSpawner *self);
@@ -179,7 +175,7 @@ extern guint pierre_spawner_emit_signal;
 void pierre_spawner_begin_tick (PierreMember *member);
 gboolean pierre_spawner_count_down (PierreSpawner *self, PierreTime dt);
 guint pierre_spawner_run_tick (PierreSpawner *self, PierreTime dt);
-void pierre_spawner_visit (PierreMember *member);
+gboolean pierre_spawner_run_visit (PierreSpawner *self);
 void pierre_spawner_end_tick (PierreMember *member);
 
 /* pierre-spawner-plan.c */

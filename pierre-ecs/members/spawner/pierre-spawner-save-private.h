@@ -13,7 +13,6 @@ typedef struct
   gboolean active;
   guint gate_mode;
   guint missed_mode;
-  guint missed_mode_by;
   guint emit_limit;
 
   PierreSpawnerSnapshot state;
@@ -21,6 +20,7 @@ typedef struct
 } PierreSpawnerSave;
 
 void pierre_spawner_save_write (PierreSpawner *spawner, GVariantBuilder *builder);
-gboolean pierre_spawner_save_read (PierreSpawnerSave *self, GVariant *state, GError **error);
-gboolean pierre_spawner_save_sets_missed_mode (const PierreSpawnerSave *self,
-                                               const PierreSpawner *spawner);
+gboolean pierre_spawner_save_read (PierreSpawnerSave *self,
+                                   const PierreSpawner *spawner,
+                                   GVariant *state,
+                                   GError **error);

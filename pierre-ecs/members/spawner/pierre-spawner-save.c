@@ -8,23 +8,14 @@
 
 typedef PierreSpawnerSave Save;
 
-/* Who chose the saved missed mode, where restoring would otherwise guess wrong. */
-typedef enum
-{
-  CHOOSER_UNSAID,
-  CHOOSER_APP,
-  CHOOSER_LOOP,
-} Chooser;
-
 #define MAX_MS PIERRE_MAX_DURATION_MS
 
 static const char *const gate_modes[] = { "reset", "cooldown", NULL };
-static const char *const missed_modes[] = { "catch-up", "skip", "delay", NULL };
-static const char *const choosers[] = { "unsaid", "app", "loop", NULL };
+static const char *const missed_modes[] = { "catch-up", "skip", "delay", "auto", NULL };
 static const char *const phases[] = { "new", "between", "counting", "ready", NULL };
 static const char *const gates[] = { "unasked", "open", "closed", NULL };
 
-/* 1.0 knew one phase between two cycles, so a second key tells which. */
+/* Three phases are saved as "between", and a second key tells which. */
 static const char *const after_emit_words[] = { "no", "gate-open", "gate-closed", NULL };
 static const guint after_emit_phases[] = { PIERRE_PHASE_BETWEEN, PIERRE_PHASE_EMITTED,
                                            PIERRE_PHASE_LET_THROUGH };
@@ -55,8 +46,13 @@ static const PierreField fields[] = {
                          -1,
                          MAX_MS,
                          -1),
-  PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode", Save, missed_mode, missed_modes),
-  PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode-by", Save, missed_mode_by, choosers),
+  PIERRE_FIELD_INIT ("missed-mode",
+                     CHOICE,
+                     Save,
+                     missed_mode,
+                     .choices = missed_modes,
+                     .optional = TRUE,
+                     .default_value = PIERRE_MISSED_MODE_AUTO),
   PIERRE_OPTIONAL_FLAG_FIELD ("emitted", Save, state.emitted),
   PIERRE_OPTIONAL_CHOICE_FIELD ("after-emit", Save, after_emit, after_emit_words),
   PIERRE_OPTIONAL_CHOICE_FIELD ("gate", Save, state.gate, gates),
@@ -67,32 +63,6 @@ static const PierreField fields[] = {
   { NULL },
 };
 
-/* Elsewhere than under a real-time loop, an unset mode is the default, and any other is the app's. */
-static Chooser
-get_chooser (const PierreSpawner *spawner)
-{
-  if (!pierre_seat_has_real_time (pierre_member_get_seat (spawner)))
-    return CHOOSER_UNSAID;
-
-  if (spawner->settings.missed_mode_unset)
-    return CHOOSER_LOOP;
-
-  return spawner->settings.missed_mode == PIERRE_MISSED_MODE_CATCH_UP ? CHOOSER_APP
-                                                                      : CHOOSER_UNSAID;
-}
-
-/* An unset mode stays unset, unless that would lose a choice of the app's. */
-gboolean
-pierre_spawner_save_sets_missed_mode (const Save *self, const PierreSpawner *spawner)
-{
-  if (!spawner->settings.missed_mode_unset || self->missed_mode_by == CHOOSER_APP)
-    return TRUE;
-
-  return self->missed_mode_by == CHOOSER_UNSAID &&
-         self->missed_mode != PIERRE_MISSED_MODE_CATCH_UP &&
-         self->missed_mode != pierre_missed_get_mode (spawner);
-}
-
 void
 pierre_spawner_save_write (PierreSpawner *spawner, GVariantBuilder *builder)
 {
@@ -102,8 +72,7 @@ pierre_spawner_save_write (PierreSpawner *spawner, GVariantBuilder *builder)
     .seed = spawner->settings.seed,
     .active = spawner->settings.active,
     .gate_mode = spawner->settings.gate_mode,
-    .missed_mode = pierre_missed_get_mode (spawner),
-    .missed_mode_by = get_chooser (spawner),
+    .missed_mode = spawner->settings.missed_mode,
     .emit_limit = spawner->settings.emit_limit,
     .state = pierre_progress_save (spawner),
   };
@@ -132,12 +101,15 @@ remaining_fits_phase (const PierreSpawnerProgress *progress)
     }
 }
 
+/* For a state that is to be restored into @spawner. */
 gboolean
-pierre_spawner_save_read (Save *self, GVariant *state, GError **error)
+pierre_spawner_save_read (Save *self, const PierreSpawner *spawner, GVariant *state, GError **error)
 {
+  g_autoptr (GVariant) current = pierre_state_migrate_spawner (
+      state, spawner->settings.missed_mode == PIERRE_MISSED_MODE_CATCH_UP, error);
   PierreSpawnerProgress *progress = &self->state.progress;
 
-  if (!pierre_state_read (state, fields, self, error) ||
+  if (current == NULL || !pierre_state_read (current, fields, self, error) ||
       !pierre_state_check (remaining_fits_phase (progress), "remaining-ms", error))
     return FALSE;
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-spawner-private.h"
+#include "pierre-spawner.h"
 
 #include "pierre-spawner-save-private.h"
 
@@ -116,6 +116,13 @@ pierre_spawner_tick_by_hand (PierreMember *member, PierreTime dt)
 }
 
 static void
+pierre_spawner_visit (PierreMember *member)
+{
+  if (pierre_spawner_run_visit ((PierreSpawner *) member))
+    notify (member, PROP_EMIT_COUNT);
+}
+
+static void
 pierre_spawner_set_paused (PierreMember *member, gboolean paused)
 {
   pierre_gate_put_off_trigger (PIERRE_SPAWNER (member));
@@ -134,7 +141,7 @@ pierre_spawner_check (PierreMember *member, GVariant *state, GError **error)
 {
   PierreSpawnerSave saved;
 
-  return pierre_spawner_save_read (&saved, state, error) &&
+  return pierre_spawner_save_read (&saved, PIERRE_SPAWNER (member), state, error) &&
          PIERRE_MEMBER_CLASS (pierre_spawner_parent_class)->check (member, state, error);
 }
 
@@ -147,7 +154,7 @@ pierre_spawner_restore (PierreMember *member, GVariant *state)
   gboolean was_finished;
 
   PIERRE_MEMBER_CLASS (pierre_spawner_parent_class)->restore (member, state);
-  pierre_spawner_save_read (&saved, state, NULL);
+  pierre_spawner_save_read (&saved, self, state, NULL);
 
   pierre_spawner_set_interval_ms (self, saved.interval_ms);
   pierre_spawner_set_first_interval_ms (self, saved.variation.first_interval_ms);
@@ -157,10 +164,8 @@ pierre_spawner_restore (PierreMember *member, GVariant *state)
   pierre_spawner_set_seed (self, saved.seed);
   pierre_spawner_set_active (self, saved.active);
   pierre_spawner_set_gate_mode (self, saved.gate_mode);
+  pierre_spawner_set_missed_mode (self, saved.missed_mode);
   pierre_spawner_set_emit_limit (self, saved.emit_limit);
-
-  if (pierre_spawner_save_sets_missed_mode (&saved, self))
-    pierre_spawner_set_missed_mode (self, saved.missed_mode);
 
   was_finished = pierre_spawner_is_finished (self);
   pierre_progress_restore (self, &saved.state);
@@ -387,18 +392,18 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
   /**
    * PierreSpawner:missed-mode:
    *
-   * What happens when a tick or an advance covers more than one interval. Except with
-   * %PIERRE_MISSED_MODE_CATCH_UP the spawner emits once, asks for one interval, and drops whole
-   * multiples of that. Dropped emits are not counted. This holds even if a handler closes the gate.
+   * What happens when a tick or an advance covers more than one interval. With
+   * %PIERRE_MISSED_MODE_SKIP or %PIERRE_MISSED_MODE_DELAY the spawner emits once, asks for one
+   * interval, and drops whole multiples of that. Dropped emits are not counted. This holds even if a
+   * handler closes the gate.
    *
-   * For a spawner from [method@Timeline.every] it is unset until you set it, to any value. While it
-   * is unset it reads %PIERRE_MISSED_MODE_SKIP under a [class@RealTimeLoop] and
-   * %PIERRE_MISSED_MODE_CATCH_UP elsewhere, and a move between the two is not notified.
+   * The default, %PIERRE_MISSED_MODE_AUTO, skips under a running [class@RealTimeLoop], and catches up
+   * everywhere else.
    *
    * Since: 1.1
    */
   props[PROP_MISSED_MODE] = g_param_spec_enum ("missed-mode", NULL, NULL, PIERRE_TYPE_MISSED_MODE,
-                                               PIERRE_MISSED_MODE_CATCH_UP, PIERRE_PARAM_READWRITE);
+                                               PIERRE_MISSED_MODE_AUTO, PIERRE_PARAM_READWRITE);
 
   /**
    * PierreSpawner:emit-limit:
@@ -412,8 +417,12 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
   /**
    * PierreSpawner:remaining-ms:
    *
-   * The time until the next emit. It reads 0 until the first tick, and is negative while
-   * emits are overdue.
+   * The time until the next emit. It is negative while emits are overdue.
+   *
+   * On a timeline it is right from the moment that the spawner is added or restarted, and reading it
+   * chooses nothing: what you set before time passes still governs the first interval. It reads 0
+   * until the first tick by hand, and for as long as a provider has yet to be asked. In an
+   * [signal@Spawner::emit] handler it is still that of the present emit.
    */
   props[PROP_REMAINING_MS] =
       g_param_spec_double ("remaining-ms", NULL, NULL, -PIERRE_MAX_DURATION_MS,
@@ -433,6 +442,8 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
    *
    * The number of emits so far, including the one that is being handled. It stops at
    * %G_MAXUINT.
+   *
+   * It is notified after each tick by hand that emits, and on a timeline after each emit.
    */
   props[PROP_EMIT_COUNT] =
       g_param_spec_uint ("emit-count", NULL, NULL, 0, G_MAXUINT, 0, PIERRE_PARAM_READABLE);
@@ -509,6 +520,7 @@ pierre_spawner_init (PierreSpawner *self)
   self->settings.interval_ms = PIERRE_DEFAULT_DURATION_MS;
   self->settings.seed = g_random_int ();
   self->settings.active = TRUE;
+  self->settings.missed_mode = PIERRE_MISSED_MODE_AUTO;
 }
 
 /**
@@ -525,17 +537,6 @@ pierre_spawner_new (double interval_ms)
   PierreSpawner *self = g_object_new (PIERRE_TYPE_SPAWNER, NULL);
 
   pierre_spawner_set_interval_ms (self, interval_ms);
-
-  return self;
-}
-
-PierreSpawner *
-pierre_spawner_new_with_unset_mode (double interval_ms)
-{
-  PierreSpawner *self = pierre_spawner_new (interval_ms);
-
-  self->settings.missed_mode = PIERRE_MISSED_MODE_SKIP;
-  self->settings.missed_mode_unset = TRUE;
 
   return self;
 }
@@ -962,7 +963,7 @@ pierre_spawner_get_missed_mode (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return pierre_missed_get_mode (self);
+  return self->settings.missed_mode;
 }
 
 /**
@@ -977,20 +978,14 @@ pierre_spawner_get_missed_mode (PierreSpawner *self)
 void
 pierre_spawner_set_missed_mode (PierreSpawner *self, PierreMissedMode missed_mode)
 {
-  gboolean changed;
-
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
-  if (!PIERRE_CHECK_RANGE (missed_mode, PIERRE_MISSED_MODE_CATCH_UP, PIERRE_MISSED_MODE_DELAY))
+  if (!PIERRE_CHECK_RANGE (missed_mode, PIERRE_MISSED_MODE_CATCH_UP, PIERRE_MISSED_MODE_AUTO) ||
+      self->settings.missed_mode == missed_mode)
     return;
 
-  /* Even the mode in effect sets an unset one. */
-  changed = pierre_spawner_get_missed_mode (self) != missed_mode;
   self->settings.missed_mode = missed_mode;
-  self->settings.missed_mode_unset = FALSE;
-
-  if (changed)
-    notify (self, PROP_MISSED_MODE);
+  notify (self, PROP_MISSED_MODE);
 }
 
 /**

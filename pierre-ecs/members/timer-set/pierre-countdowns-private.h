@@ -20,6 +20,10 @@ typedef struct
   PierreIdMap ids;
   PierreCountdownQueue queue;
   PierreDueList due; /* in this tick */
+
+  /* To search that list at each stop would take quadratic time. So this has each id that was stopped,
+   * with how long the list was then, and the list is weeded later. */
+  PierreIdMap stopped;
 } PierreCountdowns;
 
 /* What fell due in one tick, in order. All zeroes is an empty report. */
@@ -42,6 +46,7 @@ PierreTime pierre_countdowns_start (PierreCountdowns *self,
 void pierre_countdowns_add (PierreCountdowns *self, const PierreCountdown *countdown);
 PierreTime pierre_countdowns_stop (PierreCountdowns *self, guint32 id);
 void pierre_countdowns_stop_all (PierreCountdowns *self);
+void pierre_countdowns_withdraw_stopped (PierreCountdowns *self);
 
 const PierreCountdown *pierre_countdowns_lookup (const PierreCountdowns *self, guint32 id);
 gboolean pierre_countdowns_repeat_by (const PierreCountdowns *self, PierreTime time);
@@ -53,5 +58,5 @@ void pierre_countdowns_clear (PierreCountdowns *self, PierreTime now);
 
 /* pierre-countdowns-state.c */
 
-void pierre_countdowns_save (const PierreCountdowns *self, GVariantBuilder *builder);
+void pierre_countdowns_save (PierreCountdowns *self, GVariantBuilder *builder);
 gboolean pierre_countdowns_load (PierreCountdowns *self, GVariant *state, GError **error);

@@ -73,9 +73,11 @@ get_row (const PierreCountdowns *self, gsize row)
 /* Lists the numbers of the rows as ids. All have one deadline, so they sort by the order
  * started. */
 static PierreDueList
-list_rows (const PierreCountdowns *self)
+list_rows (PierreCountdowns *self)
 {
   PierreDueList rows = { 0 };
+
+  pierre_countdowns_withdraw_stopped (self);
 
   for (guint32 row = 0; row < self->due.length + self->queue.length; row++)
     if (row < self->due.length ||
@@ -95,7 +97,7 @@ new_column (const char *type, gconstpointer values, gsize length, gsize size)
 }
 
 void
-pierre_countdowns_save (const PierreCountdowns *self, GVariantBuilder *builder)
+pierre_countdowns_save (PierreCountdowns *self, GVariantBuilder *builder)
 {
   PierreDueList rows = list_rows (self);
   g_autofree guint32 *ids = g_new (guint32, rows.length);

@@ -236,6 +236,27 @@ trim (PierreCountdowns *self)
     pierre_due_list_clear (&self->due);
 }
 
+/* Takes off the list what fell due before its id was stopped. */
+void
+pierre_countdowns_withdraw_stopped (PierreCountdowns *self)
+{
+  gsize n_kept = 0;
+
+  if (G_LIKELY (self->stopped.count == 0))
+    return;
+
+  for (gsize i = 0; i < self->due.length; i++)
+    {
+      guint32 length_at_stop = pierre_id_map_lookup (&self->stopped, self->due.items[i].id);
+
+      if (length_at_stop == PIERRE_NO_INDEX || i >= length_at_stop)
+        self->due.items[n_kept++] = self->due.items[i];
+    }
+
+  self->due.length = n_kept;
+  pierre_id_map_clear (&self->stopped);
+}
+
 /* Starting and stopping return the earliest deadline that they have added or taken away, or else
  * PIERRE_NO_DEADLINE. */
 
@@ -274,6 +295,16 @@ pierre_countdowns_stop (PierreCountdowns *self, guint32 id)
   guint32 index = pierre_id_map_remove (&self->ids, id);
   PierreTime deadline;
 
+  if (self->due.length > 0)
+    {
+      pierre_id_map_remove (&self->stopped, id);
+      pierre_id_map_insert (&self->stopped, id, (guint32) self->due.length);
+    }
+
+  /* A set that is paused may have no report for long. */
+  if (self->stopped.count > self->due.length)
+    pierre_countdowns_withdraw_stopped (self);
+
   if (index == PIERRE_NO_INDEX)
     return PIERRE_NO_DEADLINE;
 
@@ -285,10 +316,11 @@ pierre_countdowns_stop (PierreCountdowns *self, guint32 id)
   return deadline;
 }
 
-/* What has fallen due is still reported. */
 void
 pierre_countdowns_stop_all (PierreCountdowns *self)
 {
+  self->due.length = 0;
+  pierre_id_map_clear (&self->stopped);
   pierre_id_map_clear (&self->ids);
   pierre_countdown_queue_clear (&self->queue);
   trim (self);
@@ -360,6 +392,8 @@ pierre_countdowns_end_tick (PierreCountdowns *self, PierreTime now, gboolean ski
   PierreReport report = { 0 };
 
   collect (self, pierre_time_max (self->now, now), skip);
+  pierre_countdowns_withdraw_stopped (self);
+  self->n_repeats = 0;
 
   if (self->due.length == 0)
     return report;
@@ -368,7 +402,6 @@ pierre_countdowns_end_tick (PierreCountdowns *self, PierreTime now, gboolean ski
   report = make_report (self);
 
   self->due.length = 0;
-  self->n_repeats = 0;
   self->tick++;
   requeue_aside (self);
 

@@ -32,8 +32,8 @@
  * ```
  *
  * A timer falls due when its time runs out, which may be well before the signal at the end of the
- * advance. If the handler of another member stops or restarts it in between, it is reported all the
- * same. So the length of a frame never decides whether a timer was stopped in time.
+ * advance. To stop it in between withdraws it, so the signal never lists a thing that you have
+ * destroyed. If it is only started again, it is still reported.
  *
  * Since: 1.1
  */
@@ -454,7 +454,8 @@ pierre_timer_set_start_repeating (PierreTimerSet *self, guint32 id, double ms)
  * @self: a timer set
  * @id: any number
  *
- * Stops the timer of @id, if it has one.
+ * Stops the timer of @id, if it has one, and withdraws what has fallen due for @id but has yet to be
+ * reported.
  *
  * Since: 1.1
  */
@@ -470,7 +471,7 @@ pierre_timer_set_stop (PierreTimerSet *self, guint32 id)
  * pierre_timer_set_clear:
  * @self: a timer set
  *
- * Stops every timer.
+ * Stops every timer, and withdraws all that has fallen due but has yet to be reported.
  *
  * Since: 1.1
  */

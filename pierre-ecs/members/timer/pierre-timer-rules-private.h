@@ -23,6 +23,11 @@ typedef struct
   double beat_ms;
   PierreTime next_beat;
 
+  /* A repeating timer that is changed while it is overdue first goes on to its present period. It
+   * still owes one timeout for so many periods, of which the first ended at that time. */
+  PierreTime overdue_since;
+  guint n_overdue;
+
   guint8 mode;   /* PierreTimerMode */
   guint8 phase;  /* PierreTimerPhase */
   guint8 capped; /* a repeating zero duration has had its timeout in this tick */
@@ -30,13 +35,23 @@ typedef struct
 
 #define PIERRE_NO_BEAT ((PierreTime){ -1, 0 })
 
+static inline PierreTime
+pierre_timer_rules_get_timeout_due (const PierreTimerRules *self)
+{
+  return self->n_overdue > 0 ? self->overdue_since : self->deadline;
+}
+
 PierreTime pierre_timer_rules_get_remaining (const PierreTimerRules *self, PierreTime now);
+double pierre_timer_rules_read_ms (const PierreTimerRules *self, PierreTime now);
 double pierre_timer_rules_get_fraction (const PierreTimerRules *self, double remaining_ms);
+gboolean pierre_timer_rules_is_past_period (const PierreTimerRules *self, PierreTime now);
 gboolean pierre_timer_rules_is_due (const PierreTimerRules *self, PierreTime now);
 
 void pierre_timer_rules_count_from (PierreTimerRules *self, PierreTime now, PierreTime remaining);
+void pierre_timer_rules_enter_period (PierreTimerRules *self, PierreTime now);
 void pierre_timer_rules_finish (PierreTimerRules *self);
 void pierre_timer_rules_set_duration (PierreTimerRules *self, PierreTime now, double duration_ms);
+void pierre_timer_rules_set_mode (PierreTimerRules *self, PierreTime now, PierreTimerMode mode);
 
 PierreTime pierre_timer_rules_get_next_due (const PierreTimerRules *self);
 gboolean pierre_timer_rules_is_beat_due (const PierreTimerRules *self, PierreTime now);

@@ -21,10 +21,25 @@ pierre_timer_rules_get_fraction (const PierreTimerRules *self, double remaining_
                                           : 0;
 }
 
+static inline gboolean
+has_reached_deadline (const PierreTimerRules *self, PierreTime now)
+{
+  return self->phase == PIERRE_TIMER_COUNTING && pierre_time_is_reached_by (self->deadline, now);
+}
+
 gboolean
 pierre_timer_rules_is_due (const PierreTimerRules *self, PierreTime now)
 {
-  return self->phase == PIERRE_TIMER_COUNTING && pierre_time_is_reached_by (self->deadline, now);
+  return self->phase == PIERRE_TIMER_COUNTING &&
+         pierre_time_is_reached_by (pierre_timer_rules_get_timeout_due (self), now);
+}
+
+/* Whether a repeating timer is in a later period at @now than the one that it counts down. */
+gboolean
+pierre_timer_rules_is_past_period (const PierreTimerRules *self, PierreTime now)
+{
+  return self->mode == PIERRE_TIMER_MODE_REPEATING && self->duration_ms > 0 &&
+         has_reached_deadline (self, now);
 }
 
 void
@@ -36,11 +51,65 @@ pierre_timer_rules_count_from (PierreTimerRules *self, PierreTime now, PierreTim
   self->deadline = waits ? remaining : pierre_time_add (now, remaining);
 }
 
+/* For a timer that is past its period. Goes on by one, or with @all_periods to the one that @now is
+ * in, and returns by how many. */
+static guint
+wrap (PierreTimerRules *self, PierreTime now, gboolean all_periods)
+{
+  PierreTime overshoot = pierre_time_negate (pierre_timer_rules_get_remaining (self, now));
+  PierreTime duration = pierre_time_from_ms (self->duration_ms);
+  guint64 more = all_periods ? pierre_time_take_periods (&overshoot, duration) : 0;
+
+  pierre_timer_rules_count_from (self, now, pierre_time_subtract (duration, overshoot));
+  self->next_beat = self->beat_ms > 0 ? duration : PIERRE_NO_BEAT;
+
+  return (guint) MIN (more, G_MAXUINT - 1) + 1;
+}
+
+static inline guint
+add_counts (guint a, guint b)
+{
+  return a + MIN (b, G_MAXUINT - a);
+}
+
+/* Lets a change apply to the period that the timer reads as being in, and cost it no timeout. */
+void
+pierre_timer_rules_enter_period (PierreTimerRules *self, PierreTime now)
+{
+  if (!pierre_timer_rules_is_past_period (self, now))
+    return;
+
+  self->overdue_since = pierre_timer_rules_get_timeout_due (self);
+  self->n_overdue = add_counts (self->n_overdue, wrap (self, now, TRUE));
+}
+
+/* The remaining time as the app reads it. */
+double
+pierre_timer_rules_read_ms (const PierreTimerRules *self, PierreTime now)
+{
+  PierreTimerRules copy = *self;
+
+  pierre_timer_rules_enter_period (&copy, now);
+
+  return pierre_time_to_positive_ms (pierre_timer_rules_get_remaining (&copy, now));
+}
+
 void
 pierre_timer_rules_finish (PierreTimerRules *self)
 {
   self->phase = PIERRE_TIMER_FINISHED;
   self->deadline = PIERRE_TIME_ZERO;
+  self->n_overdue = 0;
+}
+
+/* The time that has elapsed must not be cut up into a burst of new periods. So a change leaves one
+ * timeout due at most, and the next period counts from the change. */
+static void
+leave_one_timeout (PierreTimerRules *self, PierreTime now)
+{
+  if (pierre_timer_rules_is_past_period (self, now))
+    pierre_timer_rules_count_from (
+        self, now, pierre_time_from_ms (self->n_overdue > 0 ? self->duration_ms : 0));
 }
 
 /* Keeps the time already elapsed. */
@@ -49,26 +118,40 @@ pierre_timer_rules_set_duration (PierreTimerRules *self, PierreTime now, double 
 {
   PierreTime growth = pierre_time_subtract (pierre_time_from_ms (duration_ms),
                                             pierre_time_from_ms (self->duration_ms));
-  PierreTime remaining = pierre_time_add (pierre_timer_rules_get_remaining (self, now), growth);
+  PierreTime remaining;
 
+  pierre_timer_rules_enter_period (self, now);
+  remaining = pierre_time_add (pierre_timer_rules_get_remaining (self, now), growth);
   self->duration_ms = duration_ms;
 
   if (self->phase != PIERRE_TIMER_FINISHED)
     pierre_timer_rules_count_from (self, now, pierre_time_limit (remaining));
+
+  leave_one_timeout (self, now);
 }
 
-/* The next beat, or else the deadline. */
+void
+pierre_timer_rules_set_mode (PierreTimerRules *self, PierreTime now, PierreTimerMode mode)
+{
+  self->mode = mode;
+  leave_one_timeout (self, now);
+}
+
+/* A timeout that is overdue, or the next beat, or else the deadline. */
 PierreTime
 pierre_timer_rules_get_next_due (const PierreTimerRules *self)
 {
+  if (self->n_overdue > 0)
+    return self->overdue_since;
+
   return pierre_time_subtract (self->deadline, pierre_time_max (self->next_beat, PIERRE_TIME_ZERO));
 }
 
 gboolean
 pierre_timer_rules_is_beat_due (const PierreTimerRules *self, PierreTime now)
 {
-  return self->next_beat.whole >= 0 &&
-         pierre_timer_rules_is_due (self, pierre_time_add (now, self->next_beat));
+  return self->next_beat.whole >= 0 && self->n_overdue == 0 &&
+         has_reached_deadline (self, pierre_time_add (now, self->next_beat));
 }
 
 /* The first multiple that @now has not reached. */
@@ -131,30 +214,30 @@ pierre_timer_rules_begin_tick (PierreTimerRules *self, PierreTime now)
     pierre_timer_rules_count_from (self, now, self->deadline);
 }
 
-/* Stops or wraps a timer that is due, and returns how many times it has finished: once, or with
- * @all_periods, as often as @now allows. */
+/* For a timer that is due. Stops or wraps it if @now has reached its deadline, and returns for how many
+ * periods it is to time out. */
 guint
 pierre_timer_rules_run_out (PierreTimerRules *self, PierreTime now, gboolean all_periods)
 {
-  PierreTime overshoot = pierre_time_negate (pierre_timer_rules_get_remaining (self, now));
-  PierreTime duration = pierre_time_from_ms (self->duration_ms);
-  guint64 more = 0;
+  guint times = self->n_overdue;
+
+  self->n_overdue = 0;
+
+  if (times > 0 && !has_reached_deadline (self, now))
+    return times;
+
+  if (self->mode == PIERRE_TIMER_MODE_REPEATING && self->duration_ms > 0)
+    return add_counts (times, wrap (self, now, all_periods));
 
   if (self->mode == PIERRE_TIMER_MODE_ONCE)
     {
       pierre_timer_rules_finish (self);
     }
-  else if (self->duration_ms == 0)
+  else
     {
       self->capped = TRUE;
       pierre_timer_rules_count_from (self, now, PIERRE_TIME_ZERO);
     }
-  else
-    {
-      more = all_periods ? pierre_time_take_periods (&overshoot, duration) : 0;
-      pierre_timer_rules_count_from (self, now, pierre_time_subtract (duration, overshoot));
-      self->next_beat = self->beat_ms > 0 ? duration : PIERRE_NO_BEAT;
-    }
 
-  return (guint) MIN (more, G_MAXUINT - 1) + 1;
+  return add_counts (times, 1);
 }

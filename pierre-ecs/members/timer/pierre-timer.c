@@ -18,12 +18,21 @@
  * In Vala write `Pierre.Timer`, because GLib has a `Timer` too.
  *
  * ```python
- * shield = Pierre.Timer(duration_ms=5000, notify_progress=True)
+ * shield = Pierre.Timer(duration_ms=5000)
  * shield.bind_property("fraction", progress_bar, "fraction")
  * shield.connect("timeout", lambda _: ship.drop_shield())
  * timeline.add(shield)
  * ```
  */
+
+/* Whether notify::fraction has a handler. The code that starts a timer may connect one afterwards. */
+typedef enum
+{
+  BINDING_UNKNOWN,
+  BINDING_NONE,
+  BINDING_FOUND,
+} Binding;
+
 struct _PierreTimer
 {
   PierreMember parent_instance;
@@ -31,11 +40,12 @@ struct _PierreTimer
   PierreSeat *seat;
   PierreTimerRules rules;
   gboolean notify_progress;
+  Binding binding;
 
   /* Set from running out until the timeout has been emitted. */
   guint times_finished;
-  double late_ms;
   gboolean timeout_owed; /* and its emission has not begun */
+  double late_ms;
 
   /* The values last notified. */
   double shown_remaining_ms;
@@ -56,6 +66,7 @@ enum
 
 static GParamSpec *props[N_PROPS];
 static guint timeout_signal;
+static guint notify_signal;
 
 typedef struct
 {
@@ -70,6 +81,8 @@ typedef struct
   gboolean capped;
   double owed_late_ms;
   gboolean beat_owed;
+  guint n_overdue;
+  PierreTime overdue;
 } State;
 
 #define MAX_MS PIERRE_MAX_DURATION_MS
@@ -95,6 +108,8 @@ static const PierreField fields[] = {
                          NOT_OWED),
   PIERRE_OPTIONAL_FIELD ("notify-every-ms", DOUBLE, State, beat_ms, 0, MAX_MS, 0),
   PIERRE_OPTIONAL_FLAG_FIELD ("notification-owed", State, beat_owed),
+  PIERRE_OPTIONAL_FIELD ("overdue-periods", UINT, State, n_overdue, 0, G_MAXUINT, 0),
+  PIERRE_OPTIONAL_FIELD ("overdue-ms", TIME, State, overdue, 0, MAX_MS, 0),
   { NULL },
 };
 
@@ -117,17 +132,41 @@ is_finished (const PierreTimer *self)
   return self->rules.phase == PIERRE_TIMER_FINISHED;
 }
 
-static double
-get_remaining_ms (const PierreTimer *self, PierreTime now)
+static inline gboolean
+follows_advances (const PierreTimer *self)
 {
-  return pierre_time_to_positive_ms (pierre_timer_rules_get_remaining (&self->rules, now));
+  return self->notify_progress || (self->binding == BINDING_FOUND && self->rules.beat_ms == 0);
+}
+
+static void
+look_for_binding (PierreTimer *self)
+{
+  gulong handler =
+      g_signal_handler_find (self, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DETAIL, notify_signal,
+                             g_param_spec_get_name_quark (props[PROP_FRACTION]), NULL, NULL, NULL);
+
+  self->binding = handler != 0 ? BINDING_FOUND : BINDING_NONE;
+}
+
+static void
+expect_binding (PierreTimer *self)
+{
+  if (self->binding == BINDING_NONE)
+    self->binding = BINDING_UNKNOWN;
+}
+
+/* Has the next notification come, whatever the values. */
+static inline void
+forget_shown (PierreTimer *self)
+{
+  self->shown_remaining_ms = self->shown_fraction = -1;
 }
 
 /* The caller holds a reference. */
 static void
 notify_progress (PierreTimer *self, PierreTime now)
 {
-  double remaining_ms = get_remaining_ms (self, now);
+  double remaining_ms = pierre_timer_rules_read_ms (&self->rules, now);
   double fraction = pierre_timer_rules_get_fraction (&self->rules, remaining_ms);
   gboolean remaining_changed = pierre_update_shown (&self->shown_remaining_ms, remaining_ms);
   gboolean fraction_changed = pierre_update_shown (&self->shown_fraction, fraction);
@@ -157,8 +196,8 @@ begin_change (PierreTimer *self)
   g_object_ref (self);
 
   /* A timeline has moved it quietly, so there is no telling what was seen last. */
-  if (self->shown_remaining_ms != get_remaining_ms (self, change.now))
-    self->shown_remaining_ms = self->shown_fraction = -1;
+  if (self->shown_remaining_ms != pierre_timer_rules_read_ms (&self->rules, change.now))
+    forget_shown (self);
 
   return change;
 }
@@ -167,6 +206,7 @@ static void
 end_change (PierreTimer *self, Change change)
 {
   pierre_timer_rules_pass_beats (&self->rules, change.now);
+  expect_binding (self);
   pierre_seat_replan (self->seat);
 
   if (change.was_finished != is_finished (self))
@@ -174,15 +214,6 @@ end_change (PierreTimer *self, Change change)
 
   notify_progress (self, change.now);
   g_object_unref (self);
-}
-
-static void
-rearm (PierreTimer *self, double remaining_ms)
-{
-  Change change = begin_change (self);
-
-  pierre_timer_rules_count_from (&self->rules, change.now, pierre_time_from_ms (remaining_ms));
-  end_change (self, change);
 }
 
 /* A timeout that is being emitted keeps its figures until its handlers have returned. */
@@ -209,8 +240,8 @@ run_out (PierreTimer *self)
       !pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_on_clock (self->seat);
   PierreTime now = all_periods ? end : pierre_seat_get_instant (self->seat);
 
-  self->late_ms = pierre_time_to_positive_ms (
-      pierre_time_negate (pierre_timer_rules_get_remaining (&self->rules, end)));
+  self->late_ms = pierre_time_to_positive_ms (pierre_time_limit (
+      pierre_time_subtract (end, pierre_timer_rules_get_timeout_due (&self->rules))));
   self->times_finished = pierre_timer_rules_run_out (&self->rules, now, all_periods);
   self->timeout_owed = TRUE;
 
@@ -220,6 +251,8 @@ run_out (PierreTimer *self)
 
   if (is_finished (self))
     notify (self, PROP_FINISHED);
+  else
+    forget_shown (self);
 }
 
 /* Returns how many times the timer has finished. */
@@ -261,12 +294,22 @@ is_beat_due (const PierreTimer *self)
 
 /* A late handler reads the present, so the beats up to there have been told. */
 static void
-notify_beat (PierreTimer *self)
+notify_present (PierreTimer *self)
 {
-  PierreTime now = pierre_seat_get_now (self->seat);
+  PierreTime now = is_finished (self) ? PIERRE_TIME_ZERO : pierre_seat_get_now (self->seat);
 
   pierre_timer_rules_pass_beats (&self->rules, now);
   notify_progress (self, now);
+}
+
+/* A new period is notified after the timeout of the last. */
+static void
+notify_beat (PierreTimer *self)
+{
+  if (pierre_timer_rules_is_past_period (&self->rules, pierre_seat_get_now (self->seat)))
+    self->rules.next_beat = PIERRE_NO_BEAT;
+  else
+    notify_present (self);
 }
 
 /* On the real clock, and while too many lie ahead, only the last beat of an advance is notified. */
@@ -292,16 +335,17 @@ pierre_timer_plan (const PierreMember *member, PierrePlan *plan)
   plan->timed = self->rules.phase == PIERRE_TIMER_COUNTING;
   plan->due = pierre_timer_rules_get_next_due (&self->rules);
   plan->each_advance =
-      (self->rules.capped && !plan->finished) || (self->notify_progress && plan->timed);
+      (self->rules.capped && !plan->finished) || (follows_advances (self) && plan->timed);
+  plan->look = self->binding == BINDING_UNKNOWN && !plan->finished;
 
   /* Progress is notified in a visit at the very end of each advance. */
-  if (self->notify_progress && pierre_seat_is_advancing (self->seat))
+  if (follows_advances (self) && pierre_seat_is_advancing (self->seat))
     {
       PierreTime now = pierre_seat_get_instant (self->seat);
       PierreTime end = pierre_seat_get_end (self->seat);
 
       if (!pierre_time_is_reached_by (end, now) ||
-          self->shown_remaining_ms != get_remaining_ms (self, now))
+          self->shown_remaining_ms != pierre_timer_rules_read_ms (&self->rules, now))
         plan->due = pierre_time_min (plan->due, end);
     }
 
@@ -330,7 +374,7 @@ pierre_timer_tick_by_hand (PierreMember *member, PierreTime dt)
     notify_beat (self);
 
   times = pierre_seat_is_paused (self->seat) ? 0 : time_out_if_due (self);
-  notify_beat (self);
+  notify_present (self);
 
   return times;
 }
@@ -339,24 +383,38 @@ static void
 pierre_timer_visit (PierreMember *member)
 {
   PierreTimer *self = (PierreTimer *) member;
-  PierreTime now;
+
+  if (self->binding == BINDING_FOUND)
+    look_for_binding (self);
 
   if (G_UNLIKELY (is_beat_due (self)))
-    {
-      visit_beat (self);
-      return;
-    }
+    visit_beat (self);
+  else if (time_out_if_due (self) > 0)
+    notify_present (self);
+  else if (follows_advances (self) &&
+           pierre_time_is_reached_by (pierre_seat_get_end (self->seat),
+                                      pierre_seat_get_instant (self->seat)))
+    notify_progress (self, pierre_seat_get_instant (self->seat));
+}
 
-  time_out_if_due (self);
+static void
+pierre_timer_hear (PierreMember *member, guint news)
+{
+  PierreTimer *self = (PierreTimer *) member;
 
-  if (!self->notify_progress)
+  if (news != PIERRE_NEWS_LOOK)
     return;
 
-  now = pierre_seat_get_instant (self->seat);
+  look_for_binding (self);
 
-  if (self->rules.phase != PIERRE_TIMER_COUNTING ||
-      pierre_time_is_reached_by (pierre_seat_get_end (self->seat), now))
-    notify_progress (self, now);
+  if (self->binding == BINDING_FOUND)
+    pierre_seat_replan_unchanged (self->seat);
+}
+
+static void
+pierre_timer_parent_changed (PierreMember *member, PierreMember *old_parent)
+{
+  expect_binding ((PierreTimer *) member);
 }
 
 static void
@@ -386,7 +444,12 @@ pierre_timer_save (PierreMember *member, GVariantBuilder *builder)
     .capped = in_advance && self->rules.capped && !pierre_timer_rules_is_due (&self->rules, now),
     .owed_late_ms = self->timeout_owed ? self->late_ms : NOT_OWED,
     .beat_owed = pierre_timer_rules_is_beat_due (&self->rules, now),
+    .n_overdue = self->rules.n_overdue,
   };
+
+  if (state.n_overdue > 0)
+    state.overdue = pierre_time_limit (
+        pierre_time_max (pierre_time_subtract (now, self->rules.overdue_since), PIERRE_TIME_ZERO));
 
   pierre_state_write (builder, fields, &state);
 }
@@ -399,7 +462,8 @@ pierre_timer_check (PierreMember *member, GVariant *state, GError **error)
   return pierre_state_read (state, fields, &saved, error) &&
          pierre_state_check (!saved.finished ||
                                  pierre_time_equal (saved.remaining, PIERRE_TIME_ZERO),
-                             "remaining-ms", error);
+                             "remaining-ms", error) &&
+         pierre_state_check (!saved.finished || saved.n_overdue == 0, "overdue-periods", error);
 }
 
 static void
@@ -419,6 +483,8 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
   change = begin_change (self);
   pierre_seat_resume_advance (self->seat, saved.capped);
   self->rules.capped = saved.capped;
+  self->rules.n_overdue = saved.n_overdue;
+  self->rules.overdue_since = pierre_time_subtract (change.now, saved.overdue);
   forget_timeout (self);
 
   if (saved.owed_late_ms >= 0)
@@ -439,7 +505,7 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
   if (saved.beat_owed && saved.beat_ms > 0)
     {
       self->rules.next_beat = pierre_time_max (saved.remaining, PIERRE_TIME_ZERO);
-      self->shown_remaining_ms = self->shown_fraction = -1;
+      forget_shown (self);
     }
 }
 
@@ -518,16 +584,21 @@ pierre_timer_class_init (PierreTimerClass *klass)
   member_class->tick = pierre_timer_tick_by_hand;
   member_class->visit = pierre_timer_visit;
   member_class->set_paused = pierre_timer_pause;
+  member_class->parent_changed = pierre_timer_parent_changed;
+  member_class->hear = pierre_timer_hear;
   member_class->save = pierre_timer_save;
   member_class->check = pierre_timer_check;
   member_class->restore = pierre_timer_restore;
+
+  notify_signal = g_signal_lookup ("notify", G_TYPE_OBJECT);
 
   /* A construct property is set first, so it cannot shift a remaining-ms given beside it. */
 
   /**
    * PierreTimer:duration-ms:
    *
-   * The length of the countdown. A change keeps the time already elapsed.
+   * The length of the countdown. A change keeps the time already elapsed. If that is more than
+   * the new duration of a repeating timer, one timeout is due, and the next period counts from it.
    *
    * A duration of 0 finishes on the next tick, and if repeating, once per tick.
    */
@@ -547,7 +618,14 @@ pierre_timer_class_init (PierreTimerClass *klass)
    * PierreTimer:notify-progress:
    *
    * Whether a timeline notifies [property@Timer:remaining-ms] and [property@Timer:fraction] as
-   * they move. That costs a little on every advance. A tick by hand always notifies them.
+   * they move. That costs a little on every advance. A tick by hand always notifies them, and so does
+   * a timeline after each [signal@Timer::timeout].
+   *
+   * You need not set this for a binding of `fraction`, or any other handler of `notify::fraction`
+   * itself. A timer that has one acts as if it were set, unless it has a
+   * [property@Timer:notify-every-ms]. It looks for one once the code that added, restarted, resumed
+   * or restored it has returned to the main loop or advanced the timeline. So set this if you bind
+   * to a timer that is running already.
    */
   props[PROP_NOTIFY_PROGRESS] =
       g_param_spec_boolean ("notify-progress", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
@@ -559,8 +637,8 @@ pierre_timer_class_init (PierreTimerClass *klass)
    * [property@Timer:fraction], or 0 for none. With 1,000, one timer makes a countdown in seconds.
    *
    * They are notified when the remaining time reaches a multiple of this, in order with the emits of
-   * other members. The last multiple is 0, just before [signal@Timer::timeout]. A repeating timer
-   * then notifies the start of its next period too. A handler that is on time reads the multiple
+   * other members. The last multiple is 0, just before [signal@Timer::timeout]. In place of that,
+   * a repeating timer notifies the start of its next period, just after the timeout. A handler that is on time reads the multiple
    * exactly, and a [class@RealTimeLoop] sleeps in between.
    *
    * Apart from that start, one notification stands for all the multiples that a stall or a tick by
@@ -576,6 +654,10 @@ pierre_timer_class_init (PierreTimerClass *klass)
    *
    * The time left. It may be set to more than the duration, and setting it re-arms a finished
    * timer.
+   *
+   * A repeating timer goes from the end of a period straight to the next, even before its
+   * [signal@Timer::timeout] has come. So it reads 0 only with a duration of 0. Setting this then does
+   * not drop that timeout, while [method@Timer.restart] and [method@Timer.stop] do.
    */
   props[PROP_REMAINING_MS] =
       g_param_spec_double ("remaining-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS,
@@ -584,7 +666,8 @@ pierre_timer_class_init (PierreTimerClass *klass)
   /**
    * PierreTimer:fraction:
    *
-   * How much of the duration has elapsed: 0 at the start, and 1 at the end.
+   * How much of the duration has elapsed: 0 at the start, and 1 at the end. A repeating timer
+   * goes straight back to 0.
    */
   props[PROP_FRACTION] =
       g_param_spec_double ("fraction", NULL, NULL, 0, 1, 0, PIERRE_PARAM_READABLE);
@@ -668,14 +751,21 @@ pierre_timer_tick (PierreTimer *self, double dt_ms)
  * pierre_timer_restart:
  * @self: a timer
  *
- * Starts the whole duration again, even if @self has finished. A paused timer stays paused.
+ * Starts the whole duration again, even if @self has finished. A timeout that is overdue
+ * does not come, and a paused timer stays paused.
  */
 void
 pierre_timer_restart (PierreTimer *self)
 {
+  Change change;
+
   g_return_if_fail (PIERRE_IS_TIMER (self));
 
-  rearm (self, self->rules.duration_ms);
+  change = begin_change (self);
+  self->rules.n_overdue = 0;
+  pierre_timer_rules_count_from (&self->rules, change.now,
+                                 pierre_time_from_ms (self->rules.duration_ms));
+  end_change (self, change);
 }
 
 /**
@@ -803,14 +893,20 @@ pierre_timer_get_mode (PierreTimer *self)
 void
 pierre_timer_set_mode (PierreTimer *self, PierreTimerMode mode)
 {
+  Change change;
+
   g_return_if_fail (PIERRE_IS_TIMER (self));
 
   if (!PIERRE_CHECK_RANGE (mode, PIERRE_TIMER_MODE_ONCE, PIERRE_TIMER_MODE_REPEATING) ||
       self->rules.mode == mode)
     return;
 
-  self->rules.mode = mode;
+  g_object_ref (self);
+  change = begin_change (self);
+  pierre_timer_rules_set_mode (&self->rules, change.now, mode);
+  end_change (self, change);
   notify (self, PROP_MODE);
+  g_object_unref (self);
 }
 
 /**
@@ -908,7 +1004,7 @@ pierre_timer_get_remaining_ms (PierreTimer *self)
 {
   g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
 
-  return get_remaining_ms (self, pierre_seat_get_now (self->seat));
+  return pierre_timer_rules_read_ms (&self->rules, pierre_seat_get_now (self->seat));
 }
 
 /**
@@ -921,10 +1017,17 @@ pierre_timer_get_remaining_ms (PierreTimer *self)
 void
 pierre_timer_set_remaining_ms (PierreTimer *self, double remaining_ms)
 {
+  Change change;
+
   g_return_if_fail (PIERRE_IS_TIMER (self));
 
-  if (PIERRE_CHECK_RANGE (remaining_ms, 0, PIERRE_MAX_DURATION_MS))
-    rearm (self, remaining_ms);
+  if (!PIERRE_CHECK_RANGE (remaining_ms, 0, PIERRE_MAX_DURATION_MS))
+    return;
+
+  change = begin_change (self);
+  pierre_timer_rules_enter_period (&self->rules, change.now);
+  pierre_timer_rules_count_from (&self->rules, change.now, pierre_time_from_ms (remaining_ms));
+  end_change (self, change);
 }
 
 /**

@@ -4,7 +4,9 @@ from fractions import Fraction
 
 from .base import ZERO, periods_in, reached
 
-CATCH_UP, SKIP, DELAY = 0, 1, 2
+CATCH_UP, SKIP, DELAY, AUTO = range(4)
+# The model has no real clock.
+CATCHING_UP = CATCH_UP, AUTO
 
 
 def ramp(start, end, length, elapsed):
@@ -22,7 +24,7 @@ def jitter_factor(jitter, seed, draw):
 
 def dropped(missed_mode, late, interval):
     """Gives the time by which a late emit puts off the next."""
-    if missed_mode == CATCH_UP:
+    if missed_mode in CATCHING_UP:
         return ZERO
     if missed_mode == DELAY and not reached(late - interval / 2):
         return late

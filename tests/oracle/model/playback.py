@@ -21,8 +21,8 @@ class Playback(Member):
     PROGRESS = (
         "position_ms", "finished", "placed", "come", "spent", "ends_reached", "turned", "skipping")
     ends_reached = 0
-    # Whether it has turned an odd number of times, or None if the app has since turned it too.
-    turned = False
+    # After an odd number of turns, the sign of the speed that the last left it with; otherwise 0.
+    turned = 0
     # Whether a duration of 0 has had its one end of this tick.
     spent = False
 
@@ -48,10 +48,6 @@ class Playback(Member):
         if not reached(self.position_ms - self.duration_ms):
             self.position_ms, self.placed, self.come = self.duration_ms, True, 0
 
-    def save_state(self):
-        lost = {} if self.repeat_count else {"ends_reached": 0, "turned": False}
-        return {**super().save_state(), **lost}
-
     def restore_state(self, state):
         if state["skipping"]:
             raise Unsettled("when the rest of a saved skip comes")
@@ -71,8 +67,6 @@ class Playback(Member):
             raise Unsettled
 
     def set_speed(self, speed):
-        if self.turned and speed * self.speed <= 0:
-            self.turned = None
         self.speed = Fraction(speed)
         if speed * self.finished < 0:
             self.finished = 0
@@ -90,11 +84,9 @@ class Playback(Member):
         return self.duration_ms if self.speed < 0 else 0
 
     def restart(self):
-        if self.repeat_count and self.turned is None:
-            raise Unsettled("which way it first played")
-        if self.repeat_count and self.turned:
+        if self.turned * self.speed > 0:
             self.speed = -self.speed
-        self.ends_reached, self.turned = 0, False
+        self.ends_reached = self.turned = 0
         self.set_position_ms(self.start)
 
     def skip(self):
@@ -108,7 +100,7 @@ class Playback(Member):
         while self.skipping:
             if not self.duration_ms:
                 raise Unsettled("whether a skip uses up the one end of a tick")
-            if not self.speed and (self.turned is not False or self.repeat_mode == ALTERNATE):
+            if not self.speed and (self.turned or self.repeat_mode == ALTERNATE):
                 raise Unsettled("which way it faces")
             self.play_next()
 
@@ -213,8 +205,8 @@ class Playback(Member):
         elif self.repeat_mode == LOOP:
             self.place(self.start)
         else:
-            self.speed = -self.speed
-            self.turned = None if self.turned is None else not self.turned
+            way, self.speed = -1 if self.speed < 0 else 1, -self.speed
+            self.turned = 0 if self.turned == way else -way
         self.signal("ended")
         for cancellable, callback in over:
             if not cancellable.is_cancelled():

@@ -5,7 +5,7 @@ import operator
 from fractions import Fraction
 
 from .base import MAX_DURATION, MAX_EMITS, ZERO, Unsettled, duration, reached
-from .intervals import CATCH_UP, dropped, jitter_factor, ramp
+from .intervals import AUTO, CATCHING_UP, dropped, jitter_factor, ramp
 from .member import Member
 
 RESET, COOLDOWN = 0, 1
@@ -19,7 +19,7 @@ class Spawner(Member):
     SETTINGS = {
         "interval_ms": 1000.0, "first_interval_ms": -1.0, "ramp_to_ms": 0.0,
         "ramp_duration_ms": 0.0, "jitter": 0.0, "seed": 0, "active": True, "gate_mode": RESET,
-        "missed_mode": CATCH_UP, "emit_limit": 0,
+        "missed_mode": AUTO, "emit_limit": 0,
     }
     PROGRESS = (
         "phase", "left", "elapsed", "emit_count", "draws", "exhausted", "triggered", "passing",
@@ -47,7 +47,25 @@ class Spawner(Member):
         return max(ZERO, self.elapsed - self.overdue)
 
     @property
+    def drops(self):
+        return self.missed_mode not in CATCHING_UP
+
+    @property
     def remaining_ms(self):
+        if self.phase == NEW and self.parent_timeline:
+            return self.first_wait
+        return self.judged_left
+
+    @property
+    def first_wait(self):
+        """Follows from the settings as they stand. A provider is not asked."""
+        if self.first_interval_ms >= 0:
+            return self.first_interval_ms
+        counts = self.active and self.gate_mode == RESET and not self.handlers["next-interval"]
+        return self.own_interval if counts else ZERO
+
+    @property
+    def judged_left(self):
         if self.missable:
             return None if self.in_tick else self.left + self.missed
         return self.left
@@ -114,7 +132,7 @@ class Spawner(Member):
             **super().save_state(), "in_tick": self.in_tick and any(holds),
             "keeps_left": self.finished and not self.exhausted and (
                 self.ends_visit if self.rescheduled else self.keeps_left)}
-        return state if self.in_tick else {**state, "left": self.remaining_ms, "missable": None}
+        return state if self.in_tick else {**state, "left": self.judged_left, "missable": None}
 
     def restore_state(self, state):
         """Within an advance, the gate has been asked and the emits have come all the same."""
@@ -136,12 +154,17 @@ class Spawner(Member):
     def next_interval(self):
         for answer in self.signal("next-interval"):
             return duration(answer) if answer > 0 else ZERO
-        interval = ramp(self.interval_ms, self.ramp_to_ms, self.ramp_duration_ms, self.elapsed_ms)
+        interval = self.own_interval
         if self.ramp_duration_ms and reached(interval) and self.parent_timeline:
             raise Unsettled("where a ramp touches 0, intervals grow from a rounding error")
+        self.draws += bool(self.jitter)
+        return interval
+
+    @property
+    def own_interval(self):
+        interval = ramp(self.interval_ms, self.ramp_to_ms, self.ramp_duration_ms, self.elapsed_ms)
         if self.jitter:
-            self.draws += 1
-            interval *= jitter_factor(self.jitter, self.seed, self.draws)
+            interval *= jitter_factor(self.jitter, self.seed, self.draws + 1)
         # An interval is a double. Unrounded, a ramp's denominators would grow with every emit.
         return duration(float(interval))
 
@@ -150,7 +173,7 @@ class Spawner(Member):
         after_emit = self.phase in (EMITTED, LET_THROUGH)
         if interval := self.next_interval():
             self.phase, self.left = COUNTING, self.left + interval
-            self.missable = interval if after_emit and self.missed_mode != CATCH_UP else None
+            self.missable = interval if after_emit and self.drops else None
         else:
             self.phase, self.left, self.stalled = READY, ZERO, self.emits > 0
 
@@ -184,7 +207,7 @@ class Spawner(Member):
         """A missed mode allows one emit in a tick, however soon the gate opens again."""
         if self.gate_mode == RESET or reached(self.left) and not self.missable:
             self.phase, self.left, self.missable = READY, ZERO, None
-            self.stalled |= self.emits > 0 and self.missed_mode != CATCH_UP
+            self.stalled |= self.emits > 0 and self.drops
 
     def put_off_trigger(self):
         self.triggered, self.passing = self.triggered or self.passing, False

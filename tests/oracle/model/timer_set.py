@@ -48,9 +48,10 @@ class TimerSet(Member):
 
     def stop(self, id_):
         self.timers.pop(id_, None)
+        self.fallen = [timer for timer in self.fallen if timer.id != id_]
 
     def clear(self):
-        self.timers.clear()
+        self.timers, self.fallen = {}, []
 
     def get_remaining_ms(self, id_):
         return max(ZERO, self.timers[id_].due - self.now) if id_ in self.timers else ZERO
