@@ -65,8 +65,13 @@ class SlicedStage(UncutStage):
         for member in self.by_hand:
             member.tick(dt_ms)
             # A handler may have made its own member due again, or left it to be scheduled.
-            while member.get_remaining_ms() < NANOSECOND and member.tick(0):
+            while self.may_be_due(member) and member.tick(0):
                 pass
+
+    def may_be_due(self, member):
+        # A repeating timer that is due reads as being in its next period.
+        is_timer = any(actor.subject is member for actor in self.actors["timer"])
+        return is_timer or member.get_remaining_ms() < NANOSECOND
 
     def record(self, name, event, readings):
         # A spawner that has yet to begin foresees its first interval only on a timeline.
