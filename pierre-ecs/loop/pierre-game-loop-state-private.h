@@ -5,7 +5,7 @@
 #include "pierre-game-clock-private.h"
 #include "schedule/pierre-driver-private.h"
 
-/* All that a game loop saves. */
+/* All that a game loop saves, beside the named members of its schedule. */
 typedef struct
 {
   PierreGameClock clock;
@@ -14,7 +14,7 @@ typedef struct
   PierreScheduleState schedule;
 } PierreGameLoopState;
 
-GVariant *pierre_game_loop_state_write (const PierreGameLoopState *self);
+GVariant *pierre_game_loop_state_write (const PierreGameLoopState *self, PierreSchedule *schedule);
 
 /* Whether or not reading succeeds, the state must be cleared afterwards. */
 gboolean pierre_game_loop_state_read (PierreGameLoopState *self, GVariant *dict, GError **error);

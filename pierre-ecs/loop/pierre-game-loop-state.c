@@ -33,10 +33,6 @@ static const PierreField fields[] = {
   STEPPER_FIELD ("smoothing-mean-ms", DOUBLE, smoother.mean_ms, 0, 2 * PIERRE_MAX_DURATION_MS),
   STEPPER_FIELD ("smoothing-frames", UINT, smoother.frames, 0, PIERRE_SMOOTHER_WINDOW),
   STEPPER_FIELD ("smoothing-hitched", BOOLEAN, smoother.hitched, FALSE, TRUE),
-  PIERRE_NESTED_FIELD (PIERRE_MEMBERS_KEY,
-                       PierreGameLoopState,
-                       schedule.members,
-                       PIERRE_MEMBERS_TYPE),
   { NULL },
 };
 
@@ -172,12 +168,13 @@ check_against_step (const PierreGameLoopState *self, GError **error)
 }
 
 GVariant *
-pierre_game_loop_state_write (const PierreGameLoopState *self)
+pierre_game_loop_state_write (const PierreGameLoopState *self, PierreSchedule *schedule)
 {
   GVariantBuilder builder;
 
   pierre_state_begin (&builder);
   pierre_state_write (&builder, fields, self);
+  pierre_schedule_save_members (schedule, &builder);
   write_mid_frame (&builder, &self->clock);
 
   return pierre_state_end (&builder);
@@ -189,12 +186,12 @@ pierre_game_loop_state_read (PierreGameLoopState *self, GVariant *dict, GError *
   pierre_game_clock_init (&self->clock);
 
   return pierre_state_open (dict, error) && pierre_state_read (dict, fields, self, error) &&
-         check_against_step (self, error) && read_mid_frame (dict, &self->clock, error);
+         check_against_step (self, error) && read_mid_frame (dict, &self->clock, error) &&
+         pierre_schedule_check (&self->schedule, error);
 }
 
 void
 pierre_game_loop_state_clear (PierreGameLoopState *self)
 {
   pierre_game_clock_clear (&self->clock);
-  g_clear_pointer (&self->schedule.members, g_variant_unref);
 }

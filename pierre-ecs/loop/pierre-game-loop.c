@@ -1222,23 +1222,20 @@ GVariant *
 pierre_game_loop_save_state (PierreGameLoop *self)
 {
   PierreGameLoopPrivate *priv = get_private (self);
-  g_autoptr (GVariant) members = NULL;
   PierreGameLoopState state;
 
   g_return_val_if_fail (PIERRE_IS_GAME_LOOP (self), NULL);
 
-  members = pierre_schedule_save_members (priv->schedule);
   state = (PierreGameLoopState){
     .clock = priv->clock,
     .tick_number = pierre_tick_source_get_tick_number (PIERRE_TICK_SOURCE (self)),
     .frame_number = priv->frame_number,
     .schedule = pierre_schedule_save (priv->schedule),
   };
-  state.schedule.members = members;
   count_slept (self, &state.clock);
   pierre_game_clock_cut_slept (&state.clock);
 
-  return pierre_game_loop_state_write (&state);
+  return pierre_game_loop_state_write (&state, priv->schedule);
 }
 
 /* The caller has frozen notifications. The setters are called for the sake of theirs. */
@@ -1286,16 +1283,17 @@ pierre_game_loop_restore_state (PierreGameLoop *self, GVariant *state, GError **
   dict = g_variant_ref_sink (state);
 
   if (!pierre_game_loop_state_read (&saved, dict, error) ||
-      !pierre_schedule_check (priv->schedule, &saved.schedule, error))
+      !pierre_schedule_check_members (priv->schedule, dict, error))
     return FALSE;
 
-  frozen = pierre_schedule_freeze (priv->schedule);
+  frozen = pierre_member_freeze (PIERRE_MEMBER (priv->timeline));
   g_object_freeze_notify (g_object_ref (G_OBJECT (self)));
 
   restore_clock (self, &saved.clock);
   priv->frame_number = saved.frame_number;
   pierre_tick_source_set_tick_number (PIERRE_TICK_SOURCE (self), saved.tick_number);
-  pierre_schedule_restore (priv->schedule, saved.schedule, frozen);
+  pierre_schedule_restore (priv->schedule, saved.schedule);
+  pierre_schedule_restore_members (priv->schedule, dict, frozen);
   begin_new_game (self);
 
   g_object_thaw_notify (G_OBJECT (self));

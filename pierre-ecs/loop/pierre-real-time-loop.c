@@ -39,8 +39,8 @@
  *
  * Four things cannot say when they are next due, and make it wake 60 times a second: a handler of
  * [signal@Spawner::query-active], [property@Timer:notify-progress] or a bound
- * [property@Timer:fraction], an interval of 0, and a [class@Tween] or a [class@TweenSequence] that is playing. None does so under a
- * [property@Timeline:time-scale] of 0.
+ * [property@Timer:fraction], an interval of 0, and a [class@Tween] or a [class@TweenSequence] that
+ * is playing. None does so under a [property@Timeline:time-scale] of 0.
  *
  * Time stands still while the loop is stopped or its timeline is paused. While it is stopped, a
  * test may call [method@Timeline.advance], which skips nothing.

@@ -292,16 +292,15 @@ pierre_schedule_save (PierreSchedule *self)
 
 /* An advance can only be ending once all its time has passed. */
 gboolean
-pierre_schedule_check (PierreSchedule *self, const PierreScheduleState *state, GError **error)
+pierre_schedule_check (const PierreScheduleState *state, GError **error)
 {
   return pierre_state_check (!state->ending || pierre_time_is_reached (state->rest), "ending",
-                             error) &&
-         pierre_schedule_check_members (self, state->members, error);
+                             error);
 }
 
-/* The pause and the rate have been restored already. The members are added to @frozen. */
+/* The pause and the rate have been restored already. */
 void
-pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state, GPtrArray *frozen)
+pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state)
 {
   gboolean in_advance = state.in_advance && !self->owner->paused;
 
@@ -323,6 +322,4 @@ pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state, GPtrAr
   /* Nor would anything finish an advance for a real-time loop, once the one by hand is over. */
   if (pierre_schedule_has_real_time (self) && !pierre_schedule_is_running (self))
     make_move (self, WITHDRAW);
-
-  pierre_schedule_restore_members (self, state.members, frozen);
 }

@@ -67,26 +67,21 @@ gboolean pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *stat
 /* Has a group be kept alive only while one of its members is in use. For one that is yet to join. */
 void pierre_schedule_make_transient (PierreSchedule *self);
 
-/* The named members of a timeline and of its named groups, each group followed by its own: a depth,
- * a name, a kind and a state. The list is flat because GVariant refuses values that nest as deeply
- * as timelines may. */
-#define PIERRE_MEMBERS_KEY "members"
-#define PIERRE_MEMBERS_TYPE "a(ussa{sv})"
-
 /* What is saved of a timeline, beside its settings. */
 typedef struct
 {
   PierreTime reading; /* of now-ms */
   gboolean in_advance;
-  gboolean ending;   /* every visit of that advance has been made */
-  PierreTime rest;   /* the outer time that it has yet to pass */
-  GVariant *members; /* or NULL; pierre_schedule_save() leaves them to the next function */
+  gboolean ending; /* every visit of that advance has been made */
+  PierreTime rest; /* the outer time that it has yet to pass */
 } PierreScheduleState;
 
 PierreScheduleState pierre_schedule_save (PierreSchedule *self);
-GVariant *pierre_schedule_save_members (PierreSchedule *self);
-gboolean pierre_schedule_check (PierreSchedule *self,
-                                const PierreScheduleState *state,
-                                GError **error);
-GPtrArray *pierre_schedule_freeze (PierreSchedule *self);
-void pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state, GPtrArray *frozen);
+gboolean pierre_schedule_check (const PierreScheduleState *state, GError **error);
+void pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state);
+
+/* Its named members, which are under one key of a state. A restore begins with the freeze. */
+void pierre_schedule_save_members (PierreSchedule *self, GVariantBuilder *builder);
+gboolean pierre_schedule_check_members (PierreSchedule *self, GVariant *dict, GError **error);
+GPtrArray *pierre_member_freeze (PierreMember *self);
+void pierre_schedule_restore_members (PierreSchedule *self, GVariant *dict, GPtrArray *frozen);

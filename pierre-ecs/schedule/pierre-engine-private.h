@@ -16,22 +16,6 @@
 
 typedef struct _PierreChain PierreChain;
 
-/* A roster lists, in order, the seats whose plans have one of these flags. */
-typedef enum
-{
-  PIERRE_ROSTER_RESUMING,
-  PIERRE_ROSTER_LOOK,
-  PIERRE_ROSTER_NEXT_ADVANCE,
-  PIERRE_ROSTER_EACH_ADVANCE,
-  PIERRE_ROSTER_END_OF_ADVANCE,
-  PIERRE_ROSTER_FRAME,
-  PIERRE_ROSTER_STEP,
-  PIERRE_ROSTER_POLLING,
-  PIERRE_ROSTER_ANIMATING,
-  PIERRE_ROSTER_SKIPPABLE,
-  PIERRE_N_ROSTERS
-} PierreRoster;
-
 struct _PierreSeat
 {
   PierreEntry entry;        /* first, so that an entry of the queue is its seat */
@@ -87,6 +71,7 @@ struct _PierreSchedule
   PierreQueue queue;
   GTree *rosters[PIERRE_N_ROSTERS];
   PierreLineup lineup;  /* of the frame roster */
+  GHashTable *lookers;  /* the seats whose plans say to look, in no order; or NULL */
   guint filled_rosters; /* a bit for each that is not empty */
   guint placings;       /* counts the plans that it has followed, and may wrap */
 
@@ -271,12 +256,6 @@ void pierre_seat_visit (PierreSeat *self, PierreSchedule *root);
 /* pierre-frame.c: showing members */
 
 void pierre_schedule_show_step (PierreSchedule *self);
-
-/* pierre-tree-state.c: restoring named members */
-
-GPtrArray *pierre_seat_freeze (PierreSeat *self);
-gboolean pierre_schedule_check_members (PierreSchedule *self, GVariant *members, GError **error);
-void pierre_schedule_restore_members (PierreSchedule *self, GVariant *members, GPtrArray *frozen);
 
 /* pierre-chain.c: cutting loops of handlers */
 

@@ -45,7 +45,7 @@ show_member (PierreSeat *seat, Times *times)
   const PierreSchedule *root = pierre_schedule_get_root (seat->schedule);
   PierreFrame frame;
 
-  if (G_UNLIKELY (root->animations_off) && (seat->rosters & 1U << PIERRE_ROSTER_SKIPPABLE) != 0)
+  if (G_UNLIKELY (root->animations_off) && (seat->rosters & PIERRE_ROSTER_BIT (SKIPPABLE)) != 0)
     return TRUE;
 
   frame = get_frame (seat, root, times);

@@ -17,6 +17,25 @@
 /* What the engine knows of one member. */
 typedef struct _PierreSeat PierreSeat;
 
+/* A roster is a timeline's list, in order, of the members that ask for one of these. */
+typedef enum
+{
+  PIERRE_ROSTER_RESUMING,     /* for the engine: it is to join the next advance, even if paused */
+  PIERRE_ROSTER_NEXT_ADVANCE, /* a visit as the next advance begins */
+  PIERRE_ROSTER_EACH_ADVANCE, /* the same, by a member that will only ask again; implies polling */
+  PIERRE_ROSTER_END_OF_ADVANCE, /* end_advance(), after all visits */
+  PIERRE_ROSTER_FRAME,          /* show_frame(), when it is time to draw */
+  PIERRE_ROSTER_STEP,           /* with that: show_frame() after any other advance, too */
+  PIERRE_ROSTER_POLLING,        /* regular wake-ups of a real-time loop, which otherwise sleeps */
+  PIERRE_ROSTER_ANIMATING,      /* the same, and no slack puts them off */
+  PIERRE_ROSTER_SKIPPABLE,      /* with that: PIERRE_NEWS_SKIP, if animations are off */
+  PIERRE_N_ROSTERS
+} PierreRoster;
+
+/* The bit of a roster, or 0 unless @condition holds. */
+#define PIERRE_ON_ROSTER(name, condition) ((condition) ? 1U << PIERRE_ROSTER_##name : 0)
+#define PIERRE_ROSTER_BIT(name) PIERRE_ON_ROSTER (name, TRUE)
+
 /* When a member next needs a call. Nothing about it changes before then, but that time passes. */
 typedef struct _PierrePlan
 {
@@ -26,17 +45,9 @@ typedef struct _PierrePlan
   PierreTime due;
   gboolean as_time_passes;
 
-  gboolean resuming;       /* for the engine: it is to join the next advance, even if paused */
-  gboolean look;           /* PIERRE_NEWS_LOOK, which is no cause to wake */
-  gboolean next_advance;   /* a visit as the next advance begins */
-  gboolean each_advance;   /* the same, by a member that will only ask again; implies polling */
-  gboolean end_of_advance; /* end_advance(), after all visits */
-  gboolean each_frame;     /* show_frame(), when it is time to draw */
-  gboolean each_step;      /* with that: show_frame() after any other advance, too */
-  gboolean polling;        /* regular wake-ups of a real-time loop, which otherwise sleeps */
-  gboolean animating;      /* the same, and no slack puts them off */
-  gboolean skippable;      /* with that: PIERRE_NEWS_SKIP, if animations are off */
-  gboolean still;          /* one more show_frame() is enough */
+  guint rosters;  /* a bit for each that it is to be on */
+  gboolean look;  /* PIERRE_NEWS_LOOK, which is no cause to wake */
+  gboolean still; /* one more show_frame() is enough */
 
   /* Another object that show_frame() uses, or NULL. It is only fetched ahead, so it may be stale. */
   gpointer shown_object;

@@ -38,19 +38,8 @@ enum
 
 static GParamSpec *props[N_PROPS];
 
-typedef struct
-{
-  gboolean paused;
-  GVariant *members;
-} State;
-
 static const PierreField pause_fields[] = {
-  PIERRE_OPTIONAL_FLAG_FIELD ("paused", State, paused),
-  { NULL },
-};
-
-static const PierreField members_fields[] = {
-  PIERRE_NESTED_FIELD (PIERRE_MEMBERS_KEY, State, members, PIERRE_MEMBERS_TYPE),
+  { .key = "paused", .kind = PIERRE_FIELD_BOOLEAN, .max = TRUE, .optional = TRUE },
   { NULL },
 };
 
@@ -291,25 +280,21 @@ void
 pierre_member_save (PierreMember *self, GVariantBuilder *builder)
 {
   PierreSchedule *inner = pierre_member_get_seat (self)->inner;
-  g_autoptr (GVariant) members = inner != NULL ? pierre_schedule_save_members (inner) : NULL;
 
   PIERRE_MEMBER_GET_CLASS (self)->save (self, builder);
-  pierre_state_write (builder, members_fields, &(State){ .members = members });
+
+  if (inner != NULL)
+    pierre_schedule_save_members (inner, builder);
 }
 
 gboolean
 pierre_member_check (PierreMember *self, GVariant *state, GError **error)
 {
   PierreSchedule *inner = pierre_member_get_seat (self)->inner;
-  State saved = { 0 };
-  gboolean valid = pierre_state_open (state, error) &&
-                   PIERRE_MEMBER_GET_CLASS (self)->check (self, state, error) &&
-                   (inner == NULL || (pierre_state_read (state, members_fields, &saved, error) &&
-                                      pierre_schedule_check_members (inner, saved.members, error)));
 
-  g_clear_pointer (&saved.members, g_variant_unref);
-
-  return valid;
+  return pierre_state_open (state, error) &&
+         PIERRE_MEMBER_GET_CLASS (self)->check (self, state, error) &&
+         (inner == NULL || pierre_schedule_check_members (inner, state, error));
 }
 
 /* For a state that has been checked. Returns the frozen seats of @self and of the members restored
@@ -318,19 +303,14 @@ GPtrArray *
 pierre_member_restore (PierreMember *self, GVariant *state)
 {
   PierreSeat *seat = pierre_member_get_seat (self);
-  GPtrArray *frozen = pierre_seat_freeze (seat);
-  State saved = { 0 };
+  GPtrArray *frozen = pierre_member_freeze (self);
 
   /* First, so that a timeline and all its members are restored at one time. */
   pierre_seat_note_change (seat);
   PIERRE_MEMBER_GET_CLASS (self)->restore (self, state);
 
   if (seat->inner != NULL)
-    {
-      pierre_state_read (state, members_fields, &saved, NULL);
-      pierre_schedule_restore_members (seat->inner, saved.members, frozen);
-      g_clear_pointer (&saved.members, g_variant_unref);
-    }
+    pierre_schedule_restore_members (seat->inner, state, frozen);
 
   pierre_seat_replan (seat);
 
@@ -381,26 +361,26 @@ pierre_member_real_parent_changed (PierreMember *self, PierreMember *old_parent)
 static void
 pierre_member_real_save (PierreMember *self, GVariantBuilder *builder)
 {
-  State state = { .paused = pierre_member_get_paused (self) };
+  gboolean paused = pierre_member_get_paused (self);
 
-  pierre_state_write (builder, pause_fields, &state);
+  pierre_state_write (builder, pause_fields, &paused);
 }
 
 static gboolean
 pierre_member_real_check (PierreMember *self, GVariant *state, GError **error)
 {
-  State saved;
+  gboolean paused;
 
-  return pierre_state_read (state, pause_fields, &saved, error);
+  return pierre_state_read (state, pause_fields, &paused, error);
 }
 
 static void
 pierre_member_real_restore (PierreMember *self, GVariant *state)
 {
-  State saved;
+  gboolean paused;
 
-  pierre_state_read (state, pause_fields, &saved, NULL);
-  change_pause (self, saved.paused);
+  pierre_state_read (state, pause_fields, &paused, NULL);
+  change_pause (self, paused);
 }
 
 static void

@@ -94,24 +94,16 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
   if (plan->timed)
     pierre_queue_push (&self->queue, entry);
 
-  /* Most members are on no roster. */
-  if (G_LIKELY (!(seat->rosters | plan->resuming | plan->look | plan->next_advance |
-                  plan->each_advance | plan->end_of_advance | plan->each_frame | plan->polling |
-                  plan->animating)))
-    return;
+  if (plan->look && self->lookers == NULL)
+    self->lookers = g_hash_table_new (NULL, NULL);
 
-  set_rosters (self, seat,
-               (plan->resuming ? 1U << PIERRE_ROSTER_RESUMING : 0) |
-                   (plan->look ? 1U << PIERRE_ROSTER_LOOK : 0) |
-                   (plan->next_advance ? 1U << PIERRE_ROSTER_NEXT_ADVANCE : 0) |
-                   (plan->each_advance ? 1U << PIERRE_ROSTER_EACH_ADVANCE : 0) |
-                   (plan->end_of_advance ? 1U << PIERRE_ROSTER_END_OF_ADVANCE : 0) |
-                   (plan->each_frame ? 1U << PIERRE_ROSTER_FRAME : 0) |
-                   (plan->each_frame && plan->each_step ? 1U << PIERRE_ROSTER_STEP : 0) |
-                   (plan->polling ? 1U << PIERRE_ROSTER_POLLING : 0) |
-                   (plan->animating ? 1U << PIERRE_ROSTER_ANIMATING : 0) |
-                   (plan->animating && plan->skippable ? 1U << PIERRE_ROSTER_SKIPPABLE : 0),
-               plan->shown_object);
+  if (plan->look)
+    g_hash_table_add (self->lookers, seat);
+  else if (self->lookers != NULL)
+    g_hash_table_remove (self->lookers, seat);
+
+  if (seat->rosters != plan->rosters)
+    set_rosters (self, seat, plan->rosters, plan->shown_object);
 }
 
 /* Finds the outer time at which @self reaches @due, and returns FALSE if it never will. */
@@ -164,18 +156,14 @@ void
 pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
 {
   plan_first_visit (self, plan);
-  plan->resuming = pierre_schedule_has_roster (self, PIERRE_ROSTER_RESUMING);
+  plan->rosters = self->filled_rosters;
   plan->look = pierre_schedule_wants_look (self);
-  plan->next_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
-  plan->each_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_EACH_ADVANCE);
-  plan->end_of_advance = pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
-  plan->each_frame = pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME);
-  plan->each_step = pierre_schedule_has_roster (self, PIERRE_ROSTER_STEP);
-  plan->skippable = pierre_schedule_has_roster (self, PIERRE_ROSTER_SKIPPABLE);
   plan->still = self->rate == 0;
-  plan->polling = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_POLLING);
-  plan->animating = !plan->still && pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATING);
   plan->finished = self->transient && self->n_in_use == 0;
+
+  if (plan->still)
+    plan->rosters &= ~(PIERRE_ROSTER_BIT (POLLING) | PIERRE_ROSTER_BIT (ANIMATING) |
+                       PIERRE_ROSTER_BIT (SKIPPABLE));
 }
 
 /* When a real-time loop is to wake up, in its real time. */
@@ -190,18 +178,20 @@ pierre_schedule_get_wake_up_us (PierreSchedule *self, const PierreOffers *offers
   if (plan.timed)
     at_us = pierre_schedule_to_real_us (self, plan.due);
 
-  if (plan.resuming || plan.next_advance || plan.end_of_advance)
+  if (plan.rosters & (PIERRE_ROSTER_BIT (RESUMING) | PIERRE_ROSTER_BIT (NEXT_ADVANCE) |
+                      PIERRE_ROSTER_BIT (END_OF_ADVANCE)))
     at_us = MIN (at_us, offers->advance_us);
 
-  if (plan.polling)
+  if (plan.rosters & PIERRE_ROSTER_BIT (POLLING))
     at_us = MIN (at_us, offers->poll_us);
 
-  if (plan.animating)
-    at_us = MIN (at_us,
-                 plan.skippable ? MIN (offers->skip_us, offers->animate_us) : offers->animate_us);
+  if (plan.rosters & PIERRE_ROSTER_BIT (SKIPPABLE))
+    at_us = MIN (at_us, offers->skip_us);
 
-  return at_us == PIERRE_CLOCK_NEVER || plan.animating ? at_us
-                                                       : pierre_schedule_add_slack (self, at_us);
+  if (plan.rosters & PIERRE_ROSTER_BIT (ANIMATING))
+    return MIN (at_us, offers->animate_us);
+
+  return at_us == PIERRE_CLOCK_NEVER ? at_us : pierre_schedule_add_slack (self, at_us);
 }
 
 /* An advance by real time begins before the calls that it answers were made, so it makes its first
@@ -306,7 +296,7 @@ pierre_schedule_take_next (PierreSchedule *self)
 void
 pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat)
 {
-  set_rosters (self, seat, seat->rosters | 1U << PIERRE_ROSTER_NEXT_ADVANCE, NULL);
+  set_rosters (self, seat, seat->rosters | PIERRE_ROSTER_BIT (NEXT_ADVANCE), NULL);
 }
 
 /* Takes the first seat off a roster that is not empty. */

@@ -38,6 +38,7 @@ pierre_schedule_free_memory (PierreSchedule *self)
   pierre_queue_clear (&self->queue);
   pierre_lineup_clear (&self->lineup);
   g_clear_pointer (&self->names, g_hash_table_unref);
+  g_clear_pointer (&self->lookers, g_hash_table_unref);
 
   for (guint roster = 0; roster < PIERRE_N_ROSTERS; roster++)
     g_clear_pointer (&self->rosters[roster], g_tree_unref);

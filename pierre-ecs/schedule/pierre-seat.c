@@ -138,7 +138,7 @@ pierre_seat_is_resuming (const PierreSeat *self)
 gboolean
 pierre_schedule_wants_look (const PierreSchedule *self)
 {
-  return pierre_schedule_has_roster (self, PIERRE_ROSTER_LOOK);
+  return self->lookers != NULL;
 }
 
 gboolean

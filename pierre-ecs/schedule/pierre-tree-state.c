@@ -6,6 +6,17 @@
 #include "base/pierre-state-private.h"
 #include "pierre-engine-private.h"
 
+/* The named members of a timeline and of its named groups, each group followed by its own: a depth,
+ * a name, a kind and a state. The list is flat because GVariant refuses values that nest as deeply
+ * as timelines may. */
+#define LIST_KEY "members"
+#define LIST_TYPE "a(ussa{sv})"
+
+static const PierreField list_fields[] = {
+  { .key = LIST_KEY, .kind = PIERRE_FIELD_NESTED, .optional = TRUE, .type_string = LIST_TYPE },
+  { NULL },
+};
+
 /* Where a reading of the list has come to: the schedule that each depth now stands for. */
 typedef struct
 {
@@ -45,16 +56,13 @@ add_members (GVariantBuilder *list, PierreSchedule *schedule, guint depth)
   return count;
 }
 
-/* Returns a full reference, or NULL if no member is named. */
-GVariant *
-pierre_schedule_save_members (PierreSchedule *self)
+void
+pierre_schedule_save_members (PierreSchedule *self, GVariantBuilder *builder)
 {
-  g_auto (GVariantBuilder) list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (PIERRE_MEMBERS_TYPE));
+  g_auto (GVariantBuilder) list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (LIST_TYPE));
 
-  if (self->names == NULL || add_members (&list, self, 0) == 0)
-    return NULL;
-
-  return g_variant_ref_sink (g_variant_builder_end (&list));
+  if (self->names != NULL && add_members (&list, self, 0) > 0)
+    g_variant_builder_add (builder, "{sv}", LIST_KEY, g_variant_builder_end (&list));
 }
 
 /* Finds the member that the next entry of the list is for. */
@@ -67,7 +75,7 @@ find_seat (Path *path, GVariant *entry, GError **error)
 
   g_variant_get (entry, "(u&s&s@a{sv})", &depth, &name, &kind, NULL);
 
-  if (!pierre_state_check (depth < path->n_schedules, PIERRE_MEMBERS_KEY, error))
+  if (!pierre_state_check (depth < path->n_schedules, LIST_KEY, error))
     return NULL;
 
   seat = pierre_schedule_find_seat (path->schedules[depth], name);
@@ -110,15 +118,17 @@ fail_in (const Path *path, GVariant *entry, GError **error)
   return FALSE;
 }
 
-/* @members may be NULL. */
 gboolean
-pierre_schedule_check_members (PierreSchedule *self, GVariant *members, GError **error)
+pierre_schedule_check_members (PierreSchedule *self, GVariant *dict, GError **error)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  gsize n_members = members != NULL ? g_variant_n_children (members) : 0;
+  g_autoptr (GVariant) members = NULL;
   Path path = { { self }, 1 };
 
-  for (gsize i = 0; i < n_members; i++)
+  if (!pierre_state_read (dict, list_fields, &members, error))
+    return FALSE;
+
+  for (gsize i = 0; members != NULL && i < g_variant_n_children (members); i++)
     {
       g_autoptr (GVariant) entry = g_variant_get_child_value (members, i);
       g_autoptr (GVariant) state = g_variant_get_child_value (entry, 3);
@@ -127,7 +137,7 @@ pierre_schedule_check_members (PierreSchedule *self, GVariant *members, GError *
       if (seat == NULL)
         return fail_in (&path, entry, error);
 
-      if (!pierre_state_check (g_hash_table_add (seen, seat), PIERRE_MEMBERS_KEY, error) ||
+      if (!pierre_state_check (g_hash_table_add (seen, seat), LIST_KEY, error) ||
           !pierre_state_open (state, error) ||
           !pierre_seat_get_class (seat)->check (pierre_seat_get_member (seat), state, error))
         {
@@ -159,25 +169,20 @@ freeze (GPtrArray *frozen, PierreSeat *seat)
 /* Begins a restore with an array of seats, of which @self is the first. The notifications of their
  * members are frozen until the array is freed, so that no handler sees a restore that is half done. */
 GPtrArray *
-pierre_seat_freeze (PierreSeat *self)
+pierre_member_freeze (PierreMember *self)
 {
   GPtrArray *frozen = g_ptr_array_new_with_free_func (thaw);
 
-  freeze (frozen, self);
+  freeze (frozen, pierre_member_get_seat (self));
 
   return frozen;
 }
 
-GPtrArray *
-pierre_schedule_freeze (PierreSchedule *self)
-{
-  return pierre_seat_freeze (self->owner);
-}
-
-/* For a list that has been checked. */
+/* For a state that has been checked. */
 void
-pierre_schedule_restore_members (PierreSchedule *self, GVariant *members, GPtrArray *frozen)
+pierre_schedule_restore_members (PierreSchedule *self, GVariant *dict, GPtrArray *frozen)
 {
+  g_autoptr (GVariant) members = g_variant_lookup_value (dict, LIST_KEY, NULL);
   gsize n_members = members != NULL ? g_variant_n_children (members) : 0;
   Path path = { { self }, 1 };
 

@@ -7,6 +7,8 @@
 #include "base/pierre-profiler-private.h"
 #include "pierre-engine-private.h"
 
+#define SHOWN (PIERRE_ROSTER_BIT (FRAME) | PIERRE_ROSTER_BIT (STEP))
+
 /* Why a member is asked for its plan. */
 typedef enum
 {
@@ -148,24 +150,22 @@ follow_plan (PierreSeat *self, Occasion occasion)
   gboolean active;
 
   pierre_seat_get_class (self)->plan (pierre_seat_get_member (self), &plan);
-  plan.resuming |= self->resuming;
-  plan.polling |= plan.each_advance && self->inner == NULL;
+  plan.rosters |= PIERRE_ON_ROSTER (RESUMING, self->resuming);
+
+  if (plan.rosters & PIERRE_ROSTER_BIT (EACH_ADVANCE) && self->inner == NULL)
+    plan.rosters |= PIERRE_ROSTER_BIT (POLLING);
 
   if (occasion == AFTER_FRAME && (plan.still || self->paused))
-    plan.each_frame = FALSE;
+    plan.rosters &= ~SHOWN;
 
   /* A finished member that has no name is still here only if the app holds it. */
-  active = !plan.finished || plan.timed || plan.each_frame;
+  active = !plan.finished || plan.timed || (plan.rosters & SHOWN) != 0;
   pierre_seat_set_in_use (self, self->inner != NULL ? self->inner->n_in_use > 0
                                                     : active || self->name == NULL);
 
   if (G_UNLIKELY (self->paused))
-    plan = (PierrePlan){
-      .resuming = plan.resuming,
-      .each_frame = plan.each_frame,
-      .each_step = plan.each_step,
-      .shown_object = plan.shown_object,
-    };
+    plan = (PierrePlan){ .rosters = plan.rosters & (PIERRE_ROSTER_BIT (RESUMING) | SHOWN),
+                         .shown_object = plan.shown_object };
 
   place (self, &plan, occasion);
 
@@ -229,18 +229,22 @@ pierre_seat_replan_unchanged (PierreSeat *self)
   replan (self, AFTER_FRAME);
 }
 
+static void
+look (gpointer key, gpointer seat, gpointer unused)
+{
+  if (((PierreSeat *) seat)->inner != NULL)
+    pierre_schedule_look (((PierreSeat *) seat)->inner);
+  else
+    pierre_seat_tell (seat, PIERRE_NEWS_LOOK);
+}
+
 void
 pierre_schedule_look (PierreSchedule *self)
 {
-  while (pierre_schedule_wants_look (self))
-    {
-      PierreSeat *seat = pierre_schedule_take_from_roster (self, PIERRE_ROSTER_LOOK);
+  g_autoptr (GHashTable) lookers = g_steal_pointer (&self->lookers);
 
-      if (seat->inner != NULL)
-        pierre_schedule_look (seat->inner);
-      else
-        pierre_seat_tell (seat, PIERRE_NEWS_LOOK);
-    }
+  if (lookers != NULL)
+    g_hash_table_foreach (lookers, look, NULL);
 }
 
 /* The call takes over the schedule's reference, so that a handler may remove the member, and hands

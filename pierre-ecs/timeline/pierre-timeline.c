@@ -254,7 +254,7 @@ pierre_timeline_check (PierreMember *member, GVariant *state, GError **error)
   State saved = { 0 };
 
   if (!pierre_state_read (state, fields, &saved, error) ||
-      !pierre_schedule_check (pierre_timeline_get_schedule (member), &saved.schedule, error) ||
+      !pierre_schedule_check (&saved.schedule, error) ||
       !PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->check (member, state, error))
     return FALSE;
 
@@ -274,7 +274,7 @@ pierre_timeline_restore (PierreMember *member, GVariant *state)
   PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->restore (member, state);
   pierre_state_read (state, fields, &saved, NULL);
   pierre_timeline_set_time_scale (self, saved.time_scale);
-  pierre_schedule_restore (self->schedule, saved.schedule, NULL);
+  pierre_schedule_restore (self->schedule, saved.schedule);
 }
 
 static void

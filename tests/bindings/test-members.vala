@@ -159,7 +159,7 @@ void test_the_real_clock () {
     loop.stop ();
     clock.stop ();
 
-    assert_true (spawner.missed_mode == SKIP && loop.timeline.now_ms >= 20);
+    assert_true (spawner.missed_mode == AUTO && loop.timeline.now_ms >= 20);
     assert_true (loop.ref_count == 1 && clock.ref_count == 1);
 }
 

@@ -42,55 +42,10 @@ G_DEFINE_ENUM_TYPE (PierreEasing,
                     G_DEFINE_ENUM_VALUE (PIERRE_EASING_EASE_OUT, "ease-out"),
                     G_DEFINE_ENUM_VALUE (PIERRE_EASING_EASE_IN_OUT, "ease-in-out"))
 
-/* Each curve is given as it eases in. Easing out is that turned round, and easing in and out is one
- * after the other. There, by convention, two of the curves are a little wider. */
-typedef double (*Curve) (double t, gboolean paired);
-
-static double
-quad (double t, gboolean paired)
-{
-  return t * t;
-}
-
-static double
-cubic (double t, gboolean paired)
-{
-  return t * t * t;
-}
-
-static double
-sine (double t, gboolean paired)
-{
-  return 1 - cos (t * G_PI_2);
-}
-
-static double
-expo (double t, gboolean paired)
-{
-  return exp2 (10 * (t - 1));
-}
-
-/* These amounts take it a tenth of the whole way back. */
-static double
-back (double t, gboolean paired)
-{
-  double amount = paired ? 1.70158 * 1.525 : 1.70158;
-
-  return t * t * ((amount + 1) * t - amount);
-}
-
-static double
-elastic (double t, gboolean paired)
-{
-  double period = paired ? 0.45 : 0.3;
-
-  return expo (t, paired) * cos (2 * G_PI * (t - 1) / period);
-}
-
 /* Four arcs of one parabola, each half as wide as the next and so a quarter as high. Going back from
  * the end, the first is a half arc that is 4 elevenths wide. */
 static double
-bounce (double t, gboolean paired)
+bounce (double t)
 {
   double from_end = (1 - t) * 11 / 4;
   double peak = 0, half_width = 1;
@@ -104,22 +59,37 @@ bounce (double t, gboolean paired)
   return half_width * half_width - (from_end - peak) * (from_end - peak);
 }
 
+/* Each curve is given as it eases in. Easing out is that turned round, and easing in and out is one
+ * after the other. There, by convention, two of the curves are a little wider. */
 static double
-quart (double t, gboolean paired)
+ease_in (PierreEasing curve, double t, gboolean paired)
 {
-  return t * t * t * t;
-}
+  /* These amounts take it a tenth of the whole way back. */
+  double back = paired ? 1.70158 * 1.525 : 1.70158;
 
-static double
-quint (double t, gboolean paired)
-{
-  return t * t * t * t * t;
-}
-
-static double
-circ (double t, gboolean paired)
-{
-  return 1 - sqrt (1 - t * t);
+  switch (curve)
+    {
+    case PIERRE_EASING_IN_QUAD:
+      return t * t;
+    case PIERRE_EASING_IN_CUBIC:
+      return t * t * t;
+    case PIERRE_EASING_IN_QUART:
+      return t * t * t * t;
+    case PIERRE_EASING_IN_QUINT:
+      return t * t * t * t * t;
+    case PIERRE_EASING_IN_SINE:
+      return 1 - cos (t * G_PI_2);
+    case PIERRE_EASING_IN_CIRC:
+      return 1 - sqrt (1 - t * t);
+    case PIERRE_EASING_IN_EXPO:
+      return exp2 (10 * (t - 1));
+    case PIERRE_EASING_IN_ELASTIC:
+      return exp2 (10 * (t - 1)) * cos (2 * G_PI * (t - 1) / (paired ? 0.45 : 0.3));
+    case PIERRE_EASING_IN_BACK:
+      return t * t * ((back + 1) * t - back);
+    default:
+      return bounce (t);
+    }
 }
 
 /* One coordinate of a cubic Bézier curve from 0 to 1, with the control points @p and @q. */
@@ -158,10 +128,9 @@ css (PierreEasing easing, double t)
 static double
 ease (PierreEasing easing, double t)
 {
-  static const Curve curves[] = {
-    quad, cubic, sine, expo, back, elastic, bounce, quart, quint, circ
-  };
-  Curve curve;
+  /* The enum lists each curve in three ways: in, out, and both. */
+  guint way = (easing - PIERRE_EASING_IN_QUAD) % 3;
+  PierreEasing curve = easing - way;
 
   if (easing == PIERRE_EASING_LINEAR)
     return t;
@@ -169,17 +138,10 @@ ease (PierreEasing easing, double t)
   if (easing >= PIERRE_EASING_EASE)
     return css (easing, t);
 
-  curve = curves[(easing - PIERRE_EASING_IN_QUAD) / 3];
+  if (way < 2)
+    return way == 0 ? ease_in (curve, t, FALSE) : 1 - ease_in (curve, 1 - t, FALSE);
 
-  switch (PIERRE_EASING_IN_QUAD + (easing - PIERRE_EASING_IN_QUAD) % 3)
-    {
-    case PIERRE_EASING_IN_QUAD:
-      return curve (t, FALSE);
-    case PIERRE_EASING_OUT_QUAD:
-      return 1 - curve (1 - t, FALSE);
-    default:
-      return t < 0.5 ? curve (2 * t, TRUE) / 2 : 1 - curve (2 - 2 * t, TRUE) / 2;
-    }
+  return t < 0.5 ? ease_in (curve, 2 * t, TRUE) / 2 : 1 - ease_in (curve, 2 - 2 * t, TRUE) / 2;
 }
 
 /* Gives exactly @from at a fraction of 0, exactly @to at 1, and always a finite number. */

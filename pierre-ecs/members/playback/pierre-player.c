@@ -406,13 +406,13 @@ pierre_player_plan (const PierrePlayer *self, PierrePlan *plan)
 
   plan->finished = is_finished (self);
   plan->still = !pierre_playhead_is_moving (&self->head);
-  plan->each_advance = self->head.capped;
-  plan->each_frame = TRUE;
-  plan->each_step = self->head.in_steps;
+  plan->rosters = PIERRE_ON_ROSTER (EACH_ADVANCE, self->head.capped) | PIERRE_ROSTER_BIT (FRAME) |
+                  PIERRE_ON_ROSTER (STEP, self->head.in_steps);
 
   /* What has an output is there to be seen moving, so a real-time loop must not sleep through it. */
-  plan->animating = self->output != NULL && !plan->still;
-  plan->skippable = pierre_playhead_would_finish (&self->head);
+  if (self->output != NULL && !plan->still)
+    plan->rosters |= PIERRE_ROSTER_BIT (ANIMATING) |
+                     PIERRE_ON_ROSTER (SKIPPABLE, pierre_playhead_would_finish (&self->head));
 }
 
 /* Changes */

@@ -7,7 +7,7 @@
 static void
 plan_countdown (const PierreSpawner *self, PierrePlan *plan)
 {
-  plan->end_of_advance |= is_unjudged (self);
+  plan->rosters |= PIERRE_ON_ROSTER (END_OF_ADVANCE, is_unjudged (self));
   plan->timed = !is_unjudged (self);
   plan->due = self->state.deadline;
 
@@ -19,7 +19,7 @@ plan_countdown (const PierreSpawner *self, PierrePlan *plan)
 
       plan->timed = TRUE;
       plan->due = pierre_time_min (plan->due, soon);
-      plan->next_advance = TRUE;
+      plan->rosters |= PIERRE_ROSTER_BIT (NEXT_ADVANCE);
     }
 }
 
@@ -53,7 +53,8 @@ plan_finish (const PierreSpawner *self, PierrePlan *plan)
 static void
 plan_cycle (const PierreSpawner *self, PierrePlan *plan)
 {
-  plan->each_advance = self->state.has_gate || (self->state.capped && is_open (self));
+  if (self->state.has_gate || (self->state.capped && is_open (self)))
+    plan->rosters |= PIERRE_ROSTER_BIT (EACH_ADVANCE);
 
   if (self->state.phase == PIERRE_PHASE_COUNTING)
     plan_countdown (self, plan);
@@ -67,8 +68,9 @@ pierre_spawner_plan (const PierreMember *member, PierrePlan *plan)
   const PierreSpawner *self = (const PierreSpawner *) member;
 
   plan->finished = pierre_spawner_is_finished (self);
-  plan->next_advance = self->state.trigger_next || self->state.trigger_now;
-  plan->end_of_advance = pierre_gate_is_trigger_running_out (self);
+  plan->rosters =
+      PIERRE_ON_ROSTER (NEXT_ADVANCE, self->state.trigger_next || self->state.trigger_now) |
+      PIERRE_ON_ROSTER (END_OF_ADVANCE, pierre_gate_is_trigger_running_out (self));
 
   if (plan->finished)
     plan_finish (self, plan);

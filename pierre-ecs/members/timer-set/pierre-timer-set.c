@@ -202,16 +202,16 @@ pierre_timer_set_plan (const PierreMember *member, PierrePlan *plan)
   PierreTime due = owes_report ? now : self->first_deadline;
 
   plan->due = due;
-  plan->end_of_advance = self->phase == PHASE_VISITED;
+  plan->rosters = PIERRE_ON_ROSTER (END_OF_ADVANCE, self->phase == PHASE_VISITED);
 
   if (pierre_time_is_reached_by (due, now) && has_reported (self))
     {
-      plan->each_advance = TRUE;
+      plan->rosters |= PIERRE_ROSTER_BIT (EACH_ADVANCE);
 
       /* The advance that it is to resume may turn out to have time left. */
       plan->timed = pierre_seat_is_resuming (get_seat (self));
     }
-  else if (!plan->end_of_advance || !pierre_seat_is_advancing (get_seat (self)))
+  else if (self->phase != PHASE_VISITED || !pierre_seat_is_advancing (get_seat (self)))
     {
       plan->timed = pierre_time_less (due, PIERRE_NO_DEADLINE);
     }

@@ -202,8 +202,9 @@ begin_change (PierreTimer *self)
   return change;
 }
 
+/* @setting is the property that was set, or NULL. */
 static void
-end_change (PierreTimer *self, Change change)
+end_change (PierreTimer *self, Change change, GParamSpec *setting)
 {
   pierre_timer_rules_pass_beats (&self->rules, change.now);
   expect_binding (self);
@@ -213,6 +214,10 @@ end_change (PierreTimer *self, Change change)
     notify (self, PROP_FINISHED);
 
   notify_progress (self, change.now);
+
+  if (setting != NULL)
+    g_object_notify_by_pspec (G_OBJECT (self), setting);
+
   g_object_unref (self);
 }
 
@@ -334,9 +339,10 @@ pierre_timer_plan (const PierreMember *member, PierrePlan *plan)
   plan->finished = is_finished (self);
   plan->timed = self->rules.phase == PIERRE_TIMER_COUNTING;
   plan->due = pierre_timer_rules_get_next_due (&self->rules);
-  plan->each_advance =
-      (self->rules.capped && !plan->finished) || (follows_advances (self) && plan->timed);
   plan->look = self->binding == BINDING_UNKNOWN && !plan->finished;
+
+  if ((self->rules.capped && !plan->finished) || (follows_advances (self) && plan->timed))
+    plan->rosters = PIERRE_ROSTER_BIT (EACH_ADVANCE);
 
   /* Progress is notified in a visit at the very end of each advance. */
   if (follows_advances (self) && pierre_seat_is_advancing (self->seat))
@@ -424,7 +430,7 @@ pierre_timer_pause (PierreMember *member, gboolean paused)
   Change change = begin_change (self);
 
   PIERRE_MEMBER_CLASS (pierre_timer_parent_class)->set_paused (member, paused);
-  end_change (self, change);
+  end_change (self, change, NULL);
 }
 
 static void
@@ -499,7 +505,7 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
   else
     pierre_timer_rules_count_from (&self->rules, change.now, saved.remaining);
 
-  end_change (self, change);
+  end_change (self, change, NULL);
 
   /* It comes although the restore has shown the same values. */
   if (saved.beat_owed && saved.beat_ms > 0)
@@ -638,8 +644,8 @@ pierre_timer_class_init (PierreTimerClass *klass)
    *
    * They are notified when the remaining time reaches a multiple of this, in order with the emits of
    * other members. The last multiple is 0, just before [signal@Timer::timeout]. In place of that,
-   * a repeating timer notifies the start of its next period, just after the timeout. A handler that is on time reads the multiple
-   * exactly, and a [class@RealTimeLoop] sleeps in between.
+   * a repeating timer notifies the start of its next period, just after the timeout. A handler that
+   * is on time reads the multiple exactly, and a [class@RealTimeLoop] sleeps in between.
    *
    * Apart from that start, one notification stands for all the multiples that a stall or a tick by
    * hand has passed. An advance notifies each of them, unless they are more than 10,000.
@@ -700,13 +706,22 @@ pierre_timer_class_init (PierreTimerClass *klass)
                                  NULL, NULL, G_TYPE_NONE, 0);
 }
 
+/* For a new timer, which nothing listens to yet. */
+static void
+init_duration (PierreTimer *self, double duration_ms)
+{
+  self->rules.duration_ms = duration_ms;
+  self->rules.deadline = pierre_time_from_ms (duration_ms);
+  self->shown_remaining_ms = duration_ms;
+  self->shown_fraction = duration_ms == 0;
+}
+
 static void
 pierre_timer_init (PierreTimer *self)
 {
   self->seat = pierre_member_get_seat (self);
-  self->rules.duration_ms = self->shown_remaining_ms = PIERRE_DEFAULT_DURATION_MS;
-  self->rules.deadline = pierre_time_from_ms (PIERRE_DEFAULT_DURATION_MS);
   self->rules.next_beat = PIERRE_NO_BEAT;
+  init_duration (self, PIERRE_DEFAULT_DURATION_MS);
 }
 
 /**
@@ -723,7 +738,9 @@ pierre_timer_new (double duration_ms, PierreTimerMode mode)
 {
   PierreTimer *self = g_object_new (PIERRE_TYPE_TIMER, NULL);
 
-  pierre_timer_set_duration_ms (self, duration_ms);
+  if (PIERRE_CHECK_RANGE (duration_ms, 0, PIERRE_MAX_DURATION_MS))
+    init_duration (self, duration_ms);
+
   pierre_timer_set_mode (self, mode);
 
   return self;
@@ -765,7 +782,7 @@ pierre_timer_restart (PierreTimer *self)
   self->rules.n_overdue = 0;
   pierre_timer_rules_count_from (&self->rules, change.now,
                                  pierre_time_from_ms (self->rules.duration_ms));
-  end_change (self, change);
+  end_change (self, change, NULL);
 }
 
 /**
@@ -790,7 +807,7 @@ pierre_timer_stop (PierreTimer *self)
   change = begin_change (self);
   pierre_timer_rules_finish (&self->rules);
   forget_timeout (self);
-  end_change (self, change);
+  end_change (self, change, NULL);
 }
 
 /**
@@ -859,12 +876,9 @@ pierre_timer_set_duration_ms (PierreTimer *self, double duration_ms)
       self->rules.duration_ms == duration_ms)
     return;
 
-  g_object_ref (self);
   change = begin_change (self);
   pierre_timer_rules_set_duration (&self->rules, change.now, duration_ms);
-  end_change (self, change);
-  notify (self, PROP_DURATION_MS);
-  g_object_unref (self);
+  end_change (self, change, props[PROP_DURATION_MS]);
 }
 
 /**
@@ -901,12 +915,9 @@ pierre_timer_set_mode (PierreTimer *self, PierreTimerMode mode)
       self->rules.mode == mode)
     return;
 
-  g_object_ref (self);
   change = begin_change (self);
   pierre_timer_rules_set_mode (&self->rules, change.now, mode);
-  end_change (self, change);
-  notify (self, PROP_MODE);
-  g_object_unref (self);
+  end_change (self, change, props[PROP_MODE]);
 }
 
 /**
@@ -983,12 +994,9 @@ pierre_timer_set_notify_every_ms (PierreTimer *self, double notify_every_ms)
       self->rules.beat_ms == notify_every_ms)
     return;
 
-  g_object_ref (self);
   change = begin_change (self);
   self->rules.beat_ms = notify_every_ms;
-  end_change (self, change);
-  notify (self, PROP_NOTIFY_EVERY_MS);
-  g_object_unref (self);
+  end_change (self, change, props[PROP_NOTIFY_EVERY_MS]);
 }
 
 /**
@@ -1027,7 +1035,7 @@ pierre_timer_set_remaining_ms (PierreTimer *self, double remaining_ms)
   change = begin_change (self);
   pierre_timer_rules_enter_period (&self->rules, change.now);
   pierre_timer_rules_count_from (&self->rules, change.now, pierre_time_from_ms (remaining_ms));
-  end_change (self, change);
+  end_change (self, change, NULL);
 }
 
 /**
