@@ -3,7 +3,8 @@
 /* Turns a state of version 1 into one of version 2. No other file knows version 1.
  *
  * The two differ only for a spawner, so any other state is read as it is. Version 1 had no "auto". It
- * saved the mode in effect, with "catch-up" as the default, and noted if the loop had chosen that. */
+ * saved the mode in effect, with "catch-up" as the default, and noted if the loop had chosen that. And
+ * it saved the two phases that follow an emit as "between", with a second key to tell which. */
 
 #include "pierre-state-private.h"
 
@@ -11,26 +12,32 @@ typedef struct
 {
   guint mode;
   guint chooser;
-} OldMode;
+  guint after_emit;
+} OldKeys;
 
 static const char *const modes[] = { "catch-up", "skip", "delay", NULL };
 static const char *const choosers[] = { "unsaid", "app", "loop", NULL };
+static const char *const after_emits[] = { "no", "gate-open", "gate-closed", NULL };
+static const char *const new_phases[] = { "between", "emitted", "let-through" };
 
 static const PierreField fields[] = {
-  PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode", OldMode, mode, modes),
-  PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode-by", OldMode, chooser, choosers),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode", OldKeys, mode, modes),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("missed-mode-by", OldKeys, chooser, choosers),
+  PIERRE_OPTIONAL_CHOICE_FIELD ("after-emit", OldKeys, after_emit, after_emits),
   { NULL },
 };
 
 /* For a state that has been opened. It does not tell whether the app had asked for "catch-up", so
- * @catches_up says whether the spawner that is to get it has. Returns a full reference, or NULL. */
+ * @catches_up says whether the spawner that is to get it has. Returns a full reference, or NULL.
+ * The keys that version 2 has no use for stay in it, and are ignored as any unknown key is. */
 GVariant *
 pierre_state_migrate_spawner (GVariant *state, gboolean catches_up, GError **error)
 {
   g_autoptr (GVariantDict) dict = NULL;
+  const char *phase;
   gboolean is_auto;
   guint version;
-  OldMode old;
+  OldKeys old;
 
   if (!g_variant_lookup (state, "version", "u", &version) || version != 1)
     return g_variant_ref (state);
@@ -44,7 +51,9 @@ pierre_state_migrate_spawner (GVariant *state, gboolean catches_up, GError **err
   dict = g_variant_dict_new (state);
   g_variant_dict_insert (dict, "version", "u", 2);
   g_variant_dict_insert (dict, "missed-mode", "s", is_auto ? "auto" : modes[old.mode]);
-  g_variant_dict_remove (dict, "missed-mode-by");
+
+  if (g_variant_lookup (state, "phase", "&s", &phase) && g_str_equal (phase, "between"))
+    g_variant_dict_insert (dict, "phase", "s", new_phases[old.after_emit]);
 
   return g_variant_ref_sink (g_variant_dict_end (dict));
 }

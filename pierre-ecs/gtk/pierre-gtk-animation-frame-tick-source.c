@@ -325,8 +325,8 @@ pierre_gtk_animation_frame_tick_source_class_init (PierreGtkAnimationFrameTickSo
 static void
 pierre_gtk_animation_frame_tick_source_init (PierreGtkAnimationFrameTickSource *self)
 {
-  pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
-  pierre_tick_source_set_min_delta_func (PIERRE_TICK_SOURCE (self), update_wait);
+  pierre_tick_source_init_self_ticking (PIERRE_TICK_SOURCE (self),
+                                        (PierreSourceHooks){ .min_delta_changed = update_wait });
 }
 
 PierreGtkWatch *

@@ -16,8 +16,5 @@ typedef struct
 
 GVariant *pierre_game_loop_state_write (const PierreGameLoopState *self, PierreSchedule *schedule);
 
-/* Whether or not reading succeeds, the state must be cleared afterwards. */
+/* Whether or not reading succeeds, its clock must be cleared afterwards. */
 gboolean pierre_game_loop_state_read (PierreGameLoopState *self, GVariant *dict, GError **error);
-void pierre_game_loop_state_clear (PierreGameLoopState *self);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PierreGameLoopState, pierre_game_loop_state_clear)

@@ -189,9 +189,3 @@ pierre_game_loop_state_read (PierreGameLoopState *self, GVariant *dict, GError *
          check_against_step (self, error) && read_mid_frame (dict, &self->clock, error) &&
          pierre_schedule_check (&self->schedule, error);
 }
-
-void
-pierre_game_loop_state_clear (PierreGameLoopState *self)
-{
-  pierre_game_clock_clear (&self->clock);
-}

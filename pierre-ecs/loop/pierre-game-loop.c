@@ -671,8 +671,8 @@ pierre_game_loop_init (PierreGameLoop *self)
   priv->pause_reasons = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   priv->frame_number = -1;
 
-  pierre_tick_source_keep_alive_while_running (source);
-  pierre_tick_source_set_stopped_again_func (source, on_stopped_again);
+  pierre_tick_source_init_self_ticking (source,
+                                        (PierreSourceHooks){ .stopped_again = on_stopped_again });
   g_signal_connect_object (priv->timeline, "notify::now-ms", G_CALLBACK (notify_game_time), self,
                            G_CONNECT_SWAPPED);
 }
@@ -1238,21 +1238,33 @@ pierre_game_loop_save_state (PierreGameLoop *self)
   return pierre_game_loop_state_write (&state, priv->schedule);
 }
 
-/* The caller has frozen notifications. The setters are called for the sake of theirs. */
+/* @saved was read from @dict. The setters are called for the sake of their notifications. */
 static void
-restore_clock (PierreGameLoop *self, const PierreGameClock *saved)
+restore (PierreGameLoop *self, const PierreGameLoopState *saved, GVariant *dict)
 {
-  PierreGameClock *clock = &get_private (self)->clock;
-  PierreStepperReading before = pierre_stepper_read (&clock->stepper);
+  PierreGameLoopPrivate *priv = get_private (self);
+  PierreStepperReading before = pierre_stepper_read (&priv->clock.stepper);
+  GPtrArray *frozen = pierre_member_freeze (PIERRE_MEMBER (priv->timeline));
 
-  count_slept (self, clock);
-  pierre_game_loop_set_fixed_dt_ms (self, saved->stepper.step_ms);
-  pierre_game_loop_set_max_steps_per_frame (self, saved->stepper.max_steps);
-  pierre_game_loop_set_smoothing (self, saved->stepper.smoothing);
-  pierre_game_loop_set_time_scale (self, saved->time_scale);
+  g_object_freeze_notify (g_object_ref (G_OBJECT (self)));
 
-  pierre_game_clock_restore (clock, saved);
+  count_slept (self, &priv->clock);
+  pierre_game_loop_set_fixed_dt_ms (self, saved->clock.stepper.step_ms);
+  pierre_game_loop_set_max_steps_per_frame (self, saved->clock.stepper.max_steps);
+  pierre_game_loop_set_smoothing (self, saved->clock.stepper.smoothing);
+  pierre_game_loop_set_time_scale (self, saved->clock.time_scale);
+  pierre_game_clock_restore (&priv->clock, &saved->clock);
   notify_progress (self, before);
+
+  priv->frame_number = saved->frame_number;
+  pierre_tick_source_set_tick_number (PIERRE_TICK_SOURCE (self), saved->tick_number);
+  pierre_schedule_restore (priv->schedule, saved->schedule);
+  pierre_schedule_restore_members (priv->schedule, dict, frozen);
+  begin_new_game (self);
+
+  g_object_thaw_notify (G_OBJECT (self));
+  g_ptr_array_unref (frozen);
+  g_object_unref (self);
 }
 
 /**
@@ -1271,34 +1283,22 @@ restore_clock (PierreGameLoop *self, const PierreGameClock *saved)
 gboolean
 pierre_game_loop_restore_state (PierreGameLoop *self, GVariant *state, GError **error)
 {
-  PierreGameLoopPrivate *priv = get_private (self);
   g_autoptr (GVariant) dict = NULL;
-  g_auto (PierreGameLoopState) saved = { 0 };
-  GPtrArray *frozen;
+  PierreGameLoopState saved = { 0 };
+  gboolean valid;
 
   g_return_val_if_fail (PIERRE_IS_GAME_LOOP (self), FALSE);
   g_return_val_if_fail (state != NULL, FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   dict = g_variant_ref_sink (state);
+  valid = pierre_game_loop_state_read (&saved, dict, error) &&
+          pierre_schedule_check_members (get_private (self)->schedule, dict, error);
 
-  if (!pierre_game_loop_state_read (&saved, dict, error) ||
-      !pierre_schedule_check_members (priv->schedule, dict, error))
-    return FALSE;
+  if (valid)
+    restore (self, &saved, dict);
 
-  frozen = pierre_member_freeze (PIERRE_MEMBER (priv->timeline));
-  g_object_freeze_notify (g_object_ref (G_OBJECT (self)));
+  pierre_game_clock_clear (&saved.clock);
 
-  restore_clock (self, &saved.clock);
-  priv->frame_number = saved.frame_number;
-  pierre_tick_source_set_tick_number (PIERRE_TICK_SOURCE (self), saved.tick_number);
-  pierre_schedule_restore (priv->schedule, saved.schedule);
-  pierre_schedule_restore_members (priv->schedule, dict, frozen);
-  begin_new_game (self);
-
-  g_object_thaw_notify (G_OBJECT (self));
-  g_ptr_array_unref (frozen);
-  g_object_unref (self);
-
-  return TRUE;
+  return valid;
 }

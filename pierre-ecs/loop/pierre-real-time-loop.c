@@ -371,12 +371,10 @@ pierre_real_time_loop_set_property (GObject *object,
 }
 
 static void
-pierre_real_time_loop_dispose (GObject *object)
+on_disposed (PierreTickSource *source)
 {
-  pierre_real_time_loop_stop (PIERRE_TICK_SOURCE (object));
-  pierre_schedule_set_driver (PIERRE_REAL_TIME_LOOP (object)->schedule, NULL, NULL);
-
-  G_OBJECT_CLASS (pierre_real_time_loop_parent_class)->dispose (object);
+  pierre_real_time_loop_stop (source);
+  pierre_schedule_set_driver (PIERRE_REAL_TIME_LOOP (source)->schedule, NULL, NULL);
 }
 
 static void
@@ -395,7 +393,6 @@ pierre_real_time_loop_class_init (PierreRealTimeLoopClass *klass)
 
   object_class->get_property = pierre_real_time_loop_get_property;
   object_class->set_property = pierre_real_time_loop_set_property;
-  object_class->dispose = pierre_real_time_loop_dispose;
   object_class->finalize = pierre_real_time_loop_finalize;
 
   source_class->start = pierre_real_time_loop_start;
@@ -470,7 +467,8 @@ pierre_real_time_loop_init (PierreRealTimeLoop *self)
   self->timeline = pierre_timeline_new_owned (PIERRE_TICK_SOURCE (self), &driver);
   self->schedule = pierre_timeline_get_schedule (self->timeline);
 
-  pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
+  pierre_tick_source_init_self_ticking (PIERRE_TICK_SOURCE (self),
+                                        (PierreSourceHooks){ .disposed = on_disposed });
 }
 
 /**

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "base/pierre-state-private.h"
 #include "pierre-engine-private.h"
 
 /**
@@ -37,11 +36,6 @@ enum
 };
 
 static GParamSpec *props[N_PROPS];
-
-static const PierreField pause_fields[] = {
-  { .key = "paused", .kind = PIERRE_FIELD_BOOLEAN, .max = TRUE, .optional = TRUE },
-  { NULL },
-};
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (PierreMember, pierre_member, G_TYPE_OBJECT)
 
@@ -275,51 +269,9 @@ pierre_member_cancel_quietly (PierreMember *self)
   cancel (self, EVERYTHING, g_object_unref);
 }
 
-/* Adds to a state that has been begun. */
-void
-pierre_member_save (PierreMember *self, GVariantBuilder *builder)
-{
-  PierreSchedule *inner = pierre_member_get_seat (self)->inner;
-
-  PIERRE_MEMBER_GET_CLASS (self)->save (self, builder);
-
-  if (inner != NULL)
-    pierre_schedule_save_members (inner, builder);
-}
-
-gboolean
-pierre_member_check (PierreMember *self, GVariant *state, GError **error)
-{
-  PierreSchedule *inner = pierre_member_get_seat (self)->inner;
-
-  return pierre_state_open (state, error) &&
-         PIERRE_MEMBER_GET_CLASS (self)->check (self, state, error) &&
-         (inner == NULL || pierre_schedule_check_members (inner, state, error));
-}
-
-/* For a state that has been checked. Returns the frozen seats of @self and of the members restored
- * with it. */
-GPtrArray *
-pierre_member_restore (PierreMember *self, GVariant *state)
-{
-  PierreSeat *seat = pierre_member_get_seat (self);
-  GPtrArray *frozen = pierre_member_freeze (self);
-
-  /* First, so that a timeline and all its members are restored at one time. */
-  pierre_seat_note_change (seat);
-  PIERRE_MEMBER_GET_CLASS (self)->restore (self, state);
-
-  if (seat->inner != NULL)
-    pierre_schedule_restore_members (seat->inner, state, frozen);
-
-  pierre_seat_replan (seat);
-
-  return frozen;
-}
-
 /* The caller holds a reference, and has frozen the notifications. */
-static void
-change_pause (PierreMember *self, gboolean paused)
+void
+pierre_member_change_pause (PierreMember *self, gboolean paused)
 {
   PierreSeat *seat = pierre_member_get_seat (self);
 
@@ -356,31 +308,6 @@ pierre_member_real_set_paused (PierreMember *self, gboolean paused)
 static void
 pierre_member_real_parent_changed (PierreMember *self, PierreMember *old_parent)
 {
-}
-
-static void
-pierre_member_real_save (PierreMember *self, GVariantBuilder *builder)
-{
-  gboolean paused = pierre_member_get_paused (self);
-
-  pierre_state_write (builder, pause_fields, &paused);
-}
-
-static gboolean
-pierre_member_real_check (PierreMember *self, GVariant *state, GError **error)
-{
-  gboolean paused;
-
-  return pierre_state_read (state, pause_fields, &paused, error);
-}
-
-static void
-pierre_member_real_restore (PierreMember *self, GVariant *state)
-{
-  gboolean paused;
-
-  pierre_state_read (state, pause_fields, &paused, NULL);
-  change_pause (self, paused);
 }
 
 static void
@@ -460,9 +387,6 @@ pierre_member_class_init (PierreMemberClass *klass)
   klass->begin_tick = pierre_member_real_begin_tick;
   klass->set_paused = pierre_member_real_set_paused;
   klass->parent_changed = pierre_member_real_parent_changed;
-  klass->save = pierre_member_real_save;
-  klass->check = pierre_member_real_check;
-  klass->restore = pierre_member_real_restore;
 
   /* Timeline derives from this class, so only the annotation can name it. */
 
@@ -611,7 +535,7 @@ pierre_member_set_paused (PierreMember *self, gboolean paused)
 
   g_object_ref (self);
   g_object_freeze_notify (G_OBJECT (self));
-  change_pause (self, !!paused);
+  pierre_member_change_pause (self, !!paused);
 
   if (!paused)
     pierre_seat_tell (seat, PIERRE_NEWS_SET_GOING);
@@ -710,67 +634,4 @@ pierre_member_set_member_name (PierreMember *self, const char *member_name)
 
   pierre_seat_set_name (seat, name);
   announce_claim (self, PROP_MEMBER_NAME, displaced);
-}
-
-/**
- * pierre_member_save_state:
- * @self: a member
- *
- * Saves the settings and the progress of @self. Its handlers, its name and its owner are not part
- * of that. A handler may call it.
- *
- * The state of a timeline also holds that of each member with a [property@Member:member-name], and
- * their order. A group with no name is left out, along with everything in it.
- *
- * Returns: (transfer full): the state, of type `a{sv}`
- *
- * Since: 1.1
- */
-GVariant *
-pierre_member_save_state (PierreMember *self)
-{
-  GVariantBuilder builder;
-
-  g_return_val_if_fail (PIERRE_IS_MEMBER (self), NULL);
-
-  pierre_state_begin (&builder);
-  pierre_member_save (self, &builder);
-
-  return pierre_state_end (&builder);
-}
-
-/**
- * pierre_member_restore_state:
- * @self: a member
- * @state: what [method@Member.save_state] returned; it is consumed if it is floating
- * @error: return location for a [error@StateError]
- *
- * Makes @self go on exactly as the saved member would have. On failure nothing changes.
- *
- * To restore a timeline, first make its named members, with their handlers, in any order. Each gets
- * its saved state, and they take their saved order, ahead of any other members. A saved name that
- * no member has is a %PIERRE_STATE_ERROR_MISSING_KEY, and one that a member of another type has is
- * a %PIERRE_STATE_ERROR_WRONG_TYPE.
- *
- * Returns: whether @state was accepted
- *
- * Since: 1.1
- */
-gboolean
-pierre_member_restore_state (PierreMember *self, GVariant *state, GError **error)
-{
-  g_autoptr (GVariant) dict = NULL;
-
-  g_return_val_if_fail (PIERRE_IS_MEMBER (self), FALSE);
-  g_return_val_if_fail (state != NULL, FALSE);
-  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
-
-  dict = g_variant_ref_sink (state);
-
-  if (!pierre_member_check (self, dict, error))
-    return FALSE;
-
-  g_ptr_array_unref (pierre_member_restore (self, dict));
-
-  return TRUE;
 }

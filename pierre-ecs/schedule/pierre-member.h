@@ -50,9 +50,9 @@ struct _PierreMemberClass
   guint (*tick) (PierreMember *self, struct _PierreTime dt);
   /* On a timeline, does what is due at this very instant: at most one emit. */
   void (*visit) (PierreMember *self);
-  /* Answers the plan's end_of_advance. */
+  /* Answers a plan that asks for the end of the advance. */
   void (*end_advance) (PierreMember *self);
-  /* Answers each_frame and each_step. Returns TRUE if it is moving, so that its plan still holds. */
+  /* Answers one that asks for frames. Returns TRUE if it is moving, so that its plan still holds. */
   gboolean (*show_frame) (PierreMember *self, const struct _PierreFrame *frame);
 
   /* Called for a real change only. An override chains up, unless it refuses. */
@@ -62,8 +62,8 @@ struct _PierreMemberClass
   /* Is told a PierreNews, of which most kinds of member need none. */
   void (*hear) (PierreMember *self, guint news);
 
-  /* An override of these three chains up, which takes care of the pause. restore() is only given
-   * what check() has accepted, with notifications frozen, and runs no handler. */
+  /* For a member that has a kind: all of its state but the pause. restore() is only given what
+   * check() has accepted, with notifications frozen, and runs no handler. */
   void (*save) (PierreMember *self, GVariantBuilder *builder);
   gboolean (*check) (PierreMember *self, GVariant *state, GError **error);
   void (*restore) (PierreMember *self, GVariant *state);

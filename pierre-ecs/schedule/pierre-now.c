@@ -202,11 +202,12 @@ void
 pierre_seat_note_change (PierreSeat *self)
 {
   PierreSchedule *schedule = self->schedule != NULL ? self->schedule : self->inner;
+  gint64 last_us = find_last_change_us (schedule, self->changed_us);
 
-  if (is_change_at_present (pierre_seat_get_top (self)))
+  if (last_us == PIERRE_THE_PRESENT || is_change_at_present (pierre_seat_get_top (self)))
     pierre_seat_note_present (self);
   else
-    record_change (self, find_last_change_us (schedule, self->changed_us));
+    record_change (self, last_us);
 }
 
 /* The dates of earlier changes no longer fit the new origin, so the present stands in for them. */

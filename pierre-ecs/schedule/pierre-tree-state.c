@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Saving and restoring the named members of a tree. */
+/* Saving and restoring a member, and with a timeline the named members of its tree. */
 
 #include "base/pierre-i18n-private.h"
 #include "base/pierre-state-private.h"
@@ -17,12 +17,48 @@ static const PierreField list_fields[] = {
   { NULL },
 };
 
+static const PierreField pause_fields[] = {
+  { .key = "paused", .kind = PIERRE_FIELD_BOOLEAN, .max = TRUE, .optional = TRUE },
+  { NULL },
+};
+
 /* Where a reading of the list has come to: the schedule that each depth now stands for. */
 typedef struct
 {
   PierreSchedule *schedules[PIERRE_MAX_DEPTH + 1];
   guint n_schedules;
 } Path;
+
+/* These three are for a member's own state: its pause, and what its kind adds. */
+static void
+save_own (PierreSeat *seat, GVariantBuilder *builder)
+{
+  if (pierre_seat_get_class (seat)->kind != NULL)
+    pierre_seat_get_class (seat)->save (pierre_seat_get_member (seat), builder);
+
+  pierre_state_write (builder, pause_fields, &(gboolean){ seat->paused });
+}
+
+static gboolean
+check_own (PierreSeat *seat, GVariant *state, GError **error)
+{
+  return pierre_state_open (state, error) &&
+         pierre_state_read (state, pause_fields, &(gboolean){ FALSE }, error) &&
+         (pierre_seat_get_class (seat)->kind == NULL ||
+          pierre_seat_get_class (seat)->check (pierre_seat_get_member (seat), state, error));
+}
+
+static void
+restore_own (PierreSeat *seat, GVariant *state)
+{
+  gboolean paused;
+
+  pierre_state_read (state, pause_fields, &paused, NULL);
+  pierre_member_change_pause (pierre_seat_get_member (seat), paused);
+
+  if (pierre_seat_get_class (seat)->kind != NULL)
+    pierre_seat_get_class (seat)->restore (pierre_seat_get_member (seat), state);
+}
 
 /* Returns how many members it has added. */
 static guint /* NOLINTNEXTLINE(misc-no-recursion): the depth of a tree is limited */
@@ -41,7 +77,7 @@ add_members (GVariantBuilder *list, PierreSchedule *schedule, guint depth)
         continue;
 
       pierre_state_begin (&builder);
-      klass->save (pierre_seat_get_member (seat), &builder);
+      save_own (seat, &builder);
       state = pierre_state_end (&builder);
 
       /* One block of bytes takes a tenth of the memory of a tree of values. */
@@ -138,8 +174,7 @@ pierre_schedule_check_members (PierreSchedule *self, GVariant *dict, GError **er
         return fail_in (&path, entry, error);
 
       if (!pierre_state_check (g_hash_table_add (seen, seat), LIST_KEY, error) ||
-          !pierre_state_open (state, error) ||
-          !pierre_seat_get_class (seat)->check (pierre_seat_get_member (seat), state, error))
+          !check_own (seat, state, error))
         {
           g_prefix_error (error, _("In the member “%s”: "), seat->name);
           return fail_in (&path, entry, error);
@@ -193,7 +228,7 @@ pierre_schedule_restore_members (PierreSchedule *self, GVariant *dict, GPtrArray
       PierreSeat *seat = find_seat (&path, entry, NULL);
 
       freeze (frozen, seat);
-      pierre_seat_get_class (seat)->restore (pierre_seat_get_member (seat), state);
+      restore_own (seat, state);
     }
 
   /* They are the last of the frozen seats. */
@@ -204,4 +239,108 @@ pierre_schedule_restore_members (PierreSchedule *self, GVariant *dict, GPtrArray
       pierre_schedule_move_to_front (seat->schedule, seat);
       pierre_seat_replan (seat);
     }
+}
+
+/* Adds to a state that has been begun. */
+void
+pierre_member_save (PierreMember *self, GVariantBuilder *builder)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+
+  save_own (seat, builder);
+
+  if (seat->inner != NULL)
+    pierre_schedule_save_members (seat->inner, builder);
+}
+
+gboolean
+pierre_member_check (PierreMember *self, GVariant *state, GError **error)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+
+  return check_own (seat, state, error) &&
+         (seat->inner == NULL || pierre_schedule_check_members (seat->inner, state, error));
+}
+
+/* For a state that has been checked. Returns the frozen seats of @self and of the members restored
+ * with it. */
+GPtrArray *
+pierre_member_restore (PierreMember *self, GVariant *state)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+  GPtrArray *frozen = pierre_member_freeze (self);
+
+  /* First, so that a timeline and all its members are restored at one time. */
+  pierre_seat_note_change (seat);
+  restore_own (seat, state);
+
+  if (seat->inner != NULL)
+    pierre_schedule_restore_members (seat->inner, state, frozen);
+
+  pierre_seat_replan (seat);
+
+  return frozen;
+}
+
+/**
+ * pierre_member_save_state:
+ * @self: a member
+ *
+ * Saves the settings and the progress of @self. Its handlers, its name and its owner are not part
+ * of that. A handler may call it.
+ *
+ * The state of a timeline also holds that of each member with a [property@Member:member-name], and
+ * their order. A group with no name is left out, along with everything in it.
+ *
+ * Returns: (transfer full): the state, of type `a{sv}`
+ *
+ * Since: 1.1
+ */
+GVariant *
+pierre_member_save_state (PierreMember *self)
+{
+  GVariantBuilder builder;
+
+  g_return_val_if_fail (PIERRE_IS_MEMBER (self), NULL);
+
+  pierre_state_begin (&builder);
+  pierre_member_save (self, &builder);
+
+  return pierre_state_end (&builder);
+}
+
+/**
+ * pierre_member_restore_state:
+ * @self: a member
+ * @state: what [method@Member.save_state] returned; it is consumed if it is floating
+ * @error: return location for a [error@StateError]
+ *
+ * Makes @self go on exactly as the saved member would have. On failure nothing changes.
+ *
+ * To restore a timeline, first make its named members, with their handlers, in any order. Each gets
+ * its saved state, and they take their saved order, ahead of any other members. A saved name that
+ * no member has is a %PIERRE_STATE_ERROR_MISSING_KEY, and one that a member of another type has is
+ * a %PIERRE_STATE_ERROR_WRONG_TYPE.
+ *
+ * Returns: whether @state was accepted
+ *
+ * Since: 1.1
+ */
+gboolean
+pierre_member_restore_state (PierreMember *self, GVariant *state, GError **error)
+{
+  g_autoptr (GVariant) dict = NULL;
+
+  g_return_val_if_fail (PIERRE_IS_MEMBER (self), FALSE);
+  g_return_val_if_fail (state != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  dict = g_variant_ref_sink (state);
+
+  if (!pierre_member_check (self, dict, error))
+    return FALSE;
+
+  g_ptr_array_unref (pierre_member_restore (self, dict));
+
+  return TRUE;
 }

@@ -21,7 +21,7 @@ struct _Node
   guint64 last_search; /* scratch space of is_on_cycle() */
   guint rank;          /* and of sort(): its place in the order added */
   guint n_blockers;    /* its predecessors that are not yet placed */
-  Node *blocker;       /* and of report_cycle(): the first of those */
+  Node *blocker;       /* and of check_no_cycle(): the first of those */
 };
 
 struct _PierreSystemGraph
@@ -247,13 +247,17 @@ note_blocker (Node *first, Node *second)
     second->blocker = first;
 }
 
-/* Every node that a sort leaves out waits for another, so walking back leads into a cycle. */
-static void
-report_cycle (PierreSystemGraph *self, GError **error)
+/* There was no cycle before, so any that there is goes through @new_node. Every node that a sort
+ * leaves out waits for another, so walking back leads into it. */
+static gboolean
+check_no_cycle (PierreSystemGraph *self, Node *new_node, GError **error)
 {
   g_autoptr (GString) path = NULL;
   Node *start = g_ptr_array_index (self->added, 0);
   Node *node;
+
+  if (!is_on_cycle (self, new_node))
+    return TRUE;
 
   g_ptr_array_unref (sort (self));
 
@@ -278,6 +282,7 @@ report_cycle (PierreSystemGraph *self, GError **error)
 
   g_set_error (error, PIERRE_RUNNER_ERROR, PIERRE_RUNNER_ERROR_CYCLE,
                _("These systems would each have to run before the next: %s"), path->str);
+  return FALSE;
 }
 
 static gboolean
@@ -300,17 +305,6 @@ check_names_of (PierreSystemGraph *self, Node *node, GError **error)
 {
   return check_name_list (self, node, pierre_system_get_run_after (node->system), error) &&
          check_name_list (self, node, pierre_system_get_run_before (node->system), error);
-}
-
-/* There was no cycle before, so any that there is goes through the new node. */
-static gboolean
-check_no_cycle (PierreSystemGraph *self, Node *new_node, GError **error)
-{
-  if (!is_on_cycle (self, new_node))
-    return TRUE;
-
-  report_cycle (self, error);
-  return FALSE;
 }
 
 PierreSystemGraph *

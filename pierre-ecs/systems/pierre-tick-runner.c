@@ -87,16 +87,7 @@ on_tick (PierreTickRunner *self, PierreTickInfo *info)
 static void
 pierre_tick_runner_get_property (GObject *object, guint prop_id, GValue *value, GParamSpec *pspec)
 {
-  PierreTickRunner *self = PIERRE_TICK_RUNNER (object);
-
-  switch (prop_id)
-    {
-    case PROP_SOURCE:
-      g_value_set_object (value, pierre_tick_runner_get_source (self));
-      break;
-    default:
-      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
-    }
+  g_value_set_object (value, PIERRE_TICK_RUNNER (object)->source);
 }
 
 static void
@@ -105,16 +96,7 @@ pierre_tick_runner_set_property (GObject *object,
                                  const GValue *value,
                                  GParamSpec *pspec)
 {
-  PierreTickRunner *self = PIERRE_TICK_RUNNER (object);
-
-  switch (prop_id)
-    {
-    case PROP_SOURCE:
-      self->source = g_value_dup_object (value);
-      break;
-    default:
-      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
-    }
+  PIERRE_TICK_RUNNER (object)->source = g_value_dup_object (value);
 }
 
 static void

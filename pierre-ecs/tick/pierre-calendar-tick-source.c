@@ -345,14 +345,6 @@ pierre_calendar_tick_source_set_property (GObject *object,
 }
 
 static void
-pierre_calendar_tick_source_dispose (GObject *object)
-{
-  pierre_calendar_tick_source_stop (PIERRE_TICK_SOURCE (object));
-
-  G_OBJECT_CLASS (pierre_calendar_tick_source_parent_class)->dispose (object);
-}
-
-static void
 pierre_calendar_tick_source_finalize (GObject *object)
 {
   PierreCalendarTickSource *self = PIERRE_CALENDAR_TICK_SOURCE (object);
@@ -372,7 +364,6 @@ pierre_calendar_tick_source_class_init (PierreCalendarTickSourceClass *klass)
 
   object_class->get_property = pierre_calendar_tick_source_get_property;
   object_class->set_property = pierre_calendar_tick_source_set_property;
-  object_class->dispose = pierre_calendar_tick_source_dispose;
   object_class->finalize = pierre_calendar_tick_source_finalize;
 
   source_class->start = pierre_calendar_tick_source_start;
@@ -485,7 +476,9 @@ static void
 pierre_calendar_tick_source_init (PierreCalendarTickSource *self)
 {
   self->daily.weekdays = PIERRE_WEEKDAYS_ALL;
-  pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
+  pierre_tick_source_init_self_ticking (
+      PIERRE_TICK_SOURCE (self),
+      (PierreSourceHooks){ .disposed = pierre_calendar_tick_source_stop });
 }
 
 /**

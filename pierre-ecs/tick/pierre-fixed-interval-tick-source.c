@@ -122,17 +122,11 @@ get_missed (PierreFixedIntervalTickSource *self, PierreTime late)
   PierreTime interval = pierre_time_from_ms (self->interval_ms);
   PierreTime beyond_limit = pierre_time_subtract (late, pierre_time_from_ms (MAX_OVERDUE_MS));
 
-  switch (self->missed_mode)
-    {
-    case PIERRE_MISSED_MODE_AUTO:
-      return pierre_time_is_reached (beyond_limit)
-                 ? PIERRE_TIME_ZERO
-                 : pierre_missed_mode_get_dropped (PIERRE_MISSED_MODE_SKIP, late, interval);
-    case PIERRE_MISSED_MODE_CATCH_UP:
-      return pierre_missed_mode_get_dropped (PIERRE_MISSED_MODE_SKIP, beyond_limit, interval);
-    default:
-      return pierre_missed_mode_get_dropped (self->missed_mode, late, interval);
-    }
+  if (self->missed_mode == PIERRE_MISSED_MODE_CATCH_UP ||
+      (self->missed_mode == PIERRE_MISSED_MODE_AUTO && pierre_time_is_reached (beyond_limit)))
+    return pierre_missed_mode_get_dropped (PIERRE_MISSED_MODE_SKIP, beyond_limit, interval);
+
+  return pierre_missed_mode_get_dropped (self->missed_mode, late, interval);
 }
 
 static void
@@ -193,14 +187,11 @@ pierre_fixed_interval_tick_source_start (PierreTickSource *source)
   self->alarm = pierre_alarm_new (context, PIERRE_CLOCK_MONOTONIC, on_alarm, self);
 
   if (self->keeps_waited)
-    {
-      self->keeps_waited = FALSE;
-      aim (self);
-    }
+    aim (self);
   else
-    {
-      begin_interval (self);
-    }
+    begin_interval (self);
+
+  self->keeps_waited = FALSE;
 }
 
 static void
@@ -284,14 +275,6 @@ pierre_fixed_interval_tick_source_set_property (GObject *object,
 }
 
 static void
-pierre_fixed_interval_tick_source_dispose (GObject *object)
-{
-  pierre_fixed_interval_tick_source_stop (PIERRE_TICK_SOURCE (object));
-
-  G_OBJECT_CLASS (pierre_fixed_interval_tick_source_parent_class)->dispose (object);
-}
-
-static void
 pierre_fixed_interval_tick_source_class_init (PierreFixedIntervalTickSourceClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -299,7 +282,6 @@ pierre_fixed_interval_tick_source_class_init (PierreFixedIntervalTickSourceClass
 
   object_class->get_property = pierre_fixed_interval_tick_source_get_property;
   object_class->set_property = pierre_fixed_interval_tick_source_set_property;
-  object_class->dispose = pierre_fixed_interval_tick_source_dispose;
 
   source_class->start = pierre_fixed_interval_tick_source_start;
   source_class->stop = pierre_fixed_interval_tick_source_stop;
@@ -365,7 +347,9 @@ pierre_fixed_interval_tick_source_init (PierreFixedIntervalTickSource *self)
 {
   self->interval_ms = PIERRE_DEFAULT_STEP_MS;
   self->missed_mode = PIERRE_MISSED_MODE_AUTO;
-  pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
+  pierre_tick_source_init_self_ticking (
+      PIERRE_TICK_SOURCE (self),
+      (PierreSourceHooks){ .disposed = pierre_fixed_interval_tick_source_stop });
 }
 
 /**

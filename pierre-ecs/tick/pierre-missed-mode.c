@@ -10,8 +10,7 @@ G_DEFINE_ENUM_TYPE (PierreMissedMode,
                     G_DEFINE_ENUM_VALUE (PIERRE_MISSED_MODE_AUTO, "auto"))
 
 /* After a tick or an emit that came @late, how much longer than @interval the next must wait,
- * counting from when the late one was due. The interval is positive, and the caller has chosen
- * what AUTO stands for. */
+ * counting from when the late one was due. The interval is positive. Here AUTO skips. */
 PierreTime
 pierre_missed_mode_get_dropped (PierreMissedMode mode, PierreTime late, PierreTime interval)
 {

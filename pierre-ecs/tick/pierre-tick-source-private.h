@@ -5,8 +5,16 @@
 #include "base/pierre-check-private.h"
 #include "pierre-tick-source.h"
 
+/* What a source of the library's is told beyond its vfuncs. Any of these may be NULL. */
+typedef struct
+{
+  void (*disposed) (PierreTickSource *self);          /* perhaps while it is running */
+  void (*stopped_again) (PierreTickSource *self);     /* while it was not running */
+  void (*min_delta_changed) (PierreTickSource *self); /* other than by a start or a stop */
+} PierreSourceHooks;
+
 PIERRE_INTERNAL
-void pierre_tick_source_keep_alive_while_running (PierreTickSource *self);
+void pierre_tick_source_init_self_ticking (PierreTickSource *self, PierreSourceHooks hooks);
 
 GMainContext *pierre_tick_source_get_context (PierreTickSource *self);
 
@@ -23,16 +31,11 @@ void pierre_tick_source_set_need (PierreTickSource *self,
                                   PierreSourceNeed new_need,
                                   GMainContext *context);
 gboolean pierre_tick_source_is_resting (PierreTickSource *self);
-void pierre_tick_source_set_stopped_again_func (PierreTickSource *self,
-                                                void (*func) (PierreTickSource *self));
 
 /* A user that has no use for short ticks can let its source sleep. */
 void pierre_tick_source_set_min_delta_ms (PierreTickSource *self, double min_delta_ms);
 PIERRE_INTERNAL
 double pierre_tick_source_get_min_delta_ms (PierreTickSource *self);
-PIERRE_INTERNAL
-void pierre_tick_source_set_min_delta_func (PierreTickSource *self,
-                                            void (*func) (PierreTickSource *self));
 
 /* The tick that is being emitted, or else the latest. */
 typedef struct

@@ -48,14 +48,13 @@ typedef struct
 {
   State state;
   GMainContext *context; /* of the last start */
-  void (*stopped_again) (PierreTickSource *self);
+  PierreSourceHooks hooks;
 
   /* The loops and runners that have started and not stopped. */
   guint active_users;
   guint paused_users;
 
   double min_delta_ms; /* what one of the active users has asked for */
-  void (*min_delta_changed) (PierreTickSource *self);
 
   gboolean keeps_alive; /* it holds a reference to itself while it is running */
 
@@ -77,14 +76,15 @@ static guint tick_signal;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (PierreTickSource, pierre_tick_source, G_TYPE_OBJECT)
 
-/* For the instance init of a source that ticks by itself. A script's garbage collector would
- * otherwise silence a running source that nothing refers to. */
+/* For the instance init of a source that ticks by itself. It is kept alive while it runs, or a
+ * script's garbage collector would silence one that nothing refers to. */
 void
-pierre_tick_source_keep_alive_while_running (PierreTickSource *self)
+pierre_tick_source_init_self_ticking (PierreTickSource *self, PierreSourceHooks hooks)
 {
   PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
 
   priv->keeps_alive = TRUE;
+  priv->hooks = hooks;
 }
 
 static gboolean
@@ -111,18 +111,8 @@ pierre_tick_source_set_min_delta_ms (PierreTickSource *self, double min_delta_ms
 
   priv->min_delta_ms = min_delta_ms;
 
-  if (priv->min_delta_changed != NULL)
-    priv->min_delta_changed (self);
-}
-
-/* Sets what to call when the minimum delta may have changed, other than by a start or a stop. */
-void
-pierre_tick_source_set_min_delta_func (PierreTickSource *self,
-                                       void (*func) (PierreTickSource *self))
-{
-  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
-
-  priv->min_delta_changed = func;
+  if (priv->hooks.min_delta_changed != NULL)
+    priv->hooks.min_delta_changed (self);
 }
 
 /* The caller holds a reference. */
@@ -158,9 +148,9 @@ set_state (PierreTickSource *self, State state)
       (was_running ? klass->stop : klass->start) (self);
       g_object_notify_by_pspec (G_OBJECT (self), props[PROP_RUNNING]);
     }
-  else if (state == STATE_STOPPED && priv->stopped_again != NULL)
+  else if (state == STATE_STOPPED && priv->hooks.stopped_again != NULL)
     {
-      priv->stopped_again (self);
+      priv->hooks.stopped_again (self);
     }
   else if (state == STATE_RUNNING_FOR_APP)
     {
@@ -245,16 +235,6 @@ pierre_tick_source_is_resting (PierreTickSource *self)
   PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
 
   return priv->state == STATE_RESTING;
-}
-
-/* Sets what to call when @self is stopped while it is not running, which reaches no vfunc. */
-void
-pierre_tick_source_set_stopped_again_func (PierreTickSource *self,
-                                           void (*func) (PierreTickSource *self))
-{
-  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
-
-  priv->stopped_again = func;
 }
 
 gboolean
@@ -350,8 +330,14 @@ pierre_tick_source_get_property (GObject *object, guint prop_id, GValue *value, 
 static void
 pierre_tick_source_dispose (GObject *object)
 {
+  PierreTickSource *self = PIERRE_TICK_SOURCE (object);
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
   /* Not by way of stop(): GJS refuses calls into a script from its garbage collector. */
-  mark_state (PIERRE_TICK_SOURCE (object), STATE_STOPPED);
+  if (priv->hooks.disposed != NULL)
+    priv->hooks.disposed (self);
+
+  mark_state (self, STATE_STOPPED);
 
   G_OBJECT_CLASS (pierre_tick_source_parent_class)->dispose (object);
 }

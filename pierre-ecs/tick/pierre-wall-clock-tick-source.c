@@ -118,10 +118,7 @@ pierre_wall_clock_tick_source_get_property (GObject *object,
                                             GValue *value,
                                             GParamSpec *pspec)
 {
-  if (prop_id == PROP_INTERVAL_MS)
-    g_value_set_double (value, PIERRE_WALL_CLOCK_TICK_SOURCE (object)->interval_ms);
-  else
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
+  g_value_set_double (value, PIERRE_WALL_CLOCK_TICK_SOURCE (object)->interval_ms);
 }
 
 static void
@@ -130,19 +127,8 @@ pierre_wall_clock_tick_source_set_property (GObject *object,
                                             const GValue *value,
                                             GParamSpec *pspec)
 {
-  if (prop_id == PROP_INTERVAL_MS)
-    pierre_wall_clock_tick_source_set_interval_ms (PIERRE_WALL_CLOCK_TICK_SOURCE (object),
-                                                   g_value_get_double (value));
-  else
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
-}
-
-static void
-pierre_wall_clock_tick_source_dispose (GObject *object)
-{
-  pierre_wall_clock_tick_source_stop (PIERRE_TICK_SOURCE (object));
-
-  G_OBJECT_CLASS (pierre_wall_clock_tick_source_parent_class)->dispose (object);
+  pierre_wall_clock_tick_source_set_interval_ms (PIERRE_WALL_CLOCK_TICK_SOURCE (object),
+                                                 g_value_get_double (value));
 }
 
 static void
@@ -153,7 +139,6 @@ pierre_wall_clock_tick_source_class_init (PierreWallClockTickSourceClass *klass)
 
   object_class->get_property = pierre_wall_clock_tick_source_get_property;
   object_class->set_property = pierre_wall_clock_tick_source_set_property;
-  object_class->dispose = pierre_wall_clock_tick_source_dispose;
 
   source_class->start = pierre_wall_clock_tick_source_start;
   source_class->stop = pierre_wall_clock_tick_source_stop;
@@ -181,7 +166,9 @@ static void
 pierre_wall_clock_tick_source_init (PierreWallClockTickSource *self)
 {
   self->interval_ms = DEFAULT_INTERVAL_MS;
-  pierre_tick_source_keep_alive_while_running (PIERRE_TICK_SOURCE (self));
+  pierre_tick_source_init_self_ticking (
+      PIERRE_TICK_SOURCE (self),
+      (PierreSourceHooks){ .disposed = pierre_wall_clock_tick_source_stop });
 }
 
 /**

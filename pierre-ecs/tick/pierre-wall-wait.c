@@ -41,7 +41,7 @@ pierre_wall_wait_start (PierreWallWait *self, PierreTickSource *source, PierreWa
   self->zone_watch = pierre_zone_watch_new (context, on_zone_changed, self);
 }
 
-/* For the source's stop vfunc, and its dispose. */
+/* For the source's stop vfunc, which may be called again. */
 void
 pierre_wall_wait_stop (PierreWallWait *self)
 {

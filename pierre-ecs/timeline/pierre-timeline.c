@@ -244,7 +244,6 @@ pierre_timeline_save (PierreMember *member, GVariantBuilder *builder)
   State state = { pierre_schedule_save (self->schedule), self->time_scale };
 
   pierre_state_write (builder, fields, &state);
-  PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->save (member, builder);
 }
 
 static gboolean
@@ -254,8 +253,7 @@ pierre_timeline_check (PierreMember *member, GVariant *state, GError **error)
   State saved = { 0 };
 
   if (!pierre_state_read (state, fields, &saved, error) ||
-      !pierre_schedule_check (&saved.schedule, error) ||
-      !PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->check (member, state, error))
+      !pierre_schedule_check (&saved.schedule, error))
     return FALSE;
 
   g_variant_lookup (state, "paused", "b", &paused);
@@ -271,7 +269,6 @@ pierre_timeline_restore (PierreMember *member, GVariant *state)
   PierreTimeline *self = PIERRE_TIMELINE (member);
   State saved = { 0 };
 
-  PIERRE_MEMBER_CLASS (pierre_timeline_parent_class)->restore (member, state);
   pierre_state_read (state, fields, &saved, NULL);
   pierre_timeline_set_time_scale (self, saved.time_scale);
   pierre_schedule_restore (self->schedule, saved.schedule);

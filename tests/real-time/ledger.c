@@ -33,7 +33,7 @@ read_clock_ms (void)
 gboolean
 node_is_one_shot (Node *node)
 {
-  return node->kind == KIND_TIMER || node->kind == KIND_COUNTDOWN;
+  return node->kind == KIND_TIMER || node->kind == KIND_COUNTDOWN || node->kind == KIND_BOUND;
 }
 
 Node *
@@ -229,11 +229,14 @@ ledger_add_periods (Node *node, guint id, guint periods, double at_least_ms)
       MAX (account->left_ms + periods * node->period_ms, at_least_ms - grace_ms * node->rate);
 }
 
-/* Never backwards: no member is at a time before its last change. */
+/* Never backwards: no member is at a time before its last change. And a repeating timer is always in
+ * a period, however overdue it is. */
 void
 ledger_check_own_times (void)
 {
   for (Node *node = nodes; node < nodes + N_NODES; node++)
     if (!isnan (read_own_ms (node) + node->least_own_ms))
       g_assert_cmpfloat (read_own_ms (node), >=, node->least_own_ms - 1e-6);
+    else if (node->kind == KIND_REPEATING_TIMER && node->member != NULL)
+      g_assert_cmpfloat (pierre_timer_get_remaining_ms (node->member), >, 0);
 }

@@ -20,10 +20,11 @@ typedef enum
   KIND_TIMER,
   KIND_REPEATING_TIMER,
   KIND_COUNTDOWN, /* a timer with notify-every-ms */
+  KIND_BOUND,     /* a timer with a handler of notify::fraction */
   KIND_WAIT,      /* the member is a group that holds it */
   KIND_EVERY,     /* from every() */
-  KIND_CATCH_UP,  /* a spawner */
-  KIND_POLLER,    /* the same, with a query-active handler */
+  KIND_CATCH_UP,  /* a spawner that is set to catch up */
+  KIND_POLLER,    /* one with the default mode, and a query-active handler */
   KIND_SKIP_GUN,  /* a spawner with a cooldown, whose gate is opened and closed */
   KIND_DELAY_GUN,
   KIND_TIMER_SET, /* id 0 is a one-shot, and the others repeat */
@@ -40,6 +41,7 @@ typedef struct
 {
   double left_ms;
   guint unreported; /* how often it may have fallen due before it was started again */
+  guint ends;       /* of a playback, that left_ms allows for */
 } Account;
 
 typedef struct

@@ -75,6 +75,34 @@ test_each_old_mode (void)
 }
 
 static void
+note_migrated_phase (const char *phase, const char *after_emit)
+{
+  g_autoptr (GVariant) sample = read_state ("state/spawner-in-emit-1.txt");
+  g_autoptr (GVariantDict) dict = g_variant_dict_new (sample);
+  g_autoptr (PierreMember) spawner = g_object_new (PIERRE_TYPE_SPAWNER, NULL);
+  g_autoptr (GVariant) saved = NULL;
+
+  g_variant_dict_insert (dict, "phase", "s", phase);
+  g_variant_dict_insert (dict, "after-emit", "s", after_emit);
+
+  if (pierre_member_restore_state (spawner, g_variant_dict_end (dict), NULL))
+    saved = pierre_member_save_state (spawner);
+
+  note ("%s", saved != NULL && g_variant_lookup (saved, "phase", "&s", &phase) ? phase : "refused");
+}
+
+static void
+test_each_old_phase (void)
+{
+  note_migrated_phase ("between", "no");
+  note_migrated_phase ("between", "gate-open");
+  note_migrated_phase ("between", "gate-closed");
+  note_migrated_phase ("counting", "gate-open");
+  note_migrated_phase ("between", "ajar");
+  assert_notes ("between emitted let-through counting refused");
+}
+
+static void
 test_an_unset_mode_goes_on (void)
 {
   g_autoptr (GVariant) sample = read_state ("state/spawner-unset-mode-1.txt");
@@ -128,6 +156,7 @@ main (int argc, char **argv)
   fake_clock_install (NULL);
 
   add_test ("/migration/each-old-mode", test_each_old_mode);
+  add_test ("/migration/each-old-phase", test_each_old_phase);
   add_test ("/migration/an-unset-mode-goes-on", test_an_unset_mode_goes_on);
   add_test ("/migration/a-loop-of-1.2-goes-on", test_a_loop_of_1_2_goes_on);
 

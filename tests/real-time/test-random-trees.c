@@ -23,7 +23,7 @@ static PierreTickSource *loop;
 static guint tree_number;
 static guint handler_calls;
 static guint n_checked[N_KINDS];
-static guint n_put_off, n_slept, n_times_away, n_skips;
+static guint n_put_off, n_slept, n_times_away, n_skips, n_laps_passed;
 
 static double unreported_sleep_ms;
 static double naps_ms; /* suspends of under a second, which may add up before the loop can look */
@@ -32,6 +32,7 @@ static gboolean skipping;
 
 static gboolean waiting[N_NODES];
 static guint property_sets[N_NODES]; /* since the last wake-up or change */
+static guint unshown_polls[N_NODES]; /* since a bound fraction was last notified, or changed */
 
 /* Wake-ups that may pass without an emit: a change or a closed gate can need one. */
 static int excuses;
@@ -136,12 +137,23 @@ on_timeout (Node *node)
 {
   guint times = pierre_timer_get_times_finished (node->member);
 
-  ledger_check_due (node, 0, -(times - 1.0) * node->period_ms);
-  ledger_check_no_repeat (node, 0, pierre_timer_get_late_ms (node->member));
-  ledger_add_periods (node, 0, times, 0);
+  if (node->accounts[0].unreported == 0)
+    {
+      ledger_check_due (node, 0, -(times - 1.0) * node->period_ms);
+      ledger_check_no_repeat (node, 0, pierre_timer_get_late_ms (node->member));
+      ledger_add_periods (node, 0, times, 0);
+    }
+
+  node->accounts[0].unreported = 0;
   g_assert_true (node->kind != KIND_COUNTDOWN || node->last_multiple == 0 ||
                  node->last_multiple >= G_MAXDOUBLE);
   act_in_handler (node);
+}
+
+static void
+on_fraction (Node *node)
+{
+  unshown_polls[node - nodes] = 0;
 }
 
 static void
@@ -161,7 +173,7 @@ on_waited (GObject *timeline, GAsyncResult *result, gpointer data)
 static void
 on_emit (Node *node)
 {
-  gboolean catches_up = node->kind == KIND_CATCH_UP || node->kind == KIND_POLLER;
+  gboolean catches_up = node->kind == KIND_CATCH_UP;
   double least_gap_ms = node->kind == KIND_DELAY_GUN ? node->period_ms / 2 : 0;
 
   ledger_check_due (node, 0, 0);
@@ -217,6 +229,17 @@ act_at_cue (Node *node)
   node->emitting = FALSE;
 }
 
+/* The laps that it has passed over must have been due as well. */
+static void
+count_laps (Node *node, guint ends)
+{
+  guint passed = ends - node->accounts[0].ends;
+
+  n_laps_passed += passed > 0;
+  ledger_add_periods (node, 0, passed, -INFINITY);
+  node->accounts[0].ends = ends;
+}
+
 static void
 on_marker (Node *node)
 {
@@ -225,6 +248,7 @@ on_marker (Node *node)
   if (skipping)
     return;
 
+  count_laps (node, pierre_playback_get_ends_reached (node->member));
   ledger_check_due (node, 0, node->period_ms / 2);
   act_at_cue (node);
 }
@@ -241,8 +265,14 @@ on_ended (Node *node)
   if (skipping)
     return;
 
+  count_laps (node, pierre_playback_get_ends_reached (node->member) - 1);
   ledger_check_due (node, 0, 0);
   ledger_add_periods (node, 0, 1, -INFINITY);
+  node->accounts[0].ends++;
+
+  if (!pierre_playback_get_finished (node->member))
+    ledger_check_no_repeat (node, 0, 0);
+
   act_at_cue (node);
 }
 
@@ -263,6 +293,9 @@ on_property_set (Node *node)
 static gboolean
 is_polling (Node *node)
 {
+  if (node->kind == KIND_BOUND)
+    return node->rate > 0 && !pierre_timer_get_finished (node->member);
+
   return node->rate > 0 && (node->kind == KIND_POLLER || node->kind == KIND_ANIMATION ||
                             ((node->kind == KIND_TWEEN || node->kind == KIND_SEQUENCE) &&
                              !pierre_playback_get_finished (node->member)));
@@ -281,6 +314,11 @@ on_wake_up (void)
       g_assert_cmpuint (property_sets[i], <=, 1);
       property_sets[i] = 0;
       polls |= is_polling (&nodes[i]);
+
+      /* Under a slack, several wake-ups can go as far as the same multiple. */
+      unshown_polls[i] += nodes[i].kind == KIND_BOUND && is_polling (&nodes[i]) &&
+                          pierre_real_time_loop_get_slack_ms (real_loop) == 0;
+      g_assert_cmpuint (unshown_polls[i], <=, 2);
     }
 
   excuses -= !polls;
@@ -300,9 +338,48 @@ start_id (Node *node, guint id)
   ledger_set_left (node, id, node->period_ms);
 }
 
+/* What has run out is never reported after this. */
+static void
+stop_id (Node *node)
+{
+  guint id = roll (N_IDS);
+
+  pierre_timer_set_stop (node->member, id);
+  node->accounts[id] = (Account){ .left_ms = INFINITY };
+}
+
+/* These two keep a timeout that is overdue, and make at most one more due. */
+static void
+set_remaining (Node *node)
+{
+  double ms = 1 + roll (300);
+
+  node->accounts[0].unreported |= node->accounts[0].left_ms <= 1;
+  pierre_timer_set_remaining_ms (node->member, ms);
+  ledger_set_left (node, 0, ms);
+}
+
+static void
+change_period (Node *node)
+{
+  double ms = 20 + roll (280);
+  Account *account = &node->accounts[0];
+
+  if (ms == node->period_ms)
+    ms++;
+
+  account->unreported |= account->left_ms <= 1;
+  pierre_timer_set_duration_ms (node->member, ms);
+  ledger_set_left (node, 0,
+                   account->unreported ? 0 : MAX (account->left_ms + ms - node->period_ms, 0));
+  node->period_ms = ms;
+}
+
 static void
 restart (Node *node)
 {
+  node->accounts[0].ends = 0;
+
   if (PIERRE_IS_TIMER (node->member))
     pierre_timer_restart (node->member);
   else if (PIERRE_IS_SPAWNER (node->member))
@@ -433,7 +510,10 @@ restore (Node *node)
   for (guint i = 0; i < N_NODES; i++)
     for (guint id = 0; id < N_IDS && save.holds[i]; id++)
       {
-        nodes[i].accounts[id].unreported = save.accounts[i][id].unreported;
+        if (nodes[i].kind == KIND_REPEATING_TIMER)
+          nodes[i].period_ms = pierre_timer_get_duration_ms (nodes[i].member);
+
+        nodes[i].accounts[id] = save.accounts[i][id];
         ledger_set_left (&nodes[i], id,
                          save.accounts[i][id].left_ms - away_ms * node_get_scale (&nodes[i]));
       }
@@ -454,6 +534,7 @@ apply (Node *node, Change change, gboolean in_handler)
 
   excuse (2 * N_NODES);
   memset (property_sets, 0, sizeof property_sets);
+  memset (unshown_polls, 0, sizeof unshown_polls);
 
   /* The save may name a member that is no longer there. */
   if (change == toggle_membership)
@@ -589,6 +670,10 @@ act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
     apply (node, toggle_pause, in_handler);
   else if (is_gun (node) && choice < 95)
     apply (node, toggle_gate, in_handler);
+  else if (node->kind == KIND_REPEATING_TIMER && choice < 92)
+    apply (node, roll (2) > 0 ? set_remaining : change_period, in_handler);
+  else if (node->kind == KIND_TIMER_SET && choice < 82)
+    apply (node, stop_id, in_handler);
   else if (node->kind == KIND_WAIT && !waiting[node - nodes])
     begin_wait (node, in_handler);
   else if (has_last_end (node) && !node->emitting && choice < 82)
@@ -632,15 +717,18 @@ make_member (Node *node, PierreTimeline *parent)
   switch (node->kind)
     {
     case KIND_TIMER:
+    case KIND_BOUND:
+      return pierre_timer_new (ms, PIERRE_TIMER_MODE_ONCE);
     case KIND_REPEATING_TIMER:
-      return pierre_timer_new (ms, node->kind == KIND_TIMER ? PIERRE_TIMER_MODE_ONCE
-                                                            : PIERRE_TIMER_MODE_REPEATING);
+      return pierre_timer_new (ms, PIERRE_TIMER_MODE_REPEATING);
     case KIND_COUNTDOWN:
       return g_object_new (PIERRE_TYPE_TIMER, "duration-ms", ms, "notify-every-ms",
                            10.0 + roll (90), NULL);
     case KIND_EVERY:
       return g_object_ref (pierre_timeline_every (parent, ms));
     case KIND_CATCH_UP:
+      return g_object_new (PIERRE_TYPE_SPAWNER, "interval-ms", ms, "missed-mode",
+                           PIERRE_MISSED_MODE_CATCH_UP, NULL);
     case KIND_POLLER:
       return pierre_spawner_new (ms);
     case KIND_SKIP_GUN:
@@ -693,6 +781,9 @@ connect_handlers (Node *node)
 
   if (node->kind == KIND_COUNTDOWN)
     on (node->member, "notify::remaining-ms", on_counted, node);
+
+  if (node->kind == KIND_BOUND)
+    on (node->member, "notify::fraction", on_fraction, node);
 
   if (node->kind == KIND_POLLER)
     on (node->member, "query-active", agree, NULL);
@@ -762,6 +853,7 @@ run_tree (void)
   g_rand_set_seed (dice, tree_number);
   handler_calls = 0;
   naps_ms = 0;
+  memset (unshown_polls, 0, sizeof unshown_polls);
 
   /* On a multiple of every slack, so that a tree runs the same way when it is run alone. */
   fake_clock_align_boot (33000);
@@ -833,6 +925,7 @@ test_random_trees (void)
 
   g_assert_true (only != NULL ||
                  MIN (MIN (n_put_off, n_skips), MIN (n_slept, n_times_away)) > n_trees / 4);
+  g_assert_true (only != NULL || n_laps_passed > n_trees / 4);
   g_rand_free (dice);
 }
 

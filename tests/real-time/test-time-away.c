@@ -310,6 +310,26 @@ test_a_playback_that_pauses_in_its_handler_keeps_it (void)
 }
 
 static void
+start_id_slowly (PierreTimerSet *set)
+{
+  fake_clock_spend (30);
+  pierre_timer_set_start (set, 1, 100);
+}
+
+/* A save reads the present, and a timer set dates even a reading. */
+static void
+test_handlers_count_from_their_due_times_after_a_save (void)
+{
+  gpointer set = named (added (pierre_timer_set_new ()), "set");
+
+  on (set, "due", note_time, (gpointer) "D");
+  on (pierre_timeline_after (timeline, 50), "timeout", save, NULL);
+  on (pierre_timeline_after (timeline, 200), "timeout", start_id_slowly, set);
+  run_for (400);
+  assert_notes ("D300");
+}
+
+static void
 test_a_bad_date_changes_nothing (void)
 {
   g_autoptr (GVariantDict) dict = NULL;
@@ -539,6 +559,8 @@ main (int argc, char **argv)
             test_from_a_handler_it_is_neither_lost_nor_doubled);
   add_test ("/time-away/a-playback-that-pauses-in-its-handler-keeps-it",
             test_a_playback_that_pauses_in_its_handler_keeps_it);
+  add_test ("/time-away/handlers-count-from-their-due-times-after-a-save",
+            test_handlers_count_from_their_due_times_after_a_save);
   add_test ("/time-away/a-bad-date-changes-nothing", test_a_bad_date_changes_nothing);
   add_test ("/time-away/the-samples-open", test_the_samples_open);
   add_test ("/time-away/the-longest-absence-still-saves", test_the_longest_absence_still_saves);

@@ -507,6 +507,7 @@ is_early_change (Cast *self, gpointer actor, GParamSpec *pspec)
   const char *const settings[] = { "interval-ms", "ramp-to-ms", "ramp-duration-ms",
                                    "jitter",      "seed",       NULL };
   g_autoptr (GVariant) state = NULL;
+  const char *phase;
 
   if (!PIERRE_IS_SPAWNER (actor) || actor == self->emitter ||
       !g_strv_contains (settings, pspec->name))
@@ -514,7 +515,9 @@ is_early_change (Cast *self, gpointer actor, GParamSpec *pspec)
 
   state = save_any (actor);
 
-  return g_variant_lookup (state, "after-emit", "&s", NULL);
+  g_variant_lookup (state, "phase", "&s", &phase);
+
+  return g_str_equal (phase, "emitted") || g_str_equal (phase, "let-through");
 }
 
 static void
@@ -754,7 +757,8 @@ is_unknown (gpointer actor, GParamSpec *pspec)
 
   state = pierre_member_save_state (actor);
 
-  return g_variant_lookup (state, "phase", "&s", &phase) && g_str_equal (phase, "between");
+  return g_variant_lookup (state, "phase", "&s", &phase) &&
+         g_strv_contains ((const char *[]){ "between", "emitted", "let-through", NULL }, phase);
 }
 
 /* Adds every flag and number that is saved, or follows from what is saved. */

@@ -71,6 +71,10 @@ sample_read_as_current (Sample sample)
   g_autoptr (GString) text = g_variant_print_string (state, NULL, TRUE);
 
   g_string_replace (text, "'version': <uint32 1>", "'version': <uint32 2>", 0);
+  g_string_replace (text, "'paused': <false>, ", "", 0);
+
+  if (g_string_replace (text, ", 'after-emit': <'gate-open'>", "", 0) > 0)
+    g_string_replace (text, "'between'", "'emitted'", 0);
 
   return g_variant_parse (G_VARIANT_TYPE_VARDICT, text->str, NULL, NULL, NULL);
 }

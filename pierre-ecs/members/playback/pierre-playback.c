@@ -66,13 +66,45 @@ announce_setting (PierrePlayback *self, guint prop_id)
 static void
 pierre_playback_plan (const PierreMember *member, PierrePlan *plan)
 {
-  pierre_player_plan (pierre_playback_get_player (member), plan);
+  const PierrePlayer *self = pierre_playback_get_player (member);
+  PierreCue cue;
+
+  plan->timed = pierre_playhead_find_cue (&self->head, &cue);
+  plan->due = cue.due;
+  plan->as_time_passes = cue.waits_for_time;
+
+  if (self->head.skipping || self->head.owed == PIERRE_OWED_END)
+    {
+      pierre_seat_plan_rest_of_visit (self->seat, plan);
+    }
+  else if (self->head.behind && !cue.waits_for_time)
+    {
+      PierreTime now = pierre_seat_get_instant (self->seat);
+
+      plan->due = plan->timed ? pierre_time_min (cue.due, now) : now;
+      plan->timed = TRUE;
+    }
+
+  plan->finished = self->head.finished != PIERRE_WAY_NONE;
+  plan->still = !pierre_playhead_is_moving (&self->head);
+  plan->rosters = PIERRE_ON_ROSTER (EACH_ADVANCE, self->head.capped) | PIERRE_ROSTER_BIT (FRAME) |
+                  PIERRE_ON_ROSTER (STEP, self->head.in_steps);
+
+  /* What has an output is there to be seen moving, so a real-time loop must not sleep through it. */
+  if (self->output != NULL && !plan->still)
+    plan->rosters |= PIERRE_ROSTER_BIT (ANIMATING) |
+                     PIERRE_ON_ROSTER (SKIPPABLE, pierre_playhead_would_finish (&self->head));
 }
 
 static void
 pierre_playback_begin_tick (PierreMember *member)
 {
-  pierre_player_begin_tick (pierre_playback_get_player (member));
+  PierrePlayer *self = pierre_playback_get_player (member);
+
+  if (self->head.capped)
+    pierre_playhead_drop_time (&self->head, pierre_seat_get_instant (self->seat));
+
+  self->head.capped = FALSE;
 }
 
 static guint
@@ -104,8 +136,23 @@ pierre_playback_hear (PierreMember *member, guint news)
 static void
 pierre_playback_save (PierreMember *member, GVariantBuilder *builder)
 {
-  pierre_player_save (pierre_playback_get_player (member), builder);
-  PIERRE_MEMBER_CLASS (pierre_playback_parent_class)->save (member, builder);
+  PierrePlayer *self = pierre_playback_get_player (member);
+  gboolean in_advance = pierre_seat_is_in_advance (self->seat);
+  PierreTime now = pierre_seat_get_now (self->seat);
+  PierrePlayhead head = self->head;
+
+  pierre_playhead_settle (&head, now);
+
+  /* A handler has paused it, which will cost it the rest of the tick. */
+  if (head.capped || (pierre_seat_is_busy (self->seat) && pierre_seat_is_paused (self->seat)))
+    pierre_playhead_drop_time (&head, now);
+
+  /* It will pass over the laps that it has missed once this handler returns. */
+  if (pierre_seat_is_busy (self->seat) && pierre_seat_is_on_clock (self->seat) && !head.skipping)
+    pierre_playhead_pass_laps (&head, now);
+
+  head.capped &= in_advance;
+  pierre_playhead_save (&head, now, builder);
 }
 
 static gboolean
@@ -113,15 +160,32 @@ pierre_playback_check (PierreMember *member, GVariant *state, GError **error)
 {
   PierrePlayhead head;
 
-  return pierre_playhead_read (&head, PIERRE_TIME_ZERO, state, error) &&
-         PIERRE_MEMBER_CLASS (pierre_playback_parent_class)->check (member, state, error);
+  return pierre_playhead_read (&head, PIERRE_TIME_ZERO, state, error);
 }
 
+/* What has moved is announced once the whole restore is complete. */
 static void
 pierre_playback_restore (PierreMember *member, GVariant *state)
 {
-  PIERRE_MEMBER_CLASS (pierre_playback_parent_class)->restore (member, state);
-  pierre_player_restore (pierre_playback_get_player (member), state);
+  PierrePlayer *self = pierre_playback_get_player (member);
+  PierrePlayhead before = self->head;
+
+  pierre_seat_join_advance (self->seat);
+  pierre_playhead_read (&self->head, pierre_seat_get_now (self->seat), state, NULL);
+  pierre_seat_resume_advance (self->seat, self->head.capped);
+  pierre_seat_replan (self->seat);
+
+  if (before.duration_ms != self->head.duration_ms)
+    g_object_notify_by_pspec (G_OBJECT (member), props[PIERRE_PLAYBACK_PROP_DURATION_MS]);
+
+  if (before.repeat_mode != self->head.repeat_mode)
+    g_object_notify_by_pspec (G_OBJECT (member), props[PIERRE_PLAYBACK_PROP_REPEAT_MODE]);
+
+  if (before.repeat_count != self->head.repeat_count)
+    g_object_notify_by_pspec (G_OBJECT (member), props[PIERRE_PLAYBACK_PROP_REPEAT_COUNT]);
+
+  if (before.in_steps != self->head.in_steps)
+    g_object_notify_by_pspec (G_OBJECT (member), props[PIERRE_PLAYBACK_PROP_IN_STEPS]);
 }
 
 static void

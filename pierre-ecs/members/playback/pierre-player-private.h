@@ -97,11 +97,7 @@ void pierre_player_skip (PierrePlayer *self);
 void pierre_player_add_wait (PierrePlayer *self, PierreWait *wait);
 
 /* Its answers to the vfuncs of a member. */
-void pierre_player_plan (const PierrePlayer *self, PierrePlan *plan);
-void pierre_player_begin_tick (PierrePlayer *self);
 void pierre_player_tick (PierrePlayer *self, PierreTime dt);
 void pierre_player_visit (PierrePlayer *self);
 gboolean pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame);
 void pierre_player_hear (PierrePlayer *self, PierreNews news);
-void pierre_player_save (PierrePlayer *self, GVariantBuilder *builder);
-void pierre_player_restore (PierrePlayer *self, GVariant *state);

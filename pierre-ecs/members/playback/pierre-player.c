@@ -374,47 +374,6 @@ pierre_player_tick (PierrePlayer *self, PierreTime dt)
   while (self->head.skipping && goes_on_by_hand (self));
 }
 
-void
-pierre_player_begin_tick (PierrePlayer *self)
-{
-  if (self->head.capped)
-    pierre_playhead_drop_time (&self->head, pierre_seat_get_instant (self->seat));
-
-  self->head.capped = FALSE;
-}
-
-void
-pierre_player_plan (const PierrePlayer *self, PierrePlan *plan)
-{
-  PierreCue cue;
-
-  plan->timed = pierre_playhead_find_cue (&self->head, &cue);
-  plan->due = cue.due;
-  plan->as_time_passes = cue.waits_for_time;
-
-  if (self->head.skipping || self->head.owed == PIERRE_OWED_END)
-    {
-      pierre_seat_plan_rest_of_visit (self->seat, plan);
-    }
-  else if (self->head.behind && !cue.waits_for_time)
-    {
-      PierreTime now = pierre_seat_get_instant (self->seat);
-
-      plan->due = plan->timed ? pierre_time_min (cue.due, now) : now;
-      plan->timed = TRUE;
-    }
-
-  plan->finished = is_finished (self);
-  plan->still = !pierre_playhead_is_moving (&self->head);
-  plan->rosters = PIERRE_ON_ROSTER (EACH_ADVANCE, self->head.capped) | PIERRE_ROSTER_BIT (FRAME) |
-                  PIERRE_ON_ROSTER (STEP, self->head.in_steps);
-
-  /* What has an output is there to be seen moving, so a real-time loop must not sleep through it. */
-  if (self->output != NULL && !plan->still)
-    plan->rosters |= PIERRE_ROSTER_BIT (ANIMATING) |
-                     PIERRE_ON_ROSTER (SKIPPABLE, pierre_playhead_would_finish (&self->head));
-}
-
 /* Changes */
 
 /* Returns the playhead, ready to be changed at the present position. */
@@ -543,51 +502,4 @@ pierre_player_hear (PierrePlayer *self, PierreNews news)
     default:
       break;
     }
-}
-
-/* Saving */
-
-void
-pierre_player_save (PierrePlayer *self, GVariantBuilder *builder)
-{
-  gboolean in_advance = pierre_seat_is_in_advance (self->seat);
-  PierreTime now = pierre_seat_get_now (self->seat);
-  PierrePlayhead head = self->head;
-
-  pierre_playhead_settle (&head, now);
-
-  /* A handler has paused it, which will cost it the rest of the tick. */
-  if (head.capped || (pierre_seat_is_busy (self->seat) && pierre_seat_is_paused (self->seat)))
-    pierre_playhead_drop_time (&head, now);
-
-  /* It will pass over the laps that it has missed once this handler returns. */
-  if (pierre_seat_is_busy (self->seat) && pierre_seat_is_on_clock (self->seat) && !head.skipping)
-    pierre_playhead_pass_laps (&head, now);
-
-  head.capped &= in_advance;
-  pierre_playhead_save (&head, now, builder);
-}
-
-/* What has moved is announced once the whole restore is complete. */
-void
-pierre_player_restore (PierrePlayer *self, GVariant *state)
-{
-  PierrePlayhead before = self->head;
-
-  pierre_seat_join_advance (self->seat);
-  pierre_playhead_read (&self->head, pierre_seat_get_now (self->seat), state, NULL);
-  pierre_seat_resume_advance (self->seat, self->head.capped);
-  pierre_seat_replan (self->seat);
-
-  if (before.duration_ms != self->head.duration_ms)
-    NOTIFY (self, DURATION_MS);
-
-  if (before.repeat_mode != self->head.repeat_mode)
-    NOTIFY (self, REPEAT_MODE);
-
-  if (before.repeat_count != self->head.repeat_count)
-    NOTIFY (self, REPEAT_COUNT);
-
-  if (before.in_steps != self->head.in_steps)
-    NOTIFY (self, IN_STEPS);
 }

@@ -16,10 +16,9 @@ typedef struct
   guint emit_limit;
 
   PierreSpawnerSnapshot state;
-  guint after_emit;
 } PierreSpawnerSave;
 
-void pierre_spawner_save_write (PierreSpawner *spawner, GVariantBuilder *builder);
+void pierre_spawner_save_write (PierreMember *member, GVariantBuilder *builder);
 gboolean pierre_spawner_save_read (PierreSpawnerSave *self,
                                    const PierreSpawner *spawner,
                                    GVariant *state,

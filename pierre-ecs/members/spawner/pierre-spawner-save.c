@@ -12,13 +12,9 @@ typedef PierreSpawnerSave Save;
 
 static const char *const gate_modes[] = { "reset", "cooldown", NULL };
 static const char *const missed_modes[] = { "catch-up", "skip", "delay", "auto", NULL };
-static const char *const phases[] = { "new", "between", "counting", "ready", NULL };
+static const char *const phases[] = { "new",     "between",     "counting", "ready",
+                                      "emitted", "let-through", NULL };
 static const char *const gates[] = { "unasked", "open", "closed", NULL };
-
-/* Three phases are saved as "between", and a second key tells which. */
-static const char *const after_emit_words[] = { "no", "gate-open", "gate-closed", NULL };
-static const guint after_emit_phases[] = { PIERRE_PHASE_BETWEEN, PIERRE_PHASE_EMITTED,
-                                           PIERRE_PHASE_LET_THROUGH };
 
 static const PierreField fields[] = {
   PIERRE_FIELD ("interval-ms", DOUBLE, Save, interval_ms, 0, MAX_MS),
@@ -54,7 +50,6 @@ static const PierreField fields[] = {
                      .optional = TRUE,
                      .default_value = PIERRE_MISSED_MODE_AUTO),
   PIERRE_OPTIONAL_FLAG_FIELD ("emitted", Save, state.emitted),
-  PIERRE_OPTIONAL_CHOICE_FIELD ("after-emit", Save, after_emit, after_emit_words),
   PIERRE_OPTIONAL_CHOICE_FIELD ("gate", Save, state.gate, gates),
   PIERRE_OPTIONAL_FLAG_FIELD ("rescheduled", Save, state.rescheduled),
   PIERRE_OPTIONAL_FIELD ("unspent-ms", DOUBLE, Save, state.extra.unspent_ms, 0, MAX_MS, 0),
@@ -64,8 +59,9 @@ static const PierreField fields[] = {
 };
 
 void
-pierre_spawner_save_write (PierreSpawner *spawner, GVariantBuilder *builder)
+pierre_spawner_save_write (PierreMember *member, GVariantBuilder *builder)
 {
+  PierreSpawner *spawner = PIERRE_SPAWNER (member);
   Save self = {
     .interval_ms = spawner->settings.interval_ms,
     .variation = *pierre_interval_get_variation (spawner),
@@ -77,13 +73,6 @@ pierre_spawner_save_write (PierreSpawner *spawner, GVariantBuilder *builder)
     .state = pierre_progress_save (spawner),
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (after_emit_phases); i++)
-    if (self.state.progress.phase == after_emit_phases[i])
-      {
-        self.state.progress.phase = PIERRE_PHASE_BETWEEN;
-        self.after_emit = i;
-      }
-
   pierre_state_write (builder, fields, &self);
 }
 
@@ -94,10 +83,11 @@ remaining_fits_phase (const PierreSpawnerProgress *progress)
     {
     case PIERRE_PHASE_COUNTING:
       return TRUE;
-    case PIERRE_PHASE_BETWEEN:
-      return pierre_time_is_reached (progress->remaining);
-    default:
+    case PIERRE_PHASE_NEW:
+    case PIERRE_PHASE_READY:
       return pierre_time_equal (progress->remaining, PIERRE_TIME_ZERO);
+    default:
+      return pierre_time_is_reached (progress->remaining);
     }
 }
 
@@ -109,14 +99,9 @@ pierre_spawner_save_read (Save *self, const PierreSpawner *spawner, GVariant *st
       state, spawner->settings.missed_mode == PIERRE_MISSED_MODE_CATCH_UP, error);
   PierreSpawnerProgress *progress = &self->state.progress;
 
-  if (current == NULL || !pierre_state_read (current, fields, self, error) ||
-      !pierre_state_check (remaining_fits_phase (progress), "remaining-ms", error))
-    return FALSE;
-
-  if (progress->phase == PIERRE_PHASE_BETWEEN)
-    progress->phase = after_emit_phases[self->after_emit];
-
-  return pierre_state_check (self->variation.first_interval_ms >= 0 ||
+  return current != NULL && pierre_state_read (current, fields, self, error) &&
+         pierre_state_check (remaining_fits_phase (progress), "remaining-ms", error) &&
+         pierre_state_check (self->variation.first_interval_ms >= 0 ||
                                  self->variation.first_interval_ms == PIERRE_NO_FIRST_INTERVAL,
                              "first-interval-ms", error) &&
          pierre_state_check (self->state.extra.unjudged_ms == 0 ||

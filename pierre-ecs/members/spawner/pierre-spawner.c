@@ -129,20 +129,12 @@ pierre_spawner_set_paused (PierreMember *member, gboolean paused)
   PIERRE_MEMBER_CLASS (pierre_spawner_parent_class)->set_paused (member, paused);
 }
 
-static void
-pierre_spawner_save (PierreMember *member, GVariantBuilder *builder)
-{
-  pierre_spawner_save_write (PIERRE_SPAWNER (member), builder);
-  PIERRE_MEMBER_CLASS (pierre_spawner_parent_class)->save (member, builder);
-}
-
 static gboolean
 pierre_spawner_check (PierreMember *member, GVariant *state, GError **error)
 {
   PierreSpawnerSave saved;
 
-  return pierre_spawner_save_read (&saved, PIERRE_SPAWNER (member), state, error) &&
-         PIERRE_MEMBER_CLASS (pierre_spawner_parent_class)->check (member, state, error);
+  return pierre_spawner_save_read (&saved, PIERRE_SPAWNER (member), state, error);
 }
 
 static void
@@ -153,7 +145,6 @@ pierre_spawner_restore (PierreMember *member, GVariant *state)
   PierreSpawnerSave saved;
   gboolean was_finished;
 
-  PIERRE_MEMBER_CLASS (pierre_spawner_parent_class)->restore (member, state);
   pierre_spawner_save_read (&saved, self, state, NULL);
 
   pierre_spawner_set_interval_ms (self, saved.interval_ms);
@@ -309,7 +300,7 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
   member_class->end_advance = pierre_spawner_end_tick;
   member_class->set_paused = pierre_spawner_set_paused;
   member_class->parent_changed = pierre_gate_follow_move;
-  member_class->save = pierre_spawner_save;
+  member_class->save = pierre_spawner_save_write;
   member_class->check = pierre_spawner_check;
   member_class->restore = pierre_spawner_restore;
 

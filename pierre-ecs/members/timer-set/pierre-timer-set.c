@@ -69,15 +69,10 @@ enum
 static GParamSpec *props[N_PROPS];
 static guint due_signal;
 
-typedef struct
-{
-  guint phase;
-} State;
-
 static const char *const phases[] = { "none", "counting", "visited", "reported", NULL };
 
 static const PierreField fields[] = {
-  PIERRE_OPTIONAL_CHOICE_FIELD ("stage", State, phase, phases),
+  { .key = "stage", .kind = PIERRE_FIELD_CHOICE, .choices = phases, .optional = TRUE },
   { NULL },
 };
 
@@ -264,22 +259,19 @@ static void
 pierre_timer_set_save (PierreMember *member, GVariantBuilder *builder)
 {
   PierreTimerSet *self = PIERRE_TIMER_SET (member);
-  State state = { pierre_seat_is_in_advance (get_seat (self)) ? self->phase : PHASE_NONE };
+  guint phase = pierre_seat_is_in_advance (get_seat (self)) ? self->phase : PHASE_NONE;
 
-  PIERRE_MEMBER_CLASS (pierre_timer_set_parent_class)->save (member, builder);
   pierre_countdowns_save (bring_up_to_date (self), builder);
-  pierre_state_write (builder, fields, &state);
+  pierre_state_write (builder, fields, &phase);
 }
 
 static gboolean
 pierre_timer_set_check (PierreMember *member, GVariant *state, GError **error)
 {
   PierreCountdowns trial = { 0 };
-  State saved;
-  gboolean valid =
-      PIERRE_MEMBER_CLASS (pierre_timer_set_parent_class)->check (member, state, error) &&
-      pierre_countdowns_load (&trial, state, error) &&
-      pierre_state_read (state, fields, &saved, error);
+  guint phase;
+  gboolean valid = pierre_countdowns_load (&trial, state, error) &&
+                   pierre_state_read (state, fields, &phase, error);
 
   pierre_countdowns_clear (&trial, PIERRE_TIME_ZERO);
 
@@ -291,18 +283,16 @@ pierre_timer_set_restore (PierreMember *member, GVariant *state)
 {
   PierreTimerSet *self = PIERRE_TIMER_SET (member);
   PierreSeat *seat = get_seat (self);
-  State saved;
+  guint phase;
 
-  pierre_state_read (state, fields, &saved, NULL);
-  PIERRE_MEMBER_CLASS (pierre_timer_set_parent_class)->restore (member, state);
-  pierre_seat_resume_advance (seat, saved.phase != PHASE_NONE);
+  pierre_state_read (state, fields, &phase, NULL);
+  pierre_seat_resume_advance (seat, phase != PHASE_NONE);
 
   pierre_countdowns_clear (&self->countdowns, pierre_seat_get_now (seat));
   pierre_countdowns_load (&self->countdowns, state, NULL);
 
   /* In the middle of an advance, it takes a new visit to owe a report. */
-  self->phase = pierre_seat_is_resuming (seat) || saved.phase == PHASE_REPORTED ? saved.phase
-                                                                                : PHASE_COUNTING;
+  self->phase = pierre_seat_is_resuming (seat) || phase == PHASE_REPORTED ? phase : PHASE_COUNTING;
   self->reported_at = self->countdowns.now;
   find_first_deadline (self);
   notify_count (self);
@@ -311,16 +301,7 @@ pierre_timer_set_restore (PierreMember *member, GVariant *state)
 static void
 pierre_timer_set_get_property (GObject *object, guint prop_id, GValue *value, GParamSpec *pspec)
 {
-  PierreTimerSet *self = PIERRE_TIMER_SET (object);
-
-  switch (prop_id)
-    {
-    case PROP_COUNT:
-      g_value_set_uint (value, pierre_timer_set_get_count (self));
-      break;
-    default:
-      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
-    }
+  g_value_set_uint (value, pierre_timer_set_get_count (PIERRE_TIMER_SET (object)));
 }
 
 static void

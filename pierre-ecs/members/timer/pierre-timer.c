@@ -72,7 +72,6 @@ typedef struct
 {
   double duration_ms;
   guint mode;
-  gboolean paused;
   gboolean notify_progress;
   double beat_ms;
 
@@ -90,11 +89,9 @@ typedef struct
 
 static const char *const modes[] = { "once", "repeating", NULL };
 
-/* Unlike other members, a timer always saves its pause. */
 static const PierreField fields[] = {
   PIERRE_FIELD ("duration-ms", DOUBLE, State, duration_ms, 0, MAX_MS),
   PIERRE_CHOICE_FIELD ("mode", State, mode, modes),
-  PIERRE_FLAG_FIELD ("paused", State, paused),
   PIERRE_FLAG_FIELD ("notify-progress", State, notify_progress),
   PIERRE_FIELD ("remaining-ms", TIME, State, remaining, -MAX_MS, MAX_MS),
   PIERRE_FLAG_FIELD ("finished", State, finished),
@@ -442,7 +439,6 @@ pierre_timer_save (PierreMember *member, GVariantBuilder *builder)
   State state = {
     .duration_ms = self->rules.duration_ms,
     .mode = self->rules.mode,
-    .paused = pierre_seat_is_paused (self->seat),
     .notify_progress = self->notify_progress,
     .beat_ms = self->rules.beat_ms,
     .remaining = pierre_timer_rules_get_remaining (&self->rules, now),
@@ -482,7 +478,6 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
   pierre_state_read (state, fields, &saved, NULL);
   pierre_timer_set_duration_ms (self, saved.duration_ms);
   pierre_timer_set_mode (self, saved.mode);
-  pierre_member_set_paused (member, saved.paused);
   pierre_timer_set_notify_progress (self, saved.notify_progress);
   pierre_timer_set_notify_every_ms (self, saved.beat_ms);
 
