@@ -2,6 +2,7 @@ headers = files(
   'pierre-member.h',
 )
 core_sources += files(
+  'pierre-member-state.c',
   'pierre-member.c',
 )
 core_private_sources += files(
@@ -17,7 +18,6 @@ core_private_sources += files(
   'pierre-seat.c',
   'pierre-slack.c',
   'pierre-time-away.c',
-  'pierre-tree-state.c',
   'pierre-tree-time.c',
   'pierre-visit.c',
 )

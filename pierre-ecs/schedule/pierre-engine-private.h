@@ -191,7 +191,7 @@ pierre_seat_set_in_use (PierreSeat *self, gboolean in_use)
 
 void pierre_member_change_pause (PierreMember *self, gboolean paused);
 
-/* pierre-tree-state.c: a member's state, with those of its named members */
+/* pierre-member-state.c: a member's state, with those of its named members */
 
 void pierre_member_save (PierreMember *self, GVariantBuilder *builder);
 gboolean pierre_member_check (PierreMember *self, GVariant *state, GError **error);

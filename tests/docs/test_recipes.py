@@ -81,7 +81,7 @@ class Recipes(unittest.TestCase):
 
     def test_a_burst(self):
         self.run_recipe("A burst", stall_at_ms=1010, stall_ms=500)
-        self.assert_log("shot@1000 shot@1510 shot@1590")
+        self.assert_log("shot@1000 shot@1510 shot@1560")
 
         stall(5000)
         run_for(90)
@@ -124,6 +124,30 @@ class Recipes(unittest.TestCase):
         self.assertEqual(len(suited), 9)
 
 
+class Advice(unittest.TestCase):
+    def test_a_change_at_start_up_comes_after_the_rounds_that_were_missed(self):
+        loop = Pierre.RealTimeLoop.new()
+        timer = Pierre.Timer(member_name="round", mode=Pierre.TimerMode.REPEATING)
+        rounds = []
+        timer.connect("timeout", lambda _: rounds.append(timer.get_times_finished()))
+        loop.get_timeline().add(timer)
+        loop.start()
+        self.addCleanup(loop.stop)
+        state = loop.save_state()
+        stall(2500)
+
+        loop.restore_state(state)
+        timer.restart()
+        run_for(10)
+        self.assertEqual(rounds, [])
+
+        loop.restore_state(state)
+        loop.get_timeline().after(0).connect("timeout", lambda _: timer.restart())
+        run_for(10)
+        self.assertEqual(rounds, [2])
+        self.assertAlmostEqual(timer.get_remaining_ms(), 990, delta=2)
+
+
 class MissedModes(unittest.TestCase):
     def list_times(self, subject, signal):
         """Of the stall that the table in stalls.md describes, and what follows up to 520 ms."""
@@ -135,7 +159,7 @@ class MissedModes(unittest.TestCase):
 
     def test_the_table_is_true_of_a_source_and_of_a_spawner(self):
         rows = read_table("docs/stalls.md", "## Choosing")
-        self.assertEqual(len(rows), 3)
+        self.assertEqual(len(rows), 4)
         for _, name, text, *_ in (row.split("|") for row in rows):
             mode = getattr(Pierre.MissedMode, name.strip(" `"))
             first, *rest = map(int, re.findall(r"\d+", text))
