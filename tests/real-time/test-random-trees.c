@@ -834,7 +834,8 @@ run_out (void)
   for (Node *node = nodes; node < nodes + N_NODES; node++)
     revive (node, FALSE);
 
-  run_for (7000);
+  /* Two passes of 300 ms under four scales of a half, and a slack. */
+  run_for (11000);
   g_assert_cmpfloat (unreported_sleep_ms, ==, 0);
 
   for (Node *node = nodes; node < nodes + N_NODES; node++)

@@ -61,7 +61,7 @@ static const PierreField fields[] = {
 void
 pierre_spawner_save_write (PierreMember *member, GVariantBuilder *builder)
 {
-  PierreSpawner *spawner = PIERRE_SPAWNER (member);
+  PierreSpawner *spawner = (PierreSpawner *) member;
   Save self = {
     .interval_ms = spawner->settings.interval_ms,
     .variation = *pierre_interval_get_variation (spawner),

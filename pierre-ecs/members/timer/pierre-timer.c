@@ -657,8 +657,8 @@ pierre_timer_class_init (PierreTimerClass *klass)
    * timer.
    *
    * A repeating timer goes from the end of a period straight to the next, even before its
-   * [signal@Timer::timeout] has come. So it reads 0 only with a duration of 0. Setting this then does
-   * not drop that timeout, while [method@Timer.restart] and [method@Timer.stop] do.
+   * [signal@Timer::timeout] has come. So while it runs, it reads 0 only with a duration of 0.
+   * Setting this keeps that timeout, and [method@Timer.restart] and [method@Timer.stop] drop it.
    */
   props[PROP_REMAINING_MS] =
       g_param_spec_double ("remaining-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS,
