@@ -60,20 +60,17 @@ restore_own (PierreSeat *seat, GVariant *state)
     pierre_seat_get_class (seat)->restore (pierre_seat_get_member (seat), state);
 }
 
-/* Returns how many members it has added. */
-static guint /* NOLINTNEXTLINE(misc-no-recursion): the depth of a tree is limited */
+static void /* NOLINTNEXTLINE(misc-no-recursion): the depth of a tree is limited */
 add_members (GVariantBuilder *list, PierreSchedule *schedule, guint depth)
 {
-  guint count = 0;
-
   for (PierreSeat *seat = pierre_schedule_get_first (schedule); seat != NULL;
        seat = pierre_seat_get_next (seat))
     {
-      PierreMemberClass *klass = pierre_seat_get_class (seat);
+      const char *kind = pierre_seat_get_class (seat)->kind;
       g_autoptr (GVariant) state = NULL;
       GVariantBuilder builder;
 
-      if (seat->name == NULL || klass->kind == NULL)
+      if (seat->name == NULL || kind == NULL)
         continue;
 
       pierre_state_begin (&builder);
@@ -82,14 +79,11 @@ add_members (GVariantBuilder *list, PierreSchedule *schedule, guint depth)
 
       /* One block of bytes takes a tenth of the memory of a tree of values. */
       g_variant_get_data (state);
-      g_variant_builder_add (list, "(uss@a{sv})", depth, seat->name, klass->kind, state);
-      count++;
+      g_variant_builder_add (list, "(uss@a{sv})", depth, seat->name, kind, state);
 
       if (seat->inner != NULL)
         add_members (list, seat->inner, depth + 1);
     }
-
-  return count;
 }
 
 void
@@ -97,8 +91,11 @@ pierre_schedule_save_members (PierreSchedule *self, GVariantBuilder *builder)
 {
   g_auto (GVariantBuilder) list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (LIST_TYPE));
 
-  if (self->names != NULL && add_members (&list, self, 0) > 0)
-    g_variant_builder_add (builder, "{sv}", LIST_KEY, g_variant_builder_end (&list));
+  if (self->names == NULL || g_hash_table_size (self->names) == 0)
+    return;
+
+  add_members (&list, self, 0);
+  g_variant_builder_add (builder, "{sv}", LIST_KEY, g_variant_builder_end (&list));
 }
 
 /* Finds the member that the next entry of the list is for. */

@@ -107,7 +107,7 @@ test_a_last_end_still_comes (void)
 {
   for (guint i = 0; i < 4; i++)
     {
-      gboolean alternates = i / 2;
+      gboolean alternates = i >= 2;
       guint count = 2 + i % 2;
 
       play (alternates ? PIERRE_REPEAT_MODE_ALTERNATE : PIERRE_REPEAT_MODE_LOOP, count);

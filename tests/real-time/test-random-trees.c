@@ -644,6 +644,24 @@ disturb_time (guint choice)
     change_slack ();
 }
 
+/* @choice is from 74 to 99. */
+static void
+act_by_kind (Node *node, guint choice, gboolean in_handler)
+{
+  if (is_gun (node) && choice < 95)
+    apply (node, toggle_gate, in_handler);
+  else if (node->kind == KIND_REPEATING_TIMER && choice < 92)
+    apply (node, roll (2) > 0 ? set_remaining : change_period, in_handler);
+  else if (node->kind == KIND_TIMER_SET && choice < 82)
+    apply (node, stop_id, in_handler);
+  else if (node->kind == KIND_WAIT && !waiting[node - nodes])
+    begin_wait (node, in_handler);
+  else if (has_last_end (node) && !node->emitting && choice < 82)
+    skip_or_change_nothing (node, in_handler);
+  else if (!PIERRE_IS_TIMELINE (node->member))
+    apply (node, restart, in_handler);
+}
+
 static void
 act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
 {
@@ -668,18 +686,8 @@ act (gboolean in_handler) /* NOLINT(misc-no-recursion) */
     apply (node, toggle_membership, in_handler);
   else if (choice < 74)
     apply (node, toggle_pause, in_handler);
-  else if (is_gun (node) && choice < 95)
-    apply (node, toggle_gate, in_handler);
-  else if (node->kind == KIND_REPEATING_TIMER && choice < 92)
-    apply (node, roll (2) > 0 ? set_remaining : change_period, in_handler);
-  else if (node->kind == KIND_TIMER_SET && choice < 82)
-    apply (node, stop_id, in_handler);
-  else if (node->kind == KIND_WAIT && !waiting[node - nodes])
-    begin_wait (node, in_handler);
-  else if (has_last_end (node) && !node->emitting && choice < 82)
-    skip_or_change_nothing (node, in_handler);
-  else if (!PIERRE_IS_TIMELINE (node->member))
-    apply (node, restart, in_handler);
+  else
+    act_by_kind (node, choice, in_handler);
 }
 
 /* Undoes what holds @node up, or most of a tree would soon stand still. */

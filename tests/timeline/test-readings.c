@@ -131,7 +131,7 @@ test_the_count_comes_with_the_next_interval (void)
 }
 
 static GBinding *
-bind (gpointer timer, PierreTween *bar)
+bind_bar (gpointer timer, PierreTween *bar)
 {
   return g_object_bind_property (timer, "fraction", bar, "value-from", G_BINDING_DEFAULT);
 }
@@ -143,7 +143,7 @@ test_a_bound_fraction_moves (void)
 {
   g_autoptr (PierreTween) bar = pierre_tween_new (0, 1, 1);
 
-  bind (pierre_timeline_after (timeline, 200), bar);
+  bind_bar (pierre_timeline_after (timeline, 200), bar);
   advance (50);
   assert_bar (0.25);
   advance (150);
@@ -159,7 +159,7 @@ test_so_it_does_in_a_group_that_is_added_later (void)
 
   advance (10);
   pierre_timeline_add (timeline, PIERRE_MEMBER (group));
-  bind (timer, bar);
+  bind_bar (timer, bar);
   advance (50);
   assert_bar (0.25);
 }
@@ -200,7 +200,7 @@ test_it_looks_again_whenever_it_is_set_going (void)
 
       advance (0);
       acts[i](timer);
-      bind (timer, bar);
+      bind_bar (timer, bar);
       advance (50);
       assert_bar (0.25);
     }
@@ -217,7 +217,7 @@ test_only_a_handler_of_the_fraction_counts (void)
   advance (10);
   assert_notes ("");
 
-  binding = bind (timer, bar);
+  binding = bind_bar (timer, bar);
   pierre_timer_restart (timer);
   advance (10);
   assert_notes ("remaining-ms fraction remaining-ms fraction");
@@ -233,7 +233,7 @@ test_notify_every_ms_rules_a_binding (void)
   g_autoptr (PierreTween) bar = pierre_tween_new (0, 1, 1);
   gpointer timer = pierre_timeline_after (timeline, 200);
 
-  bind (timer, bar);
+  bind_bar (timer, bar);
   pierre_timer_set_notify_every_ms (timer, 100);
   advance (150);
   assert_bar (0.5);
