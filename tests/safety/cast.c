@@ -274,18 +274,47 @@ skip (Cast *self, gpointer playback)
   self->hook = hook;
 }
 
+/* A spawner that was saved in its emit has yet to choose the interval that the original chose as
+ * that emit ended. A setting that changes in between applies to its choice alone, and after a reset
+ * it has drawn one jitter fewer. */
+static gboolean
+has_yet_to_choose (Cast *self, gpointer actor)
+{
+  g_autoptr (GVariant) state = NULL;
+  const char *phase;
+
+  if (!PIERRE_IS_SPAWNER (actor) || actor == self->emitter)
+    return FALSE;
+
+  state = save_any (actor);
+  g_variant_lookup (state, "phase", "&s", &phase);
+
+  return g_str_equal (phase, "emitted") || g_str_equal (phase, "let-through");
+}
+
+static void
+call_spawner_method (Cast *self, PierreSpawner *spawner)
+{
+  static void (*const methods[]) (PierreSpawner *) = { pierre_spawner_trigger,
+                                                       pierre_spawner_trigger, pierre_spawner_reset,
+                                                       pierre_spawner_restart };
+  void (*method) (PierreSpawner *) = PICK (&self->dice, methods);
+
+  if (method == pierre_spawner_reset && has_yet_to_choose (self, spawner))
+    self->early_change_at = MIN (self->early_change_at, self->log->len);
+
+  method (spawner);
+}
+
 static void
 call_method (Cast *self, gpointer actor)
 {
-  static void (*const spawner_methods[]) (PierreSpawner *) = {
-    pierre_spawner_trigger, pierre_spawner_trigger, pierre_spawner_reset, pierre_spawner_restart
-  };
   static void (*const timer_methods[]) (
       PierreTimer *) = { pierre_timer_restart, pierre_timer_restart, pierre_timer_stop };
   guint64 *dice = &self->dice;
 
   if (PIERRE_IS_SPAWNER (actor))
-    PICK (dice, spawner_methods) (actor);
+    call_spawner_method (self, actor);
   else if (PIERRE_IS_TIMER (actor))
     PICK (dice, timer_methods) (actor);
   else if (PIERRE_IS_PLAYBACK (actor) && roll (dice, 2) == 0)
@@ -499,25 +528,13 @@ answer (Cast *self, guint index, GValue *result)
     g_value_set_double (result, PICK (&dice, times_ms));
 }
 
-/* A spawner that was saved in its emit has yet to choose the interval that the original chose as
- * that emit ended. A setting that changes in between applies to its choice alone. */
 static gboolean
 is_early_change (Cast *self, gpointer actor, GParamSpec *pspec)
 {
   const char *const settings[] = { "interval-ms", "ramp-to-ms", "ramp-duration-ms",
                                    "jitter",      "seed",       NULL };
-  g_autoptr (GVariant) state = NULL;
-  const char *phase;
 
-  if (!PIERRE_IS_SPAWNER (actor) || actor == self->emitter ||
-      !g_strv_contains (settings, pspec->name))
-    return FALSE;
-
-  state = save_any (actor);
-
-  g_variant_lookup (state, "phase", "&s", &phase);
-
-  return g_str_equal (phase, "emitted") || g_str_equal (phase, "let-through");
+  return g_strv_contains (settings, pspec->name) && has_yet_to_choose (self, actor);
 }
 
 static void

@@ -98,6 +98,37 @@ test_nor_by_hand (void)
   assert_notes ("timeout 100/0 timeout 75/0.25");
 }
 
+static void
+give_a_period (PierreTimer *timer)
+{
+  pierre_timer_set_duration_ms (timer, 30);
+  pierre_timer_set_remaining_ms (timer, 0);
+}
+
+static void
+test_nor_after_a_duration_of_0 (void)
+{
+  g_autoptr (PierreTimer) timer = pierre_timer_new (0, PIERRE_TIMER_MODE_REPEATING);
+
+  on (timer, "timeout", give_a_period, timer);
+  g_assert_cmpuint (pierre_timer_tick (timer, 100), ==, 1);
+  assert_ms (timer_remaining_ms (timer), 30);
+  g_assert_cmpuint (pierre_timer_tick (timer, 0), ==, 1);
+}
+
+/* The two ticks add up to a little less than the duration. */
+static void
+test_a_countdown_ends_on_exactly_0 (void)
+{
+  g_autoptr (PierreTimer) timer = pierre_timer_new (1, PIERRE_TIMER_MODE_ONCE);
+
+  pierre_timer_set_notify_every_ms (timer, 1);
+  pierre_timer_tick (timer, 0.3);
+  on (timer, "notify::remaining-ms", note_reading, timer);
+  pierre_timer_tick (timer, 0.7);
+  assert_notes ("0/1");
+}
+
 /* Notifications */
 
 static void
@@ -318,6 +349,8 @@ main (int argc, char **argv)
             test_so_does_shortening_it_before_it_repeats);
   add_test ("a-period-does-not-end-on-0", test_a_period_does_not_end_on_0);
   add_test ("nor-by-hand", test_nor_by_hand);
+  add_test ("nor-after-a-duration-of-0", test_nor_after_a_duration_of_0);
+  add_test ("a-countdown-ends-on-exactly-0", test_a_countdown_ends_on_exactly_0);
   add_test ("a-timeout-and-an-emit-are-notified", test_a_timeout_and_an_emit_are_notified);
   add_test ("the-count-comes-with-the-next-interval", test_the_count_comes_with_the_next_interval);
   add_test ("a-bound-fraction-moves", test_a_bound_fraction_moves);

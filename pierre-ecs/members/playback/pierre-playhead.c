@@ -42,8 +42,9 @@ find_stop (const PierrePlayhead *self, const char **name)
   return marker->position;
 }
 
-static inline gboolean
-find_cue (const PierrePlayhead *self, PierreCue *cue)
+/* Finds the next cue. Returns FALSE if it stands still, and has none. */
+inline gboolean
+pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue)
 {
   PierreTime way;
 
@@ -66,13 +67,6 @@ find_cue (const PierrePlayhead *self, PierreCue *cue)
       self->placed && self->duration_ms > 0 && pierre_time_equal (way, PIERRE_TIME_ZERO);
 
   return TRUE;
-}
-
-/* Finds the next cue. Returns FALSE if it stands still, and has none. */
-gboolean
-pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue)
-{
-  return find_cue (self, cue);
 }
 
 static void
@@ -186,7 +180,7 @@ cross_lap (PierrePlayhead *self)
   move (self, pierre_time_subtract (pierre_time_from_ms (self->duration_ms), self->position),
         self->time);
 
-  while (find_cue (self, &cue) && cue.marker != NULL)
+  while (pierre_playhead_find_cue (self, &cue) && cue.marker != NULL)
     self->markers_passed++;
 }
 
@@ -262,7 +256,7 @@ locate (const PierrePlayhead *self, PierreTime now, PierreTime *time)
   if (self->behind)
     return self->position;
 
-  if (!find_cue (self, &cue))
+  if (!pierre_playhead_find_cue (self, &cue))
     {
       *time = now;
       return self->position;

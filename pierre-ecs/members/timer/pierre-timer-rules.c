@@ -39,7 +39,8 @@ gboolean
 pierre_timer_rules_is_past_period (const PierreTimerRules *self, PierreTime now)
 {
   return self->mode == PIERRE_TIMER_MODE_REPEATING && self->duration_ms > 0 &&
-         has_reached_deadline (self, now);
+         self->phase != PIERRE_TIMER_FINISHED &&
+         pierre_time_is_reached (pierre_timer_rules_get_remaining (self, now));
 }
 
 void
@@ -79,19 +80,23 @@ pierre_timer_rules_enter_period (PierreTimerRules *self, PierreTime now)
   if (!pierre_timer_rules_is_past_period (self, now))
     return;
 
-  self->overdue_since = pierre_timer_rules_get_timeout_due (self);
+  if (self->n_overdue == 0)
+    self->overdue_since = pierre_time_add (now, pierre_timer_rules_get_remaining (self, now));
+
   self->n_overdue = add_counts (self->n_overdue, wrap (self, now, TRUE));
 }
 
-/* The remaining time as the app reads it. */
+/* The remaining time as the app reads it. Rounding must not keep a countdown from reading 0. */
 double
 pierre_timer_rules_read_ms (const PierreTimerRules *self, PierreTime now)
 {
   PierreTimerRules copy = *self;
+  double ms;
 
   pierre_timer_rules_enter_period (&copy, now);
+  ms = pierre_time_to_ms (pierre_timer_rules_get_remaining (&copy, now));
 
-  return pierre_time_to_positive_ms (pierre_timer_rules_get_remaining (&copy, now));
+  return ms < MIN (self->duration_ms, 1) * 1e-12 ? 0 : ms;
 }
 
 void

@@ -25,8 +25,7 @@ class Timer(Member):
     @property
     def periods_ended(self):
         repeats = self.mode == REPEATING and self.duration_ms
-        counts = not self.finished and not self.stalled
-        return periods_in(self.elapsed, self.duration_ms) if repeats and counts else 0
+        return periods_in(self.elapsed, self.duration_ms) if repeats and not self.finished else 0
 
     @property
     def remaining_ms(self):
@@ -42,7 +41,7 @@ class Timer(Member):
     def enter_period(self):
         if periods := self.periods_ended:
             self.owed_for = self.owed_for if self.owed else -self.left
-            self.owed += periods
+            self.owed, self.stalled = self.owed + periods, False
             self.elapsed -= periods * self.duration_ms
 
     def leave_one_timeout(self):
