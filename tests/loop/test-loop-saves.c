@@ -151,8 +151,7 @@ test_a_subnormal_time_scale (void)
 static void
 test_an_ordinary_save_has_only_the_first_keys (void)
 {
-  g_autofree char *text = read_data_file ("state/game-loop-1.txt");
-  g_autoptr (GVariant) sample = g_variant_parse (NULL, text, NULL, NULL, NULL);
+  g_autoptr (GVariant) sample = read_state_file ("game-loop-1.txt");
   g_autoptr (GVariant) state = NULL;
 
   pierre_game_loop_set_step_budget_ms (loop, 5);

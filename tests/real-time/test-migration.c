@@ -4,14 +4,6 @@
 
 #include "running-loop.h"
 
-static GVariant *
-read_state (const char *name)
-{
-  g_autofree char *text = read_data_file (name);
-
-  return g_variant_parse (G_VARIANT_TYPE_VARDICT, text, NULL, NULL, NULL);
-}
-
 static gpointer
 add_spawner (const char *name, PierreMissedMode mode)
 {
@@ -30,7 +22,7 @@ note_mode (gpointer spawner)
 static void
 note_migrated_modes (const char *mode, const char *chooser)
 {
-  g_autoptr (GVariant) sample = read_state ("state/spawner-1.txt");
+  g_autoptr (GVariant) sample = read_state_file ("spawner-1.txt");
   g_autoptr (GVariantDict) dict = g_variant_dict_new (sample);
   g_autoptr (GVariant) state = NULL;
 
@@ -77,7 +69,7 @@ test_each_old_mode (void)
 static void
 note_migrated_phase (const char *phase, const char *after_emit)
 {
-  g_autoptr (GVariant) sample = read_state ("state/spawner-in-emit-1.txt");
+  g_autoptr (GVariant) sample = read_state_file ("spawner-in-emit-1.txt");
   g_autoptr (GVariantDict) dict = g_variant_dict_new (sample);
   g_autoptr (PierreMember) spawner = g_object_new (PIERRE_TYPE_SPAWNER, NULL);
   g_autoptr (GVariant) saved = NULL;
@@ -105,7 +97,7 @@ test_each_old_phase (void)
 static void
 test_an_unset_mode_goes_on (void)
 {
-  g_autoptr (GVariant) sample = read_state ("state/spawner-unset-mode-1.txt");
+  g_autoptr (GVariant) sample = read_state_file ("spawner-unset-mode-1.txt");
 
   g_assert_true (pierre_member_restore_state (every (1000, "S"), sample, NULL));
   run_for (70);
@@ -118,7 +110,7 @@ test_an_unset_mode_goes_on (void)
 static void
 test_a_loop_of_1_2_goes_on (void)
 {
-  g_autoptr (GVariant) sample = read_state ("state/real-time-loop-modes-1.txt");
+  g_autoptr (GVariant) sample = read_state_file ("real-time-loop-modes-1.txt");
   g_autoptr (GVariant) saved = NULL;
   g_autofree char *text = NULL;
   gpointer sway = named (added (pierre_playback_new (1)), "sway");

@@ -356,10 +356,8 @@ test_a_bad_date_changes_nothing (void)
 static void
 read_state (const char *file)
 {
-  g_autofree char *text = read_data_file (file);
-
   g_clear_pointer (&state, g_variant_unref);
-  state = g_variant_parse (G_VARIANT_TYPE_VARDICT, text, NULL, NULL, NULL);
+  state = read_state_file (file);
 }
 
 static void
@@ -367,12 +365,12 @@ test_the_samples_open (void)
 {
   gpointer spawner = pierre_timeline_every (timeline, 1000);
 
-  read_state ("state/spawner-waiting-1.txt");
+  read_state ("spawner-waiting-1.txt");
   g_assert_true (pierre_member_restore_state (spawner, state, NULL));
   run_for (5);
   g_assert_cmpfloat_with_epsilon (pierre_spawner_get_remaining_ms (spawner), 40 - 15 - 5, 1);
 
-  read_state ("state/real-time-loop-1.txt");
+  read_state ("real-time-loop-1.txt");
   fake_clock_set_wall (G_GINT64_CONSTANT (1800000300) * G_USEC_PER_SEC);
   add_tea ();
   restore ();

@@ -35,19 +35,6 @@ sample_get_name (Sample sample)
   return samples[sample].name;
 }
 
-static GVariant *
-read_state (const char *file)
-{
-  g_autofree char *name = g_build_filename ("state", file, NULL);
-  g_autofree char *text = read_data_file (name);
-  g_autoptr (GError) error = NULL;
-  GVariant *state = g_variant_parse (G_VARIANT_TYPE_VARDICT, text, NULL, NULL, &error);
-
-  g_assert_no_error (error);
-
-  return state;
-}
-
 GVariant *
 sample_read (Sample sample)
 {
@@ -58,7 +45,7 @@ sample_read (Sample sample)
       g_autofree char *file =
           g_strdup_printf ("%s-%u.txt", samples[sample].name, samples[sample].version);
 
-      states[sample] = read_state (file);
+      states[sample] = read_state_file (file);
     }
 
   return g_variant_ref (states[sample]);
@@ -193,7 +180,7 @@ get_sample_entries (void)
 
   for (GSList *file = files; file != NULL; file = file->next)
     {
-      g_autoptr (GVariant) state = read_state (file->data);
+      g_autoptr (GVariant) state = read_state_file (file->data);
       g_autoptr (GVariantIter) members = iterate_members (state);
       GVariant *member_state;
       const char *kind;

@@ -223,6 +223,43 @@ read_data_file (const char *name)
   return contents;
 }
 
+GVariant *
+read_state_file (const char *name)
+{
+  g_autofree char *path = g_build_filename ("state", name, NULL);
+  g_autofree char *text = read_data_file (path);
+  g_autoptr (GError) error = NULL;
+  GVariant *state = g_variant_parse (G_VARIANT_TYPE_VARDICT, text, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+
+  return state;
+}
+
+typedef struct
+{
+  GTestFunc run;
+  PierreTimeline **timeline;
+} TimelineTest;
+
+static void
+run_with_timeline (gconstpointer data)
+{
+  const TimelineTest *test = data;
+
+  *test->timeline = pierre_timeline_new (NULL);
+  test->run ();
+  g_assert_finalize_object (g_steal_pointer (test->timeline));
+}
+
+void
+add_timeline_test (const char *path, GTestFunc test, PierreTimeline **timeline)
+{
+  TimelineTest data = { test, timeline };
+
+  g_test_add_data_func_full (path, g_memdup2 (&data, sizeof data), run_with_timeline, g_free);
+}
+
 G_DEFINE_FINAL_TYPE (TestSource, test_source, PIERRE_TYPE_TICK_SOURCE)
 
 static void

@@ -76,6 +76,12 @@ gboolean has_timeout (GMainContext *context);
 
 char *read_data_file (const char *name);
 
+/* Parses a file of tests/data/state. */
+GVariant *read_state_file (const char *name);
+
+/* Adds a test that finds a new timeline in @timeline, and must leave no reference to it. */
+void add_timeline_test (const char *path, GTestFunc test, PierreTimeline **timeline);
+
 /* A tick source that emits what it is told to, and counts the calls of its vfuncs. */
 #define TEST_TYPE_SOURCE (test_source_get_type ())
 G_DECLARE_FINAL_TYPE (TestSource, test_source, TEST, SOURCE, PierreTickSource)

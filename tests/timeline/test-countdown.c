@@ -231,16 +231,7 @@ test_each_multiple_comes_however_time_is_cut (void)
     }
 }
 
-static void
-run_with_timeline (gconstpointer test)
-{
-  timeline = pierre_timeline_new (NULL);
-  ((GTestFunc) test) ();
-  g_assert_finalize_object (timeline);
-}
-
-#define add_test(name, test) \
-  g_test_add_data_func ("/countdown/" name, (gconstpointer) (test), run_with_timeline)
+#define add_test(name, test) add_timeline_test ("/countdown/" name, test, &timeline)
 
 int
 main (int argc, char **argv)

@@ -328,16 +328,7 @@ test_a_gun_starts_ready (void)
   assert_ms (spawner_remaining_ms (spawner), 0);
 }
 
-static void
-run_with_timeline (gconstpointer test)
-{
-  timeline = pierre_timeline_new (NULL);
-  ((GTestFunc) test) ();
-  g_assert_finalize_object (timeline);
-}
-
-#define add_test(name, test) \
-  g_test_add_data_func ("/readings/" name, (gconstpointer) (test), run_with_timeline)
+#define add_test(name, test) add_timeline_test ("/readings/" name, test, &timeline)
 
 int
 main (int argc, char **argv)

@@ -582,15 +582,7 @@ test_time_saturates (void)
   g_assert_cmpuint (timeouts, ==, 1);
 }
 
-static void
-run_with_timeline (gconstpointer test)
-{
-  timeline = pierre_timeline_new (NULL);
-  ((GTestFunc) test) ();
-  g_assert_finalize_object (g_steal_pointer (&timeline));
-}
-
-#define add_test(path, test) g_test_add_data_func (path, (gconstpointer) (test), run_with_timeline)
+#define add_test(path, test) add_timeline_test (path, test, &timeline)
 
 static void
 move_spawner (PierreSpawner *spawner, PierreTimeline *to)
