@@ -56,6 +56,8 @@ sample_read_as_current (Sample sample)
 {
   g_autoptr (GVariant) state = sample_read (sample);
   g_autoptr (GString) text = g_variant_print_string (state, NULL, TRUE);
+  g_autoptr (GRegex) early_pause = g_regex_new ("('paused': <true>), ([^{}]*)}", 0, 0, NULL);
+  g_autofree char *current = NULL;
 
   g_string_replace (text, "'version': <uint32 1>", "'version': <uint32 2>", 0);
   g_string_replace (text, "'paused': <false>, ", "", 0);
@@ -63,7 +65,9 @@ sample_read_as_current (Sample sample)
   if (g_string_replace (text, ", 'after-emit': <'gate-open'>", "", 0) > 0)
     g_string_replace (text, "'between'", "'emitted'", 0);
 
-  return g_variant_parse (G_VARIANT_TYPE_VARDICT, text->str, NULL, NULL, NULL);
+  current = g_regex_replace (early_pause, text->str, -1, 0, "\\2, \\1}", 0, NULL);
+
+  return g_variant_parse (G_VARIANT_TYPE_VARDICT, current, NULL, NULL, NULL);
 }
 
 /* The plain sample of each type has that very name. */

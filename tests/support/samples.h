@@ -39,7 +39,7 @@ typedef enum
 const char *sample_get_name (Sample sample);
 GVariant *sample_read (Sample sample);
 
-/* The same as today's version would have saved it, but for the order of the keys. */
+/* The same as today's version would have saved it. */
 GVariant *sample_read_as_current (Sample sample);
 
 /* Makes what the sample can be restored into: an object and its named members, at their defaults.

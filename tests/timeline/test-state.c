@@ -54,44 +54,6 @@ assert_out_of_range (Sample kind, const char *key, const char *text)
   assert_refused (kind, change_sample (kind, key, text), PIERRE_STATE_ERROR_OUT_OF_RANGE, key);
 }
 
-/* Returns a line for each value in @state, however deep, sorted within each dictionary. */
-static char * /* NOLINTNEXTLINE(misc-no-recursion) */
-list_values (GVariant *state)
-{
-  g_autoptr (GPtrArray) lines = NULL;
-
-  if (!g_variant_is_container (state))
-    return g_variant_print (state, TRUE);
-
-  lines = g_ptr_array_new_with_free_func (g_free);
-
-  for (gsize i = 0; i < g_variant_n_children (state); i++)
-    {
-      g_autoptr (GVariant) child = g_variant_get_child_value (state, i);
-      guint index = 0;
-      char *line = list_values (child);
-
-      while (index < lines->len && (!g_variant_is_of_type (state, G_VARIANT_TYPE_VARDICT) ||
-                                    strcmp (lines->pdata[index], line) < 0))
-        index++;
-
-      g_ptr_array_insert (lines, (int) index, line);
-    }
-
-  g_ptr_array_add (lines, NULL);
-
-  return g_strjoinv ("\n", (char **) lines->pdata);
-}
-
-static void
-assert_same_values (GVariant *state, GVariant *expected)
-{
-  g_autofree char *values = list_values (state);
-  g_autofree char *expected_values = list_values (expected);
-
-  g_assert_cmpstr (values, ==, expected_values);
-}
-
 static void
 test_the_samples_open_whole (void)
 {
@@ -102,7 +64,7 @@ test_the_samples_open_whole (void)
       g_autoptr (GVariant) saved = save_any (object);
 
       g_assert_false (g_variant_is_floating (saved));
-      assert_same_values (saved, sample);
+      g_assert_cmpvariant (saved, sample);
     }
 }
 
@@ -471,7 +433,7 @@ assert_absent_means_default (Sample newer, Sample oldest)
     pierre_timeline_clear (pierre_game_loop_get_timeline (PIERRE_GAME_LOOP (object)));
 
   saved = save_any (object);
-  assert_same_values (saved, sample);
+  g_assert_cmpvariant (saved, sample);
 }
 
 static void
