@@ -221,7 +221,7 @@ PierreTime pierre_schedule_get_outer_reach (const PierreSchedule *self);
 
 /* pierre-now.c: what time a call counts from */
 
-/* In place of a reading of the boot clock: whatever it reads at the time. */
+/* In place of a reading of the boot clock: whatever it reads at the time. No seat may keep it. */
 #define PIERRE_THE_PRESENT G_MAXINT64
 
 /* The root whose real-time advance this thread is running, if any. */

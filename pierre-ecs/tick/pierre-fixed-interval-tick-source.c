@@ -187,11 +187,14 @@ pierre_fixed_interval_tick_source_start (PierreTickSource *source)
   self->alarm = pierre_alarm_new (context, PIERRE_CLOCK_MONOTONIC, on_alarm, self);
 
   if (self->keeps_waited)
-    aim (self);
+    {
+      self->keeps_waited = FALSE;
+      aim (self);
+    }
   else
-    begin_interval (self);
-
-  self->keeps_waited = FALSE;
+    {
+      begin_interval (self);
+    }
 }
 
 static void
