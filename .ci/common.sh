@@ -47,6 +47,18 @@ need() {
     apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
+# Installs conda-forge's GLib and GTK in $current_stack, unless they are there.
+need_current_stack() {
+  current_stack=$PWD/_build/conda
+  [ -e "$current_stack/complete" ] && return
+  command -v micromamba >/dev/null || fail "This needs micromamba."
+  rm -rf "$current_stack"
+  micromamba create --yes --quiet --root-prefix "$current_stack-cache" --prefix "$current_stack" \
+    --override-channels -c conda-forge \
+    gtk4 glib 'gobject-introspection>=1.86' 'pygobject>=3.56' meson ninja pkg-config zlib expat
+  touch "$current_stack/complete"
+}
+
 # build NAME OPTION...: configures _build/NAME unless it has these options, and compiles it:
 # all of it, or what $only_targets names. Commands may share a finished build side by side.
 # A new version starts afresh, since the old one's files would stay, and spoil the coverage.

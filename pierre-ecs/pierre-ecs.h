@@ -20,6 +20,7 @@
 #include <pierre-ecs/tick/pierre-calendar-tick-source.h>
 #include <pierre-ecs/tick/pierre-fixed-accumulator-tick-source.h>
 #include <pierre-ecs/tick/pierre-fixed-interval-tick-source.h>
+#include <pierre-ecs/tick/pierre-local-time.h>
 #include <pierre-ecs/tick/pierre-manual-tick-source.h>
 #include <pierre-ecs/tick/pierre-missed-mode.h>
 #include <pierre-ecs/tick/pierre-tick-info.h>

@@ -151,7 +151,7 @@ class FocusWindow extends Gtk.ApplicationWindow {
     }
 
     #showTimeOfDay() {
-        this.#timeOfDay.label = `It is ${GLib.DateTime.new_now_local().format('%R')}`;
+        this.#timeOfDay.label = `It is ${Pierre.now().format('%R')}`;
     }
 
     #update() {

@@ -12,6 +12,7 @@ core_private_sources += files(
   'pierre-i18n.c',
   'pierre-state-migration.c',
   'pierre-time.c',
+  'pierre-timeout.c',
   'pierre-turn.c',
   'pierre-wait.c',
 )

@@ -32,6 +32,7 @@ gboolean pierre_refuse_range (const char *log_domain,
                               double max);
 gboolean pierre_refuse_delta (const char *function, const char *name, double delta_ms);
 gboolean pierre_refuse_reentry (const char *function);
+gboolean pierre_check_main_thread (const char *function);
 
 /* It is inline so that each library logs under its own domain. */
 static inline gboolean

@@ -28,3 +28,20 @@ pierre_refuse_reentry (const char *function)
   g_critical ("%s: cannot tick or advance an object from one of its own handlers", function);
   return FALSE;
 }
+
+/* Whether the global default main context is this thread's, or nobody's. */
+gboolean
+pierre_check_main_thread (const char *function)
+{
+  if (!g_main_context_acquire (NULL))
+    {
+      g_critical ("%s: another thread runs the global default main context; make the call there, "
+                  "as with g_main_context_invoke()",
+                  function);
+      return FALSE;
+    }
+
+  g_main_context_release (NULL);
+
+  return TRUE;
+}

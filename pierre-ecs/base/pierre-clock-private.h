@@ -31,7 +31,6 @@ typedef struct
   gint64 read_at_us;
 } PierreWallOffset;
 
-PierreWallOffset pierre_wall_offset_read (void);
 gboolean pierre_wall_offset_has_jumped (PierreWallOffset *last);
 
 /* Ends the main loop's sleep when a clock reaches a deadline. It only wakes: whether anything is

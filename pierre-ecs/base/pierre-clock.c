@@ -129,8 +129,8 @@ pierre_clock_read_us (PierreClock clock)
 
 #endif
 
-PierreWallOffset
-pierre_wall_offset_read (void)
+static PierreWallOffset
+read_wall_offset (void)
 {
   gint64 before_us = g_get_monotonic_time ();
   gint64 wall_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
@@ -139,20 +139,17 @@ pierre_wall_offset_read (void)
   return (PierreWallOffset){ wall_us - after_us, wall_us - before_us, after_us };
 }
 
-/* If it has not, this brings @last up to date, so that a drift does not add up to a jump. */
+/* This brings @last up to date, so that a drift does not add up to a jump. */
 gboolean
 pierre_wall_offset_has_jumped (PierreWallOffset *last)
 {
-  PierreWallOffset now = pierre_wall_offset_read ();
+  PierreWallOffset now = read_wall_offset ();
   gint64 change_us = MAX (now.min_us - last->max_us, last->min_us - now.max_us);
   gint64 drift_us = (now.read_at_us - last->read_at_us) / 1000;
 
-  if (change_us >= CLAMP (drift_us, MAX_WALL_GRAIN_US, MAX_WALL_DRIFT_US))
-    return TRUE;
-
   *last = now;
 
-  return FALSE;
+  return change_us >= CLAMP (drift_us, MAX_WALL_GRAIN_US, MAX_WALL_DRIFT_US);
 }
 
 void

@@ -157,7 +157,7 @@ make_view (GtkWidget *widget)
   self->parent.ask_for_frames = ask_for_frames;
   self->parent.redraw = redraw;
   self->watch = pierre_gtk_watch_ref_for_widget (widget);
-  self->loop = pierre_real_time_loop_new_for_view (&self->parent);
+  self->loop = pierre_real_time_loop_new_running (&self->parent);
   g_object_set_data_full (G_OBJECT (widget), VIEW_KEY, self, free_view);
 
   g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (follow_widget), self);

@@ -1,24 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-real-time-loop.h"
+#include "pierre-real-time-loop-private.h"
 
-#include "tick/pierre-tick-source-private.h"
 #include "timeline/pierre-timeline-private.h"
 
-static PierreRealTimeLoop *
-get_shared_loop (void)
+static void
+end_loop (gpointer loop)
 {
-  static PierreRealTimeLoop *loop;
-  static PierreSourceNeed need;
-
-  if (loop == NULL)
-    {
-      loop = pierre_real_time_loop_new ();
-      pierre_tick_source_set_need (PIERRE_TICK_SOURCE (loop), &need, PIERRE_SOURCE_NEEDED_NOW,
-                                   g_main_context_default ());
-    }
-
-  return loop;
+  pierre_tick_source_stop (loop);
+  g_object_unref (loop);
 }
 
 /**
@@ -28,22 +18,28 @@ get_shared_loop (void)
  * `g_timeout_add()` does.
  *
  * ```python
+ * def on_timeout(_):
+ *     print("Giving up")
+ *     timers.cancel()
+ *
  * timers = Pierre.real_time_group()
  * timers.every(5000).connect("emit", lambda _: status.refresh())
- * window.connect("destroy", lambda _: timers.cancel())
+ * timers.after(60_000).connect("timeout", on_timeout)
  * ```
  *
- * It is a group on a [class@RealTimeLoop] that the library keeps running on the global default main
- * context. Call this, and use the group, only from the thread that runs that context. The whole
- * process shares the loop, so leave it as it is. For a slack or a save, make a loop of your own.
- *
- * You need not hold the group. It lasts until all the members in it and in its own groups have
- * finished, and for as long as you hold one that has no name, to restart it. Holding an empty group
- * inside it does not keep it. A [class@TimerSet] in it, or a [property@Member:member-name] of its
- * own, keeps it until it is cancelled.
- *
  * [method@Member.cancel] ends all its members, and the group with them: what is added afterwards
- * does not run.
+ * does not run. For timers that are to end with a window or another widget, use that widget's own
+ * timeline, from `PierreGtk.get_timeline()`.
+ *
+ * You need not hold the group. It works for as long as anything in it is pending, or you hold it or
+ * anything in it. A member is pending until it has finished, and a [class@TimerSet] while it has a
+ * timer.
+ *
+ * Each group is on a [class@RealTimeLoop] of its own, so a main loop that is nested in one of its
+ * handlers holds up no other. For a slack or a save, make a loop yourself.
+ *
+ * It runs on the global default main context, and is for the thread that runs that context. While
+ * another thread does, making a group or adding to one is refused, with a critical.
  *
  * Returns: (transfer full): the new group
  *
@@ -52,11 +48,18 @@ get_shared_loop (void)
 PierreTimeline *
 pierre_real_time_group (void)
 {
-  PierreTimeline *group = pierre_timeline_new (NULL);
+  PierreRealTimeLoop *loop;
+  PierreTimeline *group;
+
+  if (!pierre_check_main_thread (G_STRFUNC))
+    return NULL;
+
+  loop = pierre_real_time_loop_new_running (NULL);
+  group = pierre_timeline_new (NULL);
+  g_object_set_data_full (G_OBJECT (group), "pierre-loop", loop, end_loop);
 
   pierre_schedule_make_transient (pierre_timeline_get_schedule (group));
-  pierre_timeline_add (pierre_real_time_loop_get_timeline (get_shared_loop ()),
-                       PIERRE_MEMBER (group));
+  pierre_timeline_add (pierre_real_time_loop_get_timeline (loop), PIERRE_MEMBER (group));
 
   return group;
 }

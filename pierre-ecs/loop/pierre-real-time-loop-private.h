@@ -6,10 +6,10 @@
 #include "pierre-real-time-loop.h"
 #include "pierre-view-private.h"
 
-/* Makes a loop that is running on the global default main context. The view must outlive it, or be
- * taken away by pierre_real_time_loop_close(), which also stops it. */
+/* Makes a loop that is running on the global default main context. A view, if it has one, must
+ * outlive it, or be taken away by pierre_real_time_loop_close(), which also stops it. */
 PIERRE_INTERNAL
-PierreRealTimeLoop *pierre_real_time_loop_new_for_view (PierreView *view);
+PierreRealTimeLoop *pierre_real_time_loop_new_running (PierreView *view);
 PIERRE_INTERNAL
 void pierre_real_time_loop_close (PierreRealTimeLoop *self);
 

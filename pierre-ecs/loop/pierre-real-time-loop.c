@@ -203,17 +203,6 @@ aim (gpointer data)
 
 static const PierreDriver driver = { .get_real_time = get_real_time, .replanned = aim };
 
-/* Polls keep to a grid, so that the lateness of each does not add up. */
-static void
-count_poll (PierreRealTimeLoop *self, gint64 now_us)
-{
-  if (now_us >= self->next_poll_us + PIERRE_POLL_INTERVAL_US)
-    self->next_poll_us = now_us;
-
-  if (now_us >= self->next_poll_us)
-    self->next_poll_us += PIERRE_POLL_INTERVAL_US;
-}
-
 /* The machine may be suspended again during a handler, as in a dialog. */
 static void
 report_sleep (PierreRealTimeLoop *self)
@@ -250,7 +239,11 @@ wake_up (PierreRealTimeLoop *self, gint64 now_us, gboolean is_frame)
 
   self->last_tick_us = now_us;
   self->first_allowed_us = MIN (self->wake_up_us, now_us) + MIN_SLEEP_US;
-  count_poll (self, now_us);
+
+  if (now_us >= self->next_poll_us)
+    self->next_poll_us =
+        pierre_alarm_get_next_poll_us (self->alarm, self->origin_us + now_us) - self->origin_us;
+
   pierre_tick_source_emit_unchecked ((PierreTickSource *) self, PIERRE_TICK_KIND_VARIABLE,
                                      (double) delta_us / 1000);
   report_sleep (self);
@@ -487,7 +480,7 @@ pierre_real_time_loop_new (void)
 }
 
 PierreRealTimeLoop *
-pierre_real_time_loop_new_for_view (PierreView *view)
+pierre_real_time_loop_new_running (PierreView *view)
 {
   PierreRealTimeLoop *self = pierre_real_time_loop_new ();
   PierreSourceNeed need = PIERRE_SOURCE_NOT_NEEDED;

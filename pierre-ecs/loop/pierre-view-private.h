@@ -4,8 +4,6 @@
 
 #include <glib.h>
 
-#define PIERRE_POLL_INTERVAL_US (G_TIME_SPAN_SECOND / 60)
-
 /* What shows the timeline of a real-time loop on a display. The loop then shows its members in the
  * display's frames, and does not poll for them. */
 typedef struct _PierreView PierreView;

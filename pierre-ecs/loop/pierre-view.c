@@ -4,7 +4,7 @@
 
 #include "pierre-view-private.h"
 
-#include "base/pierre-clock-private.h"
+#include "base/pierre-alarm-private.h"
 
 /* Frames can stop without a sign, as on another workspace. */
 #define MAX_FRAME_GAP_US 100000

@@ -18,6 +18,7 @@ core_private_sources += files(
   'pierre-seat.c',
   'pierre-slack.c',
   'pierre-time-away.c',
+  'pierre-transient.c',
   'pierre-tree-time.c',
   'pierre-visit.c',
 )

@@ -64,7 +64,8 @@ gboolean pierre_schedule_skip_animations (PierreSchedule *self);
 GVariant *pierre_schedule_save_with_date (PierreSchedule *self);
 gboolean pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError **error);
 
-/* Has a group be kept alive only while one of its members is in use. For one that is yet to join. */
+/* For a group that is about to join a timeline. It is then kept alive only while the app holds
+ * something in it, or something in it is pending. */
 void pierre_schedule_make_transient (PierreSchedule *self);
 
 /* What is saved of a timeline, beside its settings. */

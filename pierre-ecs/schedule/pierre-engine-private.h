@@ -44,7 +44,8 @@ struct _PierreSeat
   guint16 resuming : 1;   /* its next tick is the rest of the advance that it was saved in */
   guint16 cut_off : 1;    /* it was cancelled or cleared away, and has been given no time since */
   guint16 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
-  guint16 in_use : 1; /* it has not finished, or the app holds it; or so for one of its members */
+  guint16 in_use : 1;     /* it has something pending, or is here only because the app holds it */
+  guint16 transient : 1;  /* its timeline keeps it alive only while it has something pending */
 };
 
 /* Only pierre-advance.c changes a stage, by its table of moves. */
@@ -67,7 +68,6 @@ struct _PierreSchedule
   guint64 next_order;
   GHashTable *names;
   guint n_in_use;
-  gboolean transient; /* as a group, it has finished whenever none of its members is in use */
   PierreQueue queue;
   GTree *rosters[PIERRE_N_ROSTERS];
   PierreLineup lineup;  /* of the frame roster */
@@ -271,6 +271,10 @@ pierre_chain_clear (PierreChain **chain)
 {
   g_clear_pointer (chain, g_rc_box_release);
 }
+
+/* pierre-transient.c */
+
+gboolean pierre_seat_stay_for_members (PierreSeat *self);
 
 /* pierre-lifetime.c */
 

@@ -54,6 +54,9 @@ typedef struct _PierrePlan
 
   /* It gives way to a sibling of the same name, and once it needs no call, is not kept alive. */
   gboolean finished;
+
+  /* It is a container with nothing pending. It has not finished, since it can be filled again. */
+  gboolean empty;
 } PierrePlan;
 
 /* What show_frame() is to show: the member's "now" and its frame time, as described below. */

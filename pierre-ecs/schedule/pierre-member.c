@@ -358,6 +358,9 @@ pierre_member_set_property (GObject *object, guint prop_id, const GValue *value,
 static void
 pierre_member_dispose (GObject *object)
 {
+  if (pierre_seat_stay_for_members (pierre_member_get_seat (object)))
+    return;
+
   pierre_lifetime_unbind (object);
   cancel (PIERRE_MEMBER (object), OWN_MEMBERS, g_object_unref);
 

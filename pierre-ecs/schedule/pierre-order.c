@@ -159,7 +159,7 @@ pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
   plan->rosters = self->filled_rosters;
   plan->look = pierre_schedule_wants_look (self);
   plan->still = self->rate == 0;
-  plan->finished = self->transient && self->n_in_use == 0;
+  plan->empty = self->n_in_use == 0;
 
   if (plan->still)
     plan->rosters &= ~(PIERRE_ROSTER_BIT (POLLING) | PIERRE_ROSTER_BIT (ANIMATING) |

@@ -25,12 +25,6 @@ pierre_schedule_new (PierreSeat *owner)
   return self;
 }
 
-void
-pierre_schedule_make_transient (PierreSchedule *self)
-{
-  self->transient = TRUE;
-}
-
 /* For a schedule that has no members. It can still be used. */
 void
 pierre_schedule_free_memory (PierreSchedule *self)
@@ -136,6 +130,7 @@ pierre_schedule_remove (PierreSchedule *self, PierreSeat *seat)
     self->visited = NULL;
 
   seat->schedule = NULL;
+  seat->transient = FALSE;
   pierre_seat_set_now (seat, now);
 
   if (seat->left_clock && seat->busy)

@@ -147,7 +147,7 @@ static inline gboolean
 follow_plan (PierreSeat *self, Occasion occasion)
 {
   PierrePlan plan = { 0 };
-  gboolean active;
+  gboolean pending, kept;
 
   pierre_seat_get_class (self)->plan (pierre_seat_get_member (self), &plan);
   plan.rosters |= PIERRE_ON_ROSTER (RESUMING, self->resuming);
@@ -158,10 +158,10 @@ follow_plan (PierreSeat *self, Occasion occasion)
   if (occasion == AFTER_FRAME && (plan.still || self->paused))
     plan.rosters &= ~SHOWN;
 
-  /* A finished member that has no name is still here only if the app holds it. */
-  active = !plan.finished || plan.timed || (plan.rosters & SHOWN) != 0;
-  pierre_seat_set_in_use (self, self->inner != NULL ? self->inner->n_in_use > 0
-                                                    : active || self->name == NULL);
+  /* A named member is kept so that a save remembers that it has finished. */
+  pending = !(plan.finished || plan.empty) || plan.timed || (plan.rosters & SHOWN) != 0;
+  kept = pending || (!self->transient && (plan.empty || self->name != NULL));
+  pierre_seat_set_in_use (self, pending || !kept);
 
   if (G_UNLIKELY (self->paused))
     plan = (PierrePlan){ .rosters = plan.rosters & (PIERRE_ROSTER_BIT (RESUMING) | SHOWN),
@@ -169,8 +169,7 @@ follow_plan (PierreSeat *self, Occasion occasion)
 
   place (self, &plan, occasion);
 
-  /* A named member is kept so that a save remembers that it has finished. */
-  return active || self->name != NULL;
+  return kept;
 }
 
 static void
@@ -196,7 +195,7 @@ replan (PierreSeat *self, Occasion occasion)
     g_object_unref (member);
 }
 
-/* The plan of every timeline above a member depends on the member's. If that has finished a
+/* The plan of every timeline above a member depends on the member's. If that has emptied a
  * transient group, this may drop the last reference to it. */
 void
 pierre_schedule_replan (PierreSchedule *self)

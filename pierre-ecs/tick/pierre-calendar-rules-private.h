@@ -9,12 +9,16 @@
 
 #define PIERRE_CALENDAR_NO_LAST_DUE G_MININT64
 
+/* In place of the first day that a source owes a tick for. */
+#define PIERRE_CALENDAR_ANY_DAY G_MININT64
+#define PIERRE_CALENDAR_NO_DAY G_MAXINT64
+
 typedef struct
 {
   int hour;
   int minute;
   int second;
-  guint weekdays; /* the lowest bit is Monday */
+  int weekdays; /* the lowest bit is Monday */
 } PierreDailyTime;
 
 typedef struct
@@ -23,8 +27,8 @@ typedef struct
   gint64 day;
 } PierreOccurrence;
 
+gboolean pierre_calendar_last_due_counts (gint64 last_due_us, gint64 now_us);
 gboolean pierre_calendar_is_spent (gint64 at_us, gint64 last_due_us, gint64 now_us);
-gint64 pierre_calendar_get_first_owed_day (gint64 last_due_us, gint64 now_us);
 PierreOccurrence pierre_calendar_find_due (const PierreDailyTime *daily,
                                            GTimeZone *zone,
                                            gint64 first_owed_day,

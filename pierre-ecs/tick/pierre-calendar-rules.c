@@ -8,8 +8,8 @@
 #define DAYS_TO_LOOK_BACK 8
 
 /* If it is further ahead than this, the clock was wrong then or is wrong now. */
-static gboolean
-last_due_counts (gint64 last_due_us, gint64 now_us)
+gboolean
+pierre_calendar_last_due_counts (gint64 last_due_us, gint64 now_us)
 {
   return last_due_us != PIERRE_CALENDAR_NO_LAST_DUE && last_due_us <= now_us + G_TIME_SPAN_DAY;
 }
@@ -18,14 +18,7 @@ last_due_counts (gint64 last_due_us, gint64 now_us)
 gboolean
 pierre_calendar_is_spent (gint64 at_us, gint64 last_due_us, gint64 now_us)
 {
-  return at_us <= last_due_us && last_due_counts (last_due_us, MAX (at_us, now_us));
-}
-
-/* For a source that starts: it catches up with any day, or with none. */
-gint64
-pierre_calendar_get_first_owed_day (gint64 last_due_us, gint64 now_us)
-{
-  return last_due_counts (last_due_us, now_us) ? G_MININT64 : G_MAXINT64;
+  return at_us <= last_due_us && pierre_calendar_last_due_counts (last_due_us, MAX (at_us, now_us));
 }
 
 static gint64
@@ -56,7 +49,7 @@ to_utc_s (GTimeZone *zone, gint64 local_s)
 static gboolean
 is_chosen (const PierreDailyTime *daily, gint64 day)
 {
-  return (daily->weekdays & 1U << (day % 7 + 7 + 3) % 7) != 0;
+  return (daily->weekdays & 1 << (day % 7 + 7 + 3) % 7) != 0;
 }
 
 /* The occurrence that the next tick is for: the latest that has passed, if it is on @first_owed_day
@@ -69,7 +62,7 @@ pierre_calendar_find_due (const PierreDailyTime *daily,
                           gint64 now_us)
 {
   int of_day_s = (daily->hour * 60 + daily->minute) * 60 + daily->second;
-  PierreOccurrence owed = { PIERRE_CLOCK_NEVER, G_MAXINT64 };
+  PierreOccurrence owed = { PIERRE_CLOCK_NEVER, PIERRE_CALENDAR_NO_DAY };
 
   if (daily->weekdays == 0)
     return owed;

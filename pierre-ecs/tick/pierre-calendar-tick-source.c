@@ -4,6 +4,7 @@
 
 #include "base/pierre-check-private.h"
 #include "pierre-calendar-rules-private.h"
+#include "pierre-local-time-private.h"
 #include "pierre-tick-source-private.h"
 #include "pierre-wall-wait-private.h"
 
@@ -32,9 +33,10 @@
  * A time of day that daylight saving skips comes when the gap ends. One that comes twice ticks the
  * first time only.
  *
- * Changing the time, the weekdays or the zone of a running daily source sets `last-due` to the
- * present, so an alarm that is moved to an earlier hour does not ring now. So does making a running
- * source daily. While the source is stopped, a setter changes only its own property and `next-due`.
+ * Starting a daily source moves `last-due` up to the present, so an alarm that is switched on does
+ * not ring for the past. So does changing the time, the weekdays or the zone of a running daily
+ * source, or making a running source daily: an alarm that is moved to an earlier hour does not ring
+ * now. A tick that was overdue at the change still comes, for its old time.
  *
  * Ticks are of the kind [enum@Pierre.TickKind.DISCRETE], and come from the main loop, never from
  * within a call such as [method@TickSource.start]. The source runs on the main context that was the
@@ -55,9 +57,12 @@ struct _PierreCalendarTickSource
   PierreDailyTime daily;
   GTimeZone *time_zone;
   GDateTime *last_due;
+  gboolean catches_up; /* the app has set last-due since the source last stopped */
 
+  /* While it is running. */
   PierreWallWait wait;
-  PierreOccurrence awaited; /* while it is running */
+  PierreOccurrence awaited;
+  GDateTime *overdue; /* the tick that the settings before a change still owe, or NULL */
   double late_ms;
 };
 
@@ -110,7 +115,7 @@ get_last_due_us (PierreCalendarTickSource *self)
 static GTimeZone *
 ref_zone (PierreCalendarTickSource *self)
 {
-  return self->time_zone != NULL ? g_time_zone_ref (self->time_zone) : g_time_zone_new_local ();
+  return self->time_zone != NULL ? g_time_zone_ref (self->time_zone) : pierre_local_zone_new ();
 }
 
 static const char *
@@ -119,11 +124,17 @@ get_zone_name (GTimeZone *zone)
   return zone != NULL ? g_time_zone_get_identifier (zone) : NULL;
 }
 
+static gboolean
+is_same_time (GDateTime *a, GDateTime *b)
+{
+  return a == b || (a != NULL && b != NULL && g_date_time_equal (a, b));
+}
+
 /* Returns whether @time is another instant than the one in @field, which it then replaces. */
 static gboolean
 replace_time (GDateTime **field, GDateTime *time)
 {
-  if (*field == time || (*field != NULL && time != NULL && g_date_time_equal (*field, time)))
+  if (is_same_time (*field, time))
     return FALSE;
 
   g_clear_pointer (field, g_date_time_unref);
@@ -132,14 +143,20 @@ replace_time (GDateTime **field, GDateTime *time)
   return TRUE;
 }
 
-/* A running source owes no tick for a day before the one that it awaits. Otherwise a change of zone
- * at noon, which moves this morning's occurrence to after last-due, would make it ring again. */
+/* For a source that is starting, or whose settings have changed. */
+static gint64
+get_first_owed_day (PierreCalendarTickSource *self, gboolean catches_up, gint64 now_us)
+{
+  return catches_up && pierre_calendar_last_due_counts (get_last_due_us (self), now_us)
+             ? PIERRE_CALENDAR_ANY_DAY
+             : PIERRE_CALENDAR_NO_DAY;
+}
+
 static PierreOccurrence
-find_due (PierreCalendarTickSource *self, gint64 now_us)
+find_due (PierreCalendarTickSource *self, gint64 first_owed_day, gint64 now_us)
 {
   gint64 last_due_us = get_last_due_us (self);
   g_autoptr (GTimeZone) zone = NULL;
-  gint64 first_owed_day;
 
   if (self->date_time != NULL)
     {
@@ -150,68 +167,90 @@ find_due (PierreCalendarTickSource *self, gint64 now_us)
     }
 
   zone = ref_zone (self);
-  first_owed_day = is_running (self) ? self->awaited.day
-                                     : pierre_calendar_get_first_owed_day (last_due_us, now_us);
 
   return pierre_calendar_find_due (&self->daily, zone, first_owed_day, last_due_us, now_us);
 }
 
 static GDateTime *
-to_date_time (PierreCalendarTickSource *self, PierreOccurrence due)
+to_date_time (PierreCalendarTickSource *self, gint64 at_us)
 {
-  g_autoptr (GTimeZone) zone = NULL;
-  g_autoptr (GDateTime) utc = NULL;
+  g_autoptr (GTimeZone) zone = ref_zone (self);
+
+  return pierre_date_time_new (at_us, zone);
+}
+
+/* The time that the next tick is for, or NULL, when @due is what the present settings give. */
+static GDateTime *
+choose_next (PierreCalendarTickSource *self, PierreOccurrence due, gint64 now_us)
+{
+  if (self->overdue != NULL && to_us (self->overdue) <= now_us && due.at_us > now_us)
+    return g_date_time_ref (self->overdue);
 
   if (due.at_us == PIERRE_CLOCK_NEVER)
     return NULL;
 
-  if (self->date_time != NULL)
-    return g_date_time_ref (self->date_time);
+  return self->date_time != NULL ? g_date_time_ref (self->date_time)
+                                 : to_date_time (self, due.at_us);
+}
 
-  zone = ref_zone (self);
-  utc = g_date_time_new_from_unix_utc (due.at_us / G_USEC_PER_SEC);
+/* A running source owes no tick for a day before the one that it awaits. Otherwise a change of zone
+ * at noon, which moves this morning's occurrence to after last-due, would make it ring again. */
+static GDateTime *
+find_next (PierreCalendarTickSource *self, gint64 now_us)
+{
+  gint64 first_owed_day =
+      is_running (self) ? self->awaited.day : get_first_owed_day (self, self->catches_up, now_us);
 
-  return g_date_time_to_timezone (utc, zone);
+  return choose_next (self, find_due (self, first_owed_day, now_us), now_us);
+}
+
+static gboolean
+has_spent_date (PierreCalendarTickSource *self)
+{
+  return self->date_time != NULL && self->awaited.at_us == PIERRE_CLOCK_NEVER;
 }
 
 /* A source whose date is spent wakes at once, to stop. */
 static void
-aim (PierreCalendarTickSource *self, gint64 now_us)
+aim (PierreCalendarTickSource *self, gint64 first_owed_day, gint64 now_us)
 {
-  self->awaited = find_due (self, now_us);
+  self->awaited = find_due (self, first_owed_day, now_us);
+  pierre_wall_wait_until (&self->wait,
+                          self->overdue != NULL || has_spent_date (self) ? 0 : self->awaited.at_us);
+}
 
-  if (self->date_time != NULL && self->awaited.at_us == PIERRE_CLOCK_NEVER)
-    pierre_wall_wait_until (&self->wait, 0);
-  else
-    pierre_wall_wait_until (&self->wait, self->awaited.at_us);
+/* Whatever has passed is then no tick to catch up with, for this source or one in a later run. */
+static void
+move_last_due_to_present (PierreCalendarTickSource *self, gint64 now_us)
+{
+  g_autoptr (GDateTime) now = to_date_time (self, now_us);
+
+  if (replace_time (&self->last_due, now))
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LAST_DUE]);
 }
 
 static void
-aim_afresh (PierreCalendarTickSource *self)
+tick (PierreCalendarTickSource *self, GDateTime *due, gint64 now_us)
 {
-  gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
+  gboolean is_of_old_settings = to_us (due) != self->awaited.at_us;
 
-  self->awaited.day = pierre_calendar_get_first_owed_day (get_last_due_us (self), now_us);
-  aim (self, now_us);
-}
-
-static void
-tick (PierreCalendarTickSource *self, PierreOccurrence due, gint64 now_us)
-{
-  g_autoptr (GDateTime) due_time = to_date_time (self, due);
-
-  replace_time (&self->last_due, due_time);
-  aim (self, now_us);
+  replace_time (&self->last_due, due);
+  aim (self, self->awaited.day, now_us);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LAST_DUE]);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NEXT_DUE]);
 
-  self->late_ms = (double) (now_us - due.at_us) / 1000;
+  self->late_ms = (double) (now_us - to_us (due)) / 1000;
   pierre_tick_source_emit_unchecked (PIERRE_TICK_SOURCE (self), PIERRE_TICK_KIND_DISCRETE, 0);
   self->late_ms = 0;
 
   /* Even if a handler has cleared last-due, or it would tick for the same date for ever. */
-  if (self->date_time != NULL && to_us (self->date_time) == due.at_us)
+  if (self->date_time != NULL && g_date_time_equal (self->date_time, due))
     pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
+
+  /* The change left last-due for this tick, and may have put an occurrence between it and now. */
+  if (is_of_old_settings && self->date_time == NULL && self->last_due == due &&
+      find_due (self, PIERRE_CALENDAR_ANY_DAY, now_us).at_us <= now_us)
+    move_last_due_to_present (self, now_us);
 }
 
 static void
@@ -219,35 +258,50 @@ wake (PierreTickSource *source)
 {
   PierreCalendarTickSource *self = PIERRE_CALENDAR_TICK_SOURCE (source);
   gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
-  gint64 awaited_us = self->awaited.at_us;
+  gint64 awaited_us = self->overdue != NULL ? to_us (self->overdue) : self->awaited.at_us;
+  g_autoptr (GDateTime) next = find_next (self, now_us);
 
-  aim (self, now_us);
+  g_clear_pointer (&self->overdue, g_date_time_unref);
+  aim (self, self->awaited.day, now_us);
 
-  if (self->awaited.at_us <= now_us)
-    tick (self, self->awaited, now_us);
-  else if (self->date_time != NULL && self->awaited.at_us == PIERRE_CLOCK_NEVER)
+  if (next != NULL && to_us (next) <= now_us)
+    tick (self, next, now_us);
+  else if (has_spent_date (self))
     pierre_tick_source_stop (source);
   else if (self->awaited.at_us != awaited_us)
     g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NEXT_DUE]);
 }
 
-/* Ends each setter that has changed its property. */
+/* Comes before a setting is changed, and returns the time of that change. */
+static gint64
+begin_change (PierreCalendarTickSource *self)
+{
+  gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
+  g_autoptr (GDateTime) next = NULL;
+
+  /* A date is not overdue in its own tick, even if a handler has cleared last-due. */
+  if (is_running (self) && !(self->wait.waking && self->date_time != NULL))
+    next = find_next (self, now_us);
+
+  g_clear_pointer (&self->overdue, g_date_time_unref);
+
+  if (next != NULL && to_us (next) <= now_us)
+    self->overdue = g_steal_pointer (&next);
+
+  return now_us;
+}
+
 static void
-apply_change (PierreCalendarTickSource *self, guint prop_id)
+end_change (PierreCalendarTickSource *self, guint prop_id, gint64 now_us)
 {
   g_object_freeze_notify (G_OBJECT (self));
 
-  if (prop_id != PROP_LAST_DUE && self->date_time == NULL && is_running (self))
-    {
-      g_autoptr (GTimeZone) zone = ref_zone (self);
-      g_autoptr (GDateTime) now = g_date_time_new_now (zone);
-
-      if (replace_time (&self->last_due, now))
-        g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LAST_DUE]);
-    }
+  if (is_running (self) && self->date_time == NULL && self->overdue == NULL &&
+      !pierre_calendar_is_spent (now_us, get_last_due_us (self), now_us))
+    move_last_due_to_present (self, now_us);
 
   if (is_running (self))
-    aim_afresh (self);
+    aim (self, PIERRE_CALENDAR_NO_DAY, now_us);
 
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NEXT_DUE]);
   g_object_notify_by_pspec (G_OBJECT (self), props[prop_id]);
@@ -255,18 +309,40 @@ apply_change (PierreCalendarTickSource *self, guint prop_id)
 }
 
 static void
+change_number (PierreCalendarTickSource *self, guint prop_id, int *field, int value)
+{
+  gint64 now_us;
+
+  if (*field == value)
+    return;
+
+  now_us = begin_change (self);
+  *field = value;
+  end_change (self, prop_id, now_us);
+}
+
+static void
 pierre_calendar_tick_source_start (PierreTickSource *source)
 {
   PierreCalendarTickSource *self = PIERRE_CALENDAR_TICK_SOURCE (source);
+  gint64 now_us;
 
   pierre_wall_wait_start (&self->wait, source, wake);
-  aim_afresh (self);
+  now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
+  aim (self, get_first_owed_day (self, self->catches_up, now_us), now_us);
+
+  if (self->date_time == NULL && !self->catches_up && get_last_due_us (self) < now_us)
+    move_last_due_to_present (self, now_us);
 }
 
 static void
 pierre_calendar_tick_source_stop (PierreTickSource *source)
 {
-  pierre_wall_wait_stop (&PIERRE_CALENDAR_TICK_SOURCE (source)->wait);
+  PierreCalendarTickSource *self = PIERRE_CALENDAR_TICK_SOURCE (source);
+
+  self->catches_up = FALSE;
+  g_clear_pointer (&self->overdue, g_date_time_unref);
+  pierre_wall_wait_stop (&self->wait);
 }
 
 static void
@@ -292,7 +368,7 @@ pierre_calendar_tick_source_get_property (GObject *object,
       g_value_set_int (value, self->daily.second);
       break;
     case PROP_WEEKDAYS:
-      g_value_set_flags (value, self->daily.weekdays);
+      g_value_set_flags (value, (guint) self->daily.weekdays);
       break;
     case PROP_TIME_ZONE:
       g_value_set_boxed (value, self->time_zone);
@@ -439,12 +515,15 @@ pierre_calendar_tick_source_class_init (PierreCalendarTickSourceClass *klass)
   /**
    * PierreCalendarTickSource:last-due:
    *
-   * The time that the last tick was for, or `NULL` at first. It is notified before the tick,
-   * which then comes even if a handler of the notification stops the source.
+   * The time up to which the source has dealt with what fell due, or `NULL` at first.
    *
-   * Store it, and set it again before starting the source: if a due time after it has passed, the
-   * source ticks at once. With `NULL`, a daily source looks only forwards, so clear it before
-   * starting an alarm that the user had switched off.
+   * Each tick sets it to the time that the tick is for. It is notified before the tick, which then
+   * comes even if a handler of the notification stops the source. Starting or changing a daily
+   * source moves it up to the present.
+   *
+   * Store it whenever it is notified, and set it again before starting the source. That start leaves
+   * it as it is, and if a due time after it has passed, the source ticks at once. A daily source
+   * catches up in this way only if you have set this property since it last stopped.
    *
    * The source never ticks for an instant at or before this one, so setting the clock back does not
    * repeat a tick. The exception is while this is more than a day ahead of the clock: it is then
@@ -551,10 +630,16 @@ pierre_calendar_tick_source_get_date_time (PierreCalendarTickSource *self)
 void
 pierre_calendar_tick_source_set_date_time (PierreCalendarTickSource *self, GDateTime *date_time)
 {
+  gint64 now_us;
+
   g_return_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self));
 
-  if (replace_time (&self->date_time, date_time))
-    apply_change (self, PROP_DATE_TIME);
+  if (is_same_time (self->date_time, date_time))
+    return;
+
+  now_us = begin_change (self);
+  replace_time (&self->date_time, date_time);
+  end_change (self, PROP_DATE_TIME, now_us);
 }
 
 /**
@@ -589,11 +674,8 @@ pierre_calendar_tick_source_set_hour (PierreCalendarTickSource *self, int hour)
 {
   g_return_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self));
 
-  if (!PIERRE_CHECK_RANGE (hour, 0, MAX_HOUR) || self->daily.hour == hour)
-    return;
-
-  self->daily.hour = hour;
-  apply_change (self, PROP_HOUR);
+  if (PIERRE_CHECK_RANGE (hour, 0, MAX_HOUR))
+    change_number (self, PROP_HOUR, &self->daily.hour, hour);
 }
 
 /**
@@ -628,11 +710,8 @@ pierre_calendar_tick_source_set_minute (PierreCalendarTickSource *self, int minu
 {
   g_return_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self));
 
-  if (!PIERRE_CHECK_RANGE (minute, 0, MAX_MINUTE) || self->daily.minute == minute)
-    return;
-
-  self->daily.minute = minute;
-  apply_change (self, PROP_MINUTE);
+  if (PIERRE_CHECK_RANGE (minute, 0, MAX_MINUTE))
+    change_number (self, PROP_MINUTE, &self->daily.minute, minute);
 }
 
 /**
@@ -667,11 +746,8 @@ pierre_calendar_tick_source_set_second (PierreCalendarTickSource *self, int seco
 {
   g_return_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self));
 
-  if (!PIERRE_CHECK_RANGE (second, 0, MAX_SECOND) || self->daily.second == second)
-    return;
-
-  self->daily.second = second;
-  apply_change (self, PROP_SECOND);
+  if (PIERRE_CHECK_RANGE (second, 0, MAX_SECOND))
+    change_number (self, PROP_SECOND, &self->daily.second, second);
 }
 
 /**
@@ -689,7 +765,7 @@ pierre_calendar_tick_source_get_weekdays (PierreCalendarTickSource *self)
 {
   g_return_val_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self), 0);
 
-  return self->daily.weekdays;
+  return (PierreWeekdays) self->daily.weekdays;
 }
 
 /**
@@ -706,11 +782,8 @@ pierre_calendar_tick_source_set_weekdays (PierreCalendarTickSource *self, Pierre
 {
   g_return_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self));
 
-  if (!PIERRE_CHECK_RANGE (weekdays, 0, PIERRE_WEEKDAYS_ALL) || self->daily.weekdays == weekdays)
-    return;
-
-  self->daily.weekdays = weekdays;
-  apply_change (self, PROP_WEEKDAYS);
+  if (PIERRE_CHECK_RANGE (weekdays, 0, PIERRE_WEEKDAYS_ALL))
+    change_number (self, PROP_WEEKDAYS, &self->daily.weekdays, (int) weekdays);
 }
 
 /**
@@ -743,14 +816,17 @@ pierre_calendar_tick_source_get_time_zone (PierreCalendarTickSource *self)
 void
 pierre_calendar_tick_source_set_time_zone (PierreCalendarTickSource *self, GTimeZone *time_zone)
 {
+  gint64 now_us;
+
   g_return_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self));
 
   if (g_strcmp0 (get_zone_name (self->time_zone), get_zone_name (time_zone)) == 0)
     return;
 
+  now_us = begin_change (self);
   g_clear_pointer (&self->time_zone, g_time_zone_unref);
   self->time_zone = time_zone != NULL ? g_time_zone_ref (time_zone) : NULL;
-  apply_change (self, PROP_TIME_ZONE);
+  end_change (self, PROP_TIME_ZONE, now_us);
 }
 
 /**
@@ -783,10 +859,30 @@ pierre_calendar_tick_source_get_last_due (PierreCalendarTickSource *self)
 void
 pierre_calendar_tick_source_set_last_due (PierreCalendarTickSource *self, GDateTime *last_due)
 {
+  gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
+  gboolean changed, newly_catches_up;
+
   g_return_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self));
 
-  if (replace_time (&self->last_due, last_due))
-    apply_change (self, PROP_LAST_DUE);
+  changed = replace_time (&self->last_due, last_due);
+  newly_catches_up = last_due != NULL && !self->catches_up && !is_running (self);
+  self->catches_up = last_due != NULL;
+
+  if (changed && is_running (self))
+    {
+      g_clear_pointer (&self->overdue, g_date_time_unref);
+      aim (self, get_first_owed_day (self, TRUE, now_us), now_us);
+    }
+
+  g_object_freeze_notify (G_OBJECT (self));
+
+  if (changed || newly_catches_up)
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NEXT_DUE]);
+
+  if (changed)
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LAST_DUE]);
+
+  g_object_thaw_notify (G_OBJECT (self));
 }
 
 /**
@@ -804,7 +900,7 @@ pierre_calendar_tick_source_get_next_due (PierreCalendarTickSource *self)
 {
   g_return_val_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self), NULL);
 
-  return to_date_time (self, find_due (self, pierre_clock_read_us (PIERRE_CLOCK_WALL)));
+  return find_next (self, pierre_clock_read_us (PIERRE_CLOCK_WALL));
 }
 
 /**

@@ -15,6 +15,10 @@
  * Ticks are due 1, 2, 3… intervals after [method@TickSource.start]. Each carries
  * [property@FixedIntervalTickSource:interval-ms] as its delta, however late it comes.
  *
+ * It is built on `g_timeout_add()`: each tick is dispatched by a GLib timeout. A repeating timeout
+ * counts from each call, and so runs slow. These come once, and each is aimed at the very time that
+ * its tick is due.
+ *
  * If the main loop was busy when a tick fell due, that tick comes as soon as it can, and
  * [property@FixedIntervalTickSource:missed-mode] says what becomes of the ticks that fell due
  * after it. Drawing and idle callbacks get their turn however slow the handlers are, and however
@@ -86,8 +90,7 @@ read_clock (PierreFixedIntervalTickSource *self)
   self->read_at_us = now_us;
 }
 
-/* A repeating timeout counts from each dispatch, and so runs slow. The alarm is aimed afresh at
- * every deadline. */
+/* The alarm calls g_timeout_add_full() for this deadline, once none on its main context is earlier. */
 static void
 aim (PierreFixedIntervalTickSource *self)
 {

@@ -3,6 +3,7 @@
 #include "pierre-wall-clock-tick-source.h"
 
 #include "base/pierre-check-private.h"
+#include "pierre-local-time-private.h"
 #include "pierre-tick-source-private.h"
 #include "pierre-time-of-day-private.h"
 #include "pierre-wall-wait-private.h"
@@ -19,7 +20,7 @@
  *
  * ```python
  * def show_time(*_):
- *     label.set_text(GLib.DateTime.new_now_local().format("%R"))
+ *     label.set_text(Pierre.now().format("%R"))
  *
  * source = Pierre.WallClockTickSource.new(60_000)
  * source.connect("tick", show_time)
@@ -36,7 +37,8 @@
  * The source follows daylight saving. If the clocks go forward over a multiple, it ticks as they
  * change; if they go back, it ticks at the repeated multiples again. When the system's time zone
  * changes, it ticks at once, and then at the multiples of the new zone. It learns of that from
- * `/etc/localtime`. Any other change of zone, as of `TZ`, takes effect after the next tick.
+ * `/etc/localtime`, or inside Flatpak from the host. Any other change of zone, as of `TZ`, takes
+ * effect after the next tick.
  *
  * Ticks are of the kind [enum@Pierre.TickKind.VARIABLE]. Each carries the time that has really
  * passed since the tick before, or since the start. On Linux that includes a suspend. Setting the
@@ -78,7 +80,7 @@ static void
 aim (PierreWallClockTickSource *self)
 {
   gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
-  g_autoptr (GTimeZone) zone = g_time_zone_new_local ();
+  g_autoptr (GTimeZone) zone = pierre_local_zone_new ();
 
   pierre_wall_wait_until (&self->wait,
                           pierre_time_of_day_find_next (zone, now_us, self->interval_ms));

@@ -4,7 +4,6 @@
 
 #include "base/pierre-alarm-private.h"
 #include "pierre-tick-source.h"
-#include "pierre-zone-watch-private.h"
 
 typedef void (*PierreWallWaitFunc) (PierreTickSource *source);
 
@@ -18,10 +17,7 @@ typedef struct
   PierreTickSource *source;
   PierreWallWaitFunc wake; /* called with a reference held */
   gboolean waking;
-
-  /* While the source is running. */
-  PierreAlarm *alarm;
-  PierreZoneWatch *zone_watch;
+  PierreAlarm *alarm; /* while the source is running */
 } PierreWallWait;
 
 void pierre_wall_wait_start (PierreWallWait *self,

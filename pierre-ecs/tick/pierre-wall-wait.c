@@ -3,6 +3,7 @@
 #include "pierre-wall-wait-private.h"
 
 #include "pierre-tick-source-private.h"
+#include "pierre-zone-watch-private.h"
 
 static void
 on_alarm (gpointer data)
@@ -23,12 +24,6 @@ on_alarm (gpointer data)
   g_object_unref (self->source);
 }
 
-static void
-on_zone_changed (gpointer data)
-{
-  pierre_wall_wait_until (data, 0);
-}
-
 /* For the source's start vfunc. There is no deadline yet. */
 void
 pierre_wall_wait_start (PierreWallWait *self, PierreTickSource *source, PierreWallWaitFunc wake)
@@ -37,15 +32,17 @@ pierre_wall_wait_start (PierreWallWait *self, PierreTickSource *source, PierreWa
 
   self->source = source;
   self->wake = wake;
+  pierre_zone_watch_hold (context);
   self->alarm = pierre_alarm_new (context, PIERRE_CLOCK_WALL, on_alarm, self);
-  self->zone_watch = pierre_zone_watch_new (context, on_zone_changed, self);
 }
 
 /* For the source's stop vfunc, which may be called again. */
 void
 pierre_wall_wait_stop (PierreWallWait *self)
 {
-  g_clear_pointer (&self->zone_watch, pierre_zone_watch_free);
+  if (self->alarm != NULL)
+    pierre_zone_watch_release (pierre_tick_source_get_context (self->source));
+
   g_clear_pointer (&self->alarm, pierre_alarm_free);
 }
 

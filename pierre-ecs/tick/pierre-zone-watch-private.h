@@ -4,13 +4,9 @@
 
 #include <glib.h>
 
-/* Calls a function from a main context when g_time_zone_new_local() has come to give another zone.
- * It wakes the main loop only when the system's setting is written. */
-typedef struct _PierreZoneWatch PierreZoneWatch;
-
-typedef void (*PierreZoneWatchFunc) (gpointer data);
-
-PierreZoneWatch *pierre_zone_watch_new (GMainContext *context,
-                                        PierreZoneWatchFunc changed,
-                                        gpointer data);
-void pierre_zone_watch_free (PierreZoneWatch *self);
+/* While the watch of a main context is held, a change of the local zone counts as a jump of the wall
+ * clock for the alarms there. It wakes the main loop only when the system's setting is written.
+ *
+ * The caller keeps the context alive meanwhile. Any thread may call these functions. */
+void pierre_zone_watch_hold (GMainContext *context);
+void pierre_zone_watch_release (GMainContext *context);

@@ -6,6 +6,7 @@
 #include "members/playback/pierre-tween-private.h"
 #include "pierre-delay-private.h"
 #include "schedule/pierre-schedule-private.h"
+#include "tick/pierre-tick-source-private.h"
 
 /**
  * PierreTimeline:
@@ -117,10 +118,26 @@ check_group (PierreTimeline *self, PierreTimeline *group, const char *function)
   return pierre_schedule_check_group (self->schedule, group->schedule, function);
 }
 
+/* Unlike g_timeout_add(), this is no way for a worker to reach the main thread. */
+static gboolean
+check_thread (PierreTimeline *self, const char *function)
+{
+  if (!pierre_seat_has_real_time (pierre_member_get_seat (self)))
+    return TRUE;
+
+  while (is_group (self))
+    self = pierre_member_get_parent_timeline (PIERRE_MEMBER (self));
+
+  return !pierre_tick_source_get_running (self->source) ||
+         pierre_tick_source_get_context (self->source) != g_main_context_default () ||
+         pierre_check_main_thread (function);
+}
+
 static gboolean
 add_member (PierreTimeline *self, gpointer member, const char *function)
 {
-  return (!PIERRE_IS_TIMELINE (member) || check_group (self, member, function)) &&
+  return check_thread (self, function) &&
+         (!PIERRE_IS_TIMELINE (member) || check_group (self, member, function)) &&
          pierre_member_join (member, self->schedule, function);
 }
 
@@ -601,7 +618,7 @@ pierre_timeline_wait_async (PierreTimeline *self,
 
   wait = pierre_wait_new (self, cancellable, callback, user_data);
 
-  if (PIERRE_CHECK_RANGE (ms, 0, PIERRE_MAX_DURATION_MS))
+  if (PIERRE_CHECK_RANGE (ms, 0, PIERRE_MAX_DURATION_MS) && check_thread (self, G_STRFUNC))
     pierre_delay_begin (adopt (self, pierre_delay_new (ms, wait), G_STRFUNC));
   else
     pierre_wait_end_from_idle (wait, PIERRE_WAIT_REFUSED);

@@ -4,7 +4,9 @@ bench_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['groups', 'members', 'rate', 'real-time', 'smoothing', 'tick', 'timer-set']
+foreach name : [
+  'alarms', 'groups', 'lateness', 'members', 'rate', 'real-time', 'smoothing', 'tick', 'timer-set',
+]
   executable('bench-' + name, f'bench-@name@.c', dependencies: bench_dep)
 endforeach
 

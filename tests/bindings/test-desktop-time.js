@@ -1,4 +1,4 @@
-// The real-time loop's slack, suspends and saves, countdowns and the shared group.
+// The real-time loop's slack, suspends and saves, countdowns, groups and the present.
 
 import GLib from 'gi://GLib';
 import Pierre from 'gi://Pierre?version=1.0';
@@ -31,6 +31,32 @@ test('a group that nothing holds runs and then goes', () => {
     runUntil(() => log.length > 0);
     collect();
     assertEqual([log, isAlive()], [['timeout'], false]);
+});
+
+function useInnerGroup(log) {
+    const inner = Pierre.real_time_group().group();
+    const isAlive = watch(inner.parentTimeline);
+    collect();
+    inner.after(30).memberName = 'named';
+    inner.lookup('named').connect('timeout', () => log.push('timeout'));
+    runUntil(() => log.length === 1);
+    collect();
+    inner.lookup('named').restart();
+    runUntil(() => log.length === 2);
+    return isAlive;
+}
+
+test('an inner group that is held works and then goes', () => {
+    const isAlive = useInnerGroup([]);
+    runUntil(() => {
+        collect();
+        return !isAlive();
+    });
+});
+
+test('now', () => {
+    const before = GLib.DateTime.new_now_local();
+    assertEqual(Math.floor(Pierre.now().difference(before) / GLib.TIME_SPAN_MINUTE), 0);
 });
 
 test('a countdown', () => {

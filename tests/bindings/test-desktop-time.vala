@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// The real-time loop's slack, suspends and saves, countdowns and the shared group.
+// The real-time loop's slack, suspends and saves, countdowns, groups and the present.
 
 const double HOUR_MS = 3600000;
 
@@ -38,6 +38,20 @@ void test_a_group_that_nothing_holds () {
     group = null;
     run_until (() => watch.get () == null);
     assert (timeouts == 1);
+}
+
+void test_an_inner_group_that_is_held () {
+    Pierre.Timeline inner = Pierre.real_time_group ().group ();
+    Pierre.Timer timer = inner.after (30);
+
+    run_until (() => timer.finished);
+}
+
+void test_now () {
+    var before = new DateTime.now_local ();
+    TimeSpan passed = Pierre.now ().difference (before);
+
+    assert (passed >= 0 && passed < TimeSpan.MINUTE);
 }
 
 void test_a_countdown () {
@@ -101,6 +115,8 @@ int main (string[] args) {
     Test.init (ref args);
 
     Test.add_func ("/vala/desktop-time/a-group-that-nothing-holds", test_a_group_that_nothing_holds);
+    Test.add_func ("/vala/desktop-time/an-inner-group-that-is-held", test_an_inner_group_that_is_held);
+    Test.add_func ("/vala/desktop-time/now", test_now);
     Test.add_func ("/vala/desktop-time/a-countdown", test_a_countdown);
     Test.add_func ("/vala/desktop-time/a-slack", test_a_slack);
     Test.add_func ("/vala/desktop-time/slept", test_slept);

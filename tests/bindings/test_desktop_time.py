@@ -1,4 +1,4 @@
-"""The real-time loop's slack, suspends and saves, countdowns and the shared group."""
+"""The real-time loop's slack, suspends and saves, countdowns, groups and the present."""
 
 import gc
 import os
@@ -35,6 +35,55 @@ class DesktopTime(unittest.TestCase):
 
         run_until(lambda: watch() is None)
         self.assertEqual(log, ["timeout", "gone"])
+
+    def test_an_inner_group_that_is_held_works_and_then_goes(self):
+        log = []
+        inner = Pierre.real_time_group().group()
+        watch = inner.get_parent_timeline().weak_ref()
+        gc.collect()
+        inner.after(30).connect("timeout", lambda _: log.append("timeout"))
+        run_until(lambda: log)
+
+        del inner
+        self.assertIsNone(watch())
+
+    def test_a_named_timer_in_a_cycle_lets_its_group_go(self):
+        def start():
+            timer = Pierre.real_time_group().after(1)
+            timer.set_member_name("debounce")
+            timer.connect("timeout", lambda _: log.append(timer.get_member_name()))
+            run_until(lambda: log)
+            timer.restart()
+            return timer.get_parent_timeline().weak_ref()
+
+        log = []
+        watch = start()
+        run_until(lambda: len(log) == 2)
+        gc.collect()
+        self.assertIsNone(watch())
+
+    def test_a_group_that_was_garbage_calls_no_collected_handler(self):
+        def make_inner():
+            group = Pierre.real_time_group()
+            group.connect("notify::paused", lambda *_: log.append(group))
+            return group.group()
+
+        log = []
+        inner = make_inner()
+        gc.collect()
+        inner.get_parent_timeline().set_paused(True)
+        self.assertEqual(log, [])
+
+    def test_its_own_handler_does_not_keep_a_group(self):
+        group = Pierre.real_time_group()
+        group.connect("notify::paused", lambda *_, inner=group.group(): inner.clear())
+        watch = group.weak_ref()
+        del group
+        self.assertIsNone(watch())
+
+    def test_now(self):
+        before = GLib.DateTime.new_now_local()
+        self.assertTrue(0 <= Pierre.now().difference(before) < GLib.TIME_SPAN_MINUTE)
 
     def test_a_countdown(self):
         log = []

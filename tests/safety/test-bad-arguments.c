@@ -287,7 +287,6 @@ test_calendars (void)
   g_assert_cmpint (pierre_calendar_tick_source_get_weekdays (source), ==, PIERRE_WEEKDAYS_SUNDAY);
   g_assert_null (pierre_calendar_tick_source_get_date_time (source));
   g_assert_null (pierre_calendar_tick_source_get_time_zone (source));
-  g_assert_null (pierre_calendar_tick_source_get_last_due (source));
   g_assert_cmpint (pierre_calendar_tick_source_get_hour (other), ==, 0);
 
   pierre_tick_source_stop (PIERRE_TICK_SOURCE (source));

@@ -172,6 +172,69 @@ test_only_others_ring_in_a_nested_loop (void)
   pierre_alarm_free (alarms[1]);
 }
 
+typedef struct
+{
+  PierreAlarm *alarm;
+  PierreAlarm *meddled; /* another, which each ring sets anew */
+  guint rings;
+} Hog;
+
+static void
+hog_the_loop (gpointer data)
+{
+  Hog *hog = data;
+
+  hog->rings++;
+  fake_clock_spend (20);
+  pierre_alarm_set (hog->alarm, hog->rings);
+  pierre_alarm_unset (hog->meddled);
+  pierre_alarm_set (hog->meddled, hog->rings);
+}
+
+static void
+test_slow_alarms_on_any_clocks_take_turns (void)
+{
+  Hog hogs[2 * PIERRE_N_CLOCKS] = { 0 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (hogs); i++)
+    {
+      hogs[i].alarm = new_alarm (i % PIERRE_N_CLOCKS, hog_the_loop, &hogs[i]);
+      pierre_alarm_set (hogs[i].alarm, 0);
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (hogs); i++)
+    hogs[i].meddled = hogs[i == 0 ? 1 : 0].alarm;
+
+  run_for (20 * 10 * G_N_ELEMENTS (hogs));
+
+  for (guint i = 0; i < G_N_ELEMENTS (hogs); i++)
+    {
+      g_assert_cmpfloat_with_epsilon (hogs[i].rings, 10, 1.5);
+      pierre_alarm_free (hogs[i].alarm);
+    }
+}
+
+static void
+test_a_jump_rings_those_that_were_there (void)
+{
+  PierreAlarm *unset = new_alarm (PIERRE_CLOCK_WALL, note_other, NULL);
+  PierreAlarm *newer;
+
+  fake_clock_suspend (5000);
+  newer = new_alarm (PIERRE_CLOCK_WALL, count_ring, NULL);
+  pierre_alarm_set (newer, PIERRE_CLOCK_AT_JUMP);
+  run_for (10);
+  assert_notes ("");
+
+  pierre_alarm_set (unset, PIERRE_CLOCK_AT_JUMP);
+  run_for (10);
+  assert_notes ("other");
+  g_assert_cmpuint (rings, ==, 0);
+
+  pierre_alarm_free (unset);
+  pierre_alarm_free (newer);
+}
+
 static guint
 count_fds (void)
 {
@@ -301,6 +364,10 @@ main (int argc, char **argv)
                    test_without_a_timerfd_it_looks_once_a_second);
   g_test_add_func ("/alarm/only-others-ring-in-a-nested-loop",
                    test_only_others_ring_in_a_nested_loop);
+  g_test_add_func ("/alarm/slow-alarms-on-any-clocks-take-turns",
+                   test_slow_alarms_on_any_clocks_take_turns);
+  g_test_add_func ("/alarm/a-jump-rings-those-that-were-there",
+                   test_a_jump_rings_those_that_were_there);
   g_test_add_func ("/alarm/freeing-leaves-no-source-and-no-fd",
                    test_freeing_leaves_no_source_and_no_fd);
   g_test_add_func ("/alarm/another-thread-wakes-the-context",

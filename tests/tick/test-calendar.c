@@ -276,14 +276,21 @@ test_the_clock_is_set_back (void)
     }
 }
 
+/* The start has dealt with all before it, as a tick would have. */
 static void
 test_the_clock_is_set_back_before_any_tick (void)
 {
-  make_at_seven ("03-10T08:00:00", ALL);
+  make_at_seven ("03-10T06:30:00", ALL);
   start_source (source);
   set_clock ("03-10T06:00:00");
   run_ticks (1);
   finish ("03-10T07:00:00");
+
+  make_at_seven ("03-10T08:00:00", ALL);
+  start_source (source);
+  set_clock ("03-10T06:00:00");
+  run_ticks (1);
+  finish ("03-11T07:00:00");
 }
 
 /* As on a machine that learns the date from the network. */
@@ -340,22 +347,213 @@ test_last_due_is_set_while_running (void)
 }
 
 static void
-test_switched_off_and_on (void)
+store_last_due (char **stored)
+{
+  g_free (*stored);
+  *stored = get_time ("last-due");
+}
+
+static void
+test_a_new_alarm_survives_a_restart (void)
+{
+  g_autofree char *stored = NULL;
+
+  make_at_seven ("03-01T22:00:00", ALL);
+  on (source, "notify::last-due", store_last_due, &stored);
+  start_source (source);
+  g_assert_cmpstr (stored, ==, "03-01T22:00:00");
+  finish ("");
+
+  make_at_seven ("03-02T07:05:00", ALL);
+  set_time ("last-due", stored);
+  start_source (source);
+  run_for (HOUR_MS);
+  finish ("03-02T07:00:00 (300000 late)");
+}
+
+static void
+ring_once_and_stop (void)
 {
   make_at_seven ("03-01T06:00:00", ALL);
   start_source (source);
   run_ticks (1);
   stop_source (source);
-  set_clock ("03-03T08:00:00");
-  assert_time ("next-due", "03-03T07:00:00");
+  assert_notes ("03-01T07:00:00");
+}
 
-  set_time ("last-due", NULL);
+static void
+test_switched_off_and_on (void)
+{
+  ring_once_and_stop ();
+  set_clock ("03-04T22:00:00");
+  assert_time ("next-due", "03-05T07:00:00");
+  start_source (source);
+  assert_time ("last-due", "03-04T22:00:00");
+  run_ticks (1);
+  finish ("03-05T07:00:00");
+}
+
+static void
+test_setting_the_same_last_due_catches_up (void)
+{
+  ring_once_and_stop ();
+  set_clock ("03-04T22:00:00");
+  note_notifications (source);
+  set_time ("last-due", "03-01T07:00:00");
+  set_time ("last-due", "03-01T07:00:00");
+  stop_source (source);
   assert_time ("next-due", "03-04T07:00:00");
-  set_clock ("03-05T08:00:00");
-  assert_time ("next-due", "03-06T07:00:00");
+  start_source (source);
+  assert_notes ("next-due running");
+  run_ticks (1);
+  stop_source (source);
+  finish ("last-due next-due 03-04T07:00:00 (54000000 late) tick-number running");
+}
+
+static void
+test_only_the_next_start_catches_up (void)
+{
+  make_at_seven ("03-01T08:00:00", ALL);
+  set_time ("last-due", "03-01T07:00:00");
+  start_source (source);
+  set_time ("last-due", "03-01T07:30:00");
+  stop_source (source);
+  set_clock ("03-02T08:00:00");
+  start_source (source);
+  assert_time ("next-due", "03-03T07:00:00");
+  stop_source (source);
+
+  set_time ("last-due", "03-01T07:00:00");
+  set_time ("last-due", NULL);
+  start_source (source);
+  assert_time ("last-due", "03-02T08:00:00");
+  run_ticks (1);
+  finish ("03-03T07:00:00");
+}
+
+static void
+restart_source (void)
+{
+  stop_source (source);
+  start_source (source);
+}
+
+static void
+clear_sunday (void)
+{
+  pierre_calendar_tick_source_set_weekdays (source, ALL & ~PIERRE_WEEKDAYS_SUNDAY);
+}
+
+static void
+test_it_rings_once_though_the_clock_is_set_back (gconstpointer act)
+{
+  make_at_seven ("03-01T06:00:00", ALL);
   start_source (source);
   run_ticks (1);
-  finish ("03-01T07:00:00 03-06T07:00:00");
+  set_clock ("03-01T06:50:00");
+  ((GTestFunc) act) ();
+  assert_time ("last-due", "03-01T07:00:00");
+  run_ticks (1);
+  finish ("03-01T07:00:00 03-02T07:00:00");
+}
+
+static void
+test_a_change_replaces_a_wrong_last_due (void)
+{
+  make_at_seven ("03-01T06:00:00", ALL);
+  set_time ("last-due", "2099-01-01T07:00:00");
+  start_source (source);
+  restart_source ();
+  assert_time ("last-due", "2099-01-01T07:00:00");
+  clear_sunday ();
+  assert_time ("last-due", "03-01T06:00:00");
+  finish ("");
+}
+
+/* It is 07:30, and the main loop has been blocked since 06:00. */
+static void
+make_overdue (void)
+{
+  make_at_seven ("03-01T06:00:00", ALL);
+  start_source (source);
+  fake_clock_spend (90 * MINUTE_MS);
+}
+
+static void
+test_a_change_keeps_an_overdue_tick (void)
+{
+  static const struct
+  {
+    int minute;
+    PierreWeekdays weekdays;
+    const char *last_due; /* after that tick */
+    const char *next_due;
+  } changes[] = {
+    { 0, WORKDAYS, "03-01T07:00:00", "03-02T07:00:00" },
+    { 0, PIERRE_WEEKDAYS_FRIDAY, "03-01T07:00:00", "03-05T07:00:00" },
+    { 45, ALL, "03-01T07:00:00", "03-01T07:45:00" },
+    /* From a last-due of 07:00, the app's next run would ring for 07:15. */
+    { 15, WORKDAYS, "03-01T07:30:00", "03-02T07:15:00" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (changes); i++)
+    {
+      g_autofree char *last_due = NULL;
+
+      make_overdue ();
+      g_object_set (source, "minute", changes[i].minute, "weekdays", changes[i].weekdays, NULL);
+      assert_time ("last-due", "03-01T06:00:00");
+      assert_time ("next-due", "03-01T07:00:00");
+      run_for (MINUTE_MS);
+
+      last_due = get_time ("last-due");
+      g_assert_true (g_str_has_prefix (last_due, changes[i].last_due));
+      assert_time ("next-due", changes[i].next_due);
+      finish ("03-01T07:00:00 (1800000 late)");
+    }
+}
+
+static void
+test_an_overdue_tick_gives_way (void)
+{
+  make_overdue ();
+  clear_sunday ();
+  fake_clock_spend (DAY_MS);
+  run_for (MINUTE_MS);
+  finish ("03-02T07:00:00 (1800000 late)");
+
+  make_overdue ();
+  clear_sunday ();
+  restart_source ();
+  run_for (MINUTE_MS);
+  finish ("");
+
+  make_overdue ();
+  clear_sunday ();
+  set_time ("last-due", "03-01T07:10:00");
+  run_for (MINUTE_MS);
+  finish ("");
+}
+
+static void
+test_a_new_date_keeps_an_overdue_tick (void)
+{
+  make_once ("03-01T06:00:00", "03-01T05:00:00");
+  start_source (source);
+  set_time ("date-time", "03-01T07:00:00");
+  run_ticks (2);
+  g_assert_false (is_running ());
+  finish ("03-01T05:00:00 (3600000 late) 03-01T07:00:00");
+}
+
+static void
+test_a_handler_undoes_the_start (void)
+{
+  make_at_seven ("03-01T06:00:00", ALL);
+  on (source, "notify::last-due", stop_source, source);
+  start_source (source);
+  g_assert_false (is_running ());
+  finish ("");
 }
 
 static void
@@ -504,6 +702,7 @@ test_the_ends_of_time (void)
   stop_source (source);
 
   set_time ("date-time", NULL);
+  set_time ("last-due", "0001-01-01T00:00:00");
   assert_time ("next-due", "03-02T00:00:00");
   set_time ("last-due", "9999-12-31T23:59:59-12");
   assert_time ("next-due", "03-03T00:00:00");
@@ -538,13 +737,13 @@ test_a_snooze (void)
 static void
 test_from_daily_to_once_and_back (void)
 {
-  make_at_seven ("03-01T08:00:00", ALL);
+  make_at_seven ("03-01T05:00:00", ALL);
   start_source (source);
-  set_time ("date-time", "03-01T06:00:00");
+  set_time ("date-time", "03-01T08:00:00");
   on (source, "tick", set_date_at_first_tick, NULL);
   run_ticks (2);
   g_assert_true (is_running ());
-  finish ("03-01T06:00:00 (7200000 late) 03-02T07:00:00");
+  finish ("03-01T08:00:00 03-02T07:00:00");
 }
 
 static void
@@ -562,6 +761,13 @@ test_once_is_once_without_last_due (void)
   run_for (2 * HOUR_MS);
   g_assert_false (is_running ());
   finish ("03-01T07:00:00");
+
+  make_once ("03-01T06:00:00", "03-01T07:00:00");
+  on (source, "tick", clear_last_due, NULL);
+  on (source, "tick", set_date_at_first_tick, (gpointer) "03-01T07:09:00");
+  start_source (source);
+  run_for (2 * HOUR_MS);
+  finish ("03-01T07:00:00 03-01T07:09:00");
 }
 
 static void
@@ -633,7 +839,24 @@ main (int argc, char **argv)
   g_test_add_func ("/calendar/it-catches-up-from-last-due", test_it_catches_up_from_last_due);
   g_test_add_func ("/calendar/it-catches-up-with-a-week-ago", test_it_catches_up_with_a_week_ago);
   g_test_add_func ("/calendar/last-due-is-set-while-running", test_last_due_is_set_while_running);
+  g_test_add_func ("/calendar/a-new-alarm-survives-a-restart", test_a_new_alarm_survives_a_restart);
   g_test_add_func ("/calendar/switched-off-and-on", test_switched_off_and_on);
+  g_test_add_func ("/calendar/setting-the-same-last-due-catches-up",
+                   test_setting_the_same_last_due_catches_up);
+  g_test_add_func ("/calendar/only-the-next-start-catches-up", test_only_the_next_start_catches_up);
+  g_test_add_func ("/calendar/a-handler-undoes-the-start", test_a_handler_undoes_the_start);
+  g_test_add_func ("/calendar/a-change-replaces-a-wrong-last-due",
+                   test_a_change_replaces_a_wrong_last_due);
+  g_test_add_func ("/calendar/a-change-keeps-an-overdue-tick", test_a_change_keeps_an_overdue_tick);
+  g_test_add_func ("/calendar/a-new-date-keeps-an-overdue-tick",
+                   test_a_new_date_keeps_an_overdue_tick);
+  g_test_add_func ("/calendar/an-overdue-tick-gives-way", test_an_overdue_tick_gives_way);
+  g_test_add_data_func ("/calendar/it-rings-once-though-the-clock-is-set-back/edited",
+                        (gconstpointer) clear_sunday,
+                        test_it_rings_once_though_the_clock_is_set_back);
+  g_test_add_data_func ("/calendar/it-rings-once-though-the-clock-is-set-back/restarted",
+                        (gconstpointer) restart_source,
+                        test_it_rings_once_though_the_clock_is_set_back);
   g_test_add_func ("/calendar/a-change-does-not-ring-now", test_a_change_does_not_ring_now);
   g_test_add_func ("/calendar/a-stopped-source-is-only-configured",
                    test_a_stopped_source_is_only_configured);

@@ -2,6 +2,10 @@
 
 /* On a fake clock. The same source on the real one is in test-real-clock.c. */
 
+#define _GNU_SOURCE /* NOLINT: it is reserved for this use */
+
+#include <dlfcn.h>
+
 #include "fake-clock.h"
 #include "support.h"
 
@@ -59,6 +63,71 @@ test_ticks_carry_the_nominal_interval (void)
   g_assert_cmpfloat (pierre_tick_info_get_delta_ms (ticks->pdata[0]), ==, 12.5);
   g_assert_cmpfloat (pierre_tick_info_get_delta_ms (ticks->pdata[1]), ==, 12.5);
   finish (source);
+}
+
+#define STALL_MS 60
+
+static guint last_timeout_id;
+
+/* The library's call resolves to this definition before GLib's. */
+guint
+g_timeout_add_full (int priority,
+                    guint interval,
+                    GSourceFunc function,
+                    gpointer data,
+                    GDestroyNotify notify)
+{
+  __typeof__ (&g_timeout_add_full) real = dlsym (RTLD_NEXT, "g_timeout_add_full");
+
+  return last_timeout_id = real (priority, interval, function, data, notify);
+}
+
+static void
+assert_dispatched_by_timeout (PierreFixedIntervalTickSource *source)
+{
+  GSource *current = g_main_current_source ();
+  double due_ms =
+      (double) count_ticks (source) * pierre_fixed_interval_tick_source_get_interval_ms (source);
+
+  g_assert_true (current->source_funcs == &g_timeout_funcs);
+
+  if (due_ms > STALL_MS)
+    g_assert_cmpfloat_with_epsilon ((double) g_source_get_ready_time (current) / 1000 - started_ms,
+                                    due_ms, 0.0011);
+
+  if (g_source_get_context (current) == g_main_context_default ())
+    g_assert_cmpuint (g_source_get_id (current), ==, last_timeout_id);
+}
+
+/* After a short wait or a long one, and also while it catches up. */
+static void
+check_ticks_come_from_timeouts (void)
+{
+  static const double intervals_ms[] = { FRAME_MS, 60000 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (intervals_ms); i++)
+    {
+      PierreFixedIntervalTickSource *source = start_source (intervals_ms[i]);
+
+      on (source, "tick", assert_dispatched_by_timeout, source);
+      fake_clock_spend (STALL_MS);
+      run_for ((guint) (10.5 * intervals_ms[i] - STALL_MS));
+      g_assert_cmpint (count_ticks (source), ==, 10);
+      finish (source);
+    }
+}
+
+static void
+test_each_tick_comes_from_a_timeout_aimed_at_it (void)
+{
+  g_autoptr (GMainContext) context = g_main_context_new ();
+
+  check_ticks_come_from_timeouts ();
+
+  fake_clock_install (context);
+  g_main_context_push_thread_default (context);
+  check_ticks_come_from_timeouts ();
+  g_main_context_pop_thread_default (context);
 }
 
 static void
@@ -588,6 +657,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/fixed-interval/ticks-carry-the-nominal-interval",
                    test_ticks_carry_the_nominal_interval);
+  g_test_add_func ("/fixed-interval/each-tick-comes-from-a-timeout-aimed-at-it",
+                   test_each_tick_comes_from_a_timeout_aimed_at_it);
   g_test_add_func ("/fixed-interval/no-drift", test_no_drift);
   g_test_add_func ("/fixed-interval/a-stall-skips-and-keeps-the-grid",
                    test_a_stall_skips_and_keeps_the_grid);

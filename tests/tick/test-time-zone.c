@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /* A link in a folder of this program's own stands in for /etc/localtime, and GIO really watches it.
- * The zone itself comes from TZ, and the clock is fake. */
+ * The zone itself comes from TZ, and the clock is fake. For the tests of Flatpak, a file there stands
+ * in for the one in which that names the host's zone. */
 
 #define _GNU_SOURCE /* NOLINT: it is reserved for this use */
 
@@ -17,11 +18,38 @@
 #define UTC "UTC0"
 #define DELHI "IST-5:30"
 
+#define FLATPAK_PATH "/run/host/monitor/timezone"
+
 static char *zone_path;
+static char *flatpak_path;
+static gboolean in_flatpak;
 static GFileMonitor *monitor; /* the latest, held weakly */
 static guint events;
 
-/* The library's call resolves to this definition before GIO's. */
+static const char *
+redirect (const char *path)
+{
+  return g_str_equal (path, FLATPAK_PATH) ? flatpak_path : path;
+}
+
+/* The library's calls resolve to these three definitions before GLib's. */
+
+gboolean
+g_file_test (const char *filename, GFileTest test)
+{
+  __typeof__ (&g_file_test) real = dlsym (RTLD_NEXT, "g_file_test");
+
+  return real (redirect (filename), test);
+}
+
+gboolean
+g_file_get_contents (const char *filename, char **contents, gsize *length, GError **error)
+{
+  __typeof__ (&g_file_get_contents) real = dlsym (RTLD_NEXT, "g_file_get_contents");
+
+  return real (redirect (filename), contents, length, error);
+}
+
 GFileMonitor *
 g_file_monitor_file (GFile *file,
                      GFileMonitorFlags flags,
@@ -29,9 +57,11 @@ g_file_monitor_file (GFile *file,
                      GError **error)
 {
   __typeof__ (&g_file_monitor_file) real = dlsym (RTLD_NEXT, "g_file_monitor_file");
-  g_autoptr (GFile) stand_in = g_vfs_get_file_for_path (g_vfs_get_local (), zone_path);
+  g_autoptr (GFile) stand_in =
+      g_vfs_get_file_for_path (g_vfs_get_local (), in_flatpak ? flatpak_path : zone_path);
 
-  g_assert_cmpstr (g_file_peek_path (file), ==, "/etc/localtime");
+  g_assert_cmpstr (g_file_peek_path (file), ==, in_flatpak ? FLATPAK_PATH : "/etc/localtime");
+  g_assert_null (monitor);
   monitor = real (stand_in, flags, cancellable, error);
   g_object_add_weak_pointer (G_OBJECT (monitor), (gpointer *) &monitor);
   count_signal (monitor, "changed", &events);
@@ -39,11 +69,19 @@ g_file_monitor_file (GFile *file,
   return monitor;
 }
 
-/* Replaces the link in one step, as systemd does. */
+/* Replaces the link in one step, as systemd does, or the file, as Flatpak's session helper does. */
 static void
 write_zone (const char *zone)
 {
   g_autofree char *new_path = g_strconcat (zone_path, ".new", NULL);
+
+  if (in_flatpak)
+    {
+      g_autofree char *line = g_strconcat (zone, "\n", NULL);
+
+      g_assert_true (g_file_set_contents (flatpak_path, line, -1, NULL));
+      return;
+    }
 
   g_setenv ("TZ", zone, TRUE);
   g_assert_no_errno (symlink (zone, new_path));
@@ -75,7 +113,7 @@ static guint ticks;
 static void
 note_time (void)
 {
-  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autoptr (GDateTime) now = pierre_now ();
   g_autofree char *text = g_date_time_format (now, "%R");
 
   note ("%s", text);
@@ -289,14 +327,83 @@ test_a_calendar_keeps_its_own_zone (void)
   finish (source, NULL);
 }
 
+static void
+test_sources_share_a_monitor (void)
+{
+  PierreTickSource *first = make_hourly_source ();
+  PierreTickSource *second = make_hourly_source ();
+
+  pierre_tick_source_start (first);
+  await_watch (NULL);
+
+  /* The second starts in the new zone, so that is no change for it. */
+  write_zone (DELHI);
+  pierre_tick_source_start (second);
+  await_watch (NULL);
+  assert_notes ("15:40");
+
+  pierre_tick_source_stop (first);
+  g_assert_finalize_object (first);
+  run_to_tick (NULL);
+  assert_notes ("16:00");
+  finish (second, NULL);
+}
+
+static void
+assert_zone (const char *expected)
+{
+  g_autoptr (GDateTime) now = pierre_now ();
+
+  g_assert_cmpstr (g_time_zone_get_identifier (g_date_time_get_timezone (now)), ==, expected);
+  g_assert_cmpint (g_date_time_to_unix (now) * G_USEC_PER_SEC + g_date_time_get_microsecond (now),
+                   ==, g_get_real_time ());
+}
+
+static void
+test_now_has_the_zone_of_the_host (void)
+{
+  static const char *const unusable[] = { "", "Nowhere/Atlantis" };
+  g_autoptr (GTimeZone) at_launch = g_time_zone_new_local ();
+
+  write_zone ("Asia/Tokyo");
+  assert_zone ("Asia/Tokyo");
+  write_zone ("Europe/Paris");
+  assert_zone ("Europe/Paris");
+
+  for (guint i = 0; i < G_N_ELEMENTS (unusable); i++)
+    {
+      write_zone (unusable[i]);
+      assert_zone (g_time_zone_get_identifier (at_launch));
+    }
+
+  write_zone ("Asia/Tokyo");
+  g_setenv ("TZ", DELHI, TRUE);
+  assert_zone (DELHI);
+}
+
+static void
+run_in_flatpak (gconstpointer test)
+{
+  in_flatpak = TRUE;
+  g_unsetenv ("TZ");
+  ((GTestFunc) test) ();
+  g_assert_no_errno (unlink (flatpak_path));
+  in_flatpak = FALSE;
+}
+
+#define add_flatpak_test(name, test) \
+  g_test_add_data_func ("/time-zone/flatpak/" name, (gconstpointer) (test), run_in_flatpak)
+
 int
 main (int argc, char **argv)
 {
   g_autofree char *folder = g_dir_make_tmp ("pierre-zone-XXXXXX", NULL);
   g_autofree char *path = g_build_filename (folder, "localtime", NULL);
+  g_autofree char *other_path = g_build_filename (folder, "timezone", NULL);
   int status;
 
   zone_path = path;
+  flatpak_path = other_path;
   g_test_init (&argc, &argv, NULL);
   fake_clock_install (NULL);
 
@@ -316,6 +423,11 @@ main (int argc, char **argv)
   g_test_add_func ("/time-zone/a-calendar-does-not-repeat-this-morning",
                    test_a_calendar_does_not_repeat_this_morning);
   g_test_add_func ("/time-zone/a-calendar-keeps-its-own-zone", test_a_calendar_keeps_its_own_zone);
+  g_test_add_func ("/time-zone/sources-share-a-monitor", test_sources_share_a_monitor);
+  add_flatpak_test ("now-has-the-zone-of-the-host", test_now_has_the_zone_of_the_host);
+  add_flatpak_test ("a-change-ticks-and-realigns", test_a_change_ticks_and_realigns);
+  add_flatpak_test ("the-same-zone-is-no-change", test_the_same_zone_is_no_change);
+  add_flatpak_test ("a-calendar-follows", test_a_calendar_follows);
   status = g_test_run ();
 
   unlink (zone_path);

@@ -78,6 +78,8 @@ class Model:
         self.settings = dict(date_time=None, hour=0, minute=0, second=0, weekdays=127,
                              time_zone=None, last_due=None)
         self.local_zone, self.running, self.seen = local_zone, False, None
+        self.was_given_last_due = False  # since it last stopped
+        self.overdue = None  # the tick that the settings before a change owe
 
     def get_zone(self):
         return self.settings["time_zone"] or self.local_zone
@@ -86,24 +88,43 @@ class Model:
         return self.settings["last_due"] is not None and self.settings["last_due"] - at <= DAY
 
     def get_start(self, at):
-        return min(self.settings["last_due"], at) if self.heeds_last_due(at) else at
+        catches_up = self.was_given_last_due and self.heeds_last_due(at)
+        return min(self.settings["last_due"], at) if catches_up else at
+
+    def is_daily(self):
+        return self.settings["date_time"] is None
 
     def start(self, at):
         if not self.running:
             self.running, self.seen = True, self.get_start(at)
+            if self.is_daily() and not self.was_given_last_due:
+                self.settings["last_due"] = max(self.settings["last_due"] or at, at)
+
+    def stop(self):
+        if self.running:
+            self.running, self.was_given_last_due, self.overdue = False, False, None
+
+    def set_last_due(self, value, at):
+        self.was_given_last_due = value is not None
+        if self.settings["last_due"] != value:
+            self.settings["last_due"] = value
+            self.seen, self.overdue = self.get_start(at), None
 
     def set(self, name, value, at):
-        if self.settings[name] != value:
-            self.settings[name] = value
-            if self.running and name != "last_due" and self.settings["date_time"] is None:
-                self.settings["last_due"] = at
-            self.seen = self.get_start(at)
+        if name == "last_due":
+            self.set_last_due(value, at)
+        elif self.settings[name] != value:
+            due, _ = self.get_next(at)
+            self.overdue = due if self.running and due is not None and due <= at else None
+            self.settings[name], self.seen = value, at
+            if self.running and self.is_daily() and self.overdue is None:
+                valid = self.settings["last_due"] if self.heeds_last_due(at) else at
+                self.settings["last_due"] = max(valid, at)
 
-    def list_occurrences(self, at):
-        if self.settings["date_time"] is not None:
+    def list_occurrences(self, at, seen):
+        if not self.is_daily():
             return [(self.settings["date_time"], "once")]
 
-        seen = min(self.seen, at) if self.running else self.get_start(at)
         today = to_local(at, self.get_zone()).date()
         of_day = time(*(self.settings[name] for name in ("hour", "minute", "second")))
         dates = [today + timedelta(days) for days in range(-8, 17)]
@@ -114,23 +135,30 @@ class Model:
         return [(due, kind) for due, kind in occurrences if due > seen]
 
     def get_next(self, at):
+        seen = min(self.seen, at) if self.running else self.get_start(at)
         left = [
-            (due, kind) for due, kind in self.list_occurrences(at)
+            (due, kind) for due, kind in self.list_occurrences(at, seen)
             if not self.heeds_last_due(max(due, at)) or due > self.settings["last_due"]
         ]
         passed = [(due, kind) for due, kind in left if due <= at]
+        if not passed and self.overdue is not None:
+            return self.overdue, "overdue at a change"
         return max(passed) if passed else min(left, default=(None, None))
 
     def run(self, at, until):
         """Yields what each tick is for, when it comes, and the kind of its occurrence."""
         while self.running:
             due, kind = self.get_next(at)
+            self.overdue = None
+            if due is None and not self.is_daily():
+                self.stop()
             if due is None or due > until:
-                self.running = due is not None or self.settings["date_time"] is None
                 self.seen = until
                 return
             at = self.seen = max(due, at)
-            self.settings["last_due"] = due
+            left_behind = self.is_daily() and any(
+                other <= at for other, _ in self.list_occurrences(at, due))
+            self.settings["last_due"] = at if left_behind else due
             yield due, at, kind
 
 
@@ -165,7 +193,7 @@ class Year:
         weights = {
             self.wait: 8, self.set_time_of_day: 2, self.set_weekdays: 1, self.set_zone: 1,
             self.set_date_time: 1, self.set_last_due: 1, self.suspend: 2, self.set_clock: 3,
-            self.restart: 2, self.stop: 1, self.start: 4,
+            self.restart: 2, self.stop: 1, self.start: 4, self.stall: 2, self.set_back_and_act: 2,
         }
         self.restart()
         try:
@@ -208,6 +236,9 @@ class Year:
             self.test.assertGreaterEqual(came, due)
             self.test.assertAlmostEqual(came, should_come, delta=5000)
             self.test.assertAlmostEqual(late_ms, (came - due) / 1000)
+            if self.model.settings["last_due"] == should_come != due:
+                self.model.settings["last_due"] = came
+                self.met["left behind"] += 1
             self.met[kind] += 1
             self.met["late"] += should_come > due
         self.ticks.clear()
@@ -233,8 +264,31 @@ class Year:
         clock.fake_clock_suspend_later(ctypes.c_double(1000), ctypes.c_double(span / 1000))
         self.run(SECOND, span)
 
-    def set_clock(self):
-        step = self.random.choice([-1, 1]) * self.pick_span()
+    def stall(self):
+        """The main loop is blocked, so what follows may find a tick overdue."""
+        clock.fake_clock_spend(ctypes.c_double(self.pick_span() / 1000))
+        self.random.choice([self.set_time_of_day, self.set_weekdays, self.compare])()
+
+    def set_back_and_act(self):
+        """Sets the clock back to before a tick, then changes the source or switches it off and on."""
+        self.start()
+        due, _ = self.model.get_next(now())
+        if due is None or due - now() > 20 * DAY:
+            return
+        self.run(max(due - now(), 0) // SECOND * SECOND + SECOND)
+        self.set_clock(-self.random.randrange(MINUTE, self.random.choice([HOUR, 2 * DAY]), SECOND))
+        acts = self.random.choice([
+            [self.stop, self.start], [self.stop, self.set_time_of_day, self.start], [self.restart],
+            [self.set_weekdays], [self.set_time_of_day], [self.set_zone],
+        ])
+        self.met["act before last-due"] += self.model.heeds_last_due(now())
+        for act in acts:
+            act()
+            self.compare()
+        self.run(2 * DAY)
+
+    def set_clock(self, step=None):
+        step = step or self.random.choice([-1, 1]) * self.pick_span()
         clock.fake_clock_step_wall_later(ctypes.c_double(1000), ctypes.c_double(step / 1000))
         self.run(SECOND, step)
         self.met["far back" if step <= -DAY else "back" if step < 0 else "forward"] += 1
@@ -268,7 +322,8 @@ class Year:
         self.set("date_time", self.pick_instant())
 
     def set_last_due(self):
-        self.set("last_due", self.random.choice([None, self.pick_instant()]))
+        same = self.model.settings["last_due"]
+        self.set("last_due", self.random.choice([None, same, self.pick_instant()]))
 
     def start(self):
         self.source.start()
@@ -276,7 +331,7 @@ class Year:
 
     def stop(self):
         self.source.stop()
-        self.model.running = False
+        self.model.stop()
 
     def restart(self):
         """The app quits, and later makes a new source from what it stored, perhaps elsewhere."""
@@ -287,6 +342,7 @@ class Year:
         os.environ["TZ"] = self.model.local_zone = self.random.choice([self.zone] * 15 + ZONES)
         self.source = Pierre.CalendarTickSource(**{n: to_property(n, stored[n]) for n in names})
         self.source.connect("tick", self.on_tick)
+        self.model.was_given_last_due = stored["last_due"] is not None
         self.start()
 
 
@@ -296,7 +352,8 @@ class Years(unittest.TestCase):
         for seed in range(YEARS_PER_ZONE):
             Year(self, zone, seed, met).play()
         print(f"# {zone}: {dict(met)}")
-        for kind in *kinds, "plain", "once", "late", "forward", "back", "far back":
+        for kind in (*kinds, "plain", "once", "late", "forward", "back", "far back",
+                     "act before last-due", "overdue at a change", "left behind"):
             self.assertGreaterEqual(met[kind], 5, kind)
 
     def test_a_change_of_half_an_hour(self):

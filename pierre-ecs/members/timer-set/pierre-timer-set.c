@@ -120,17 +120,25 @@ find_first_deadline (PierreTimerSet *self)
                              : PIERRE_TIME_ZERO;
 }
 
+/* A timeline that has nothing else pending may go at this, and drop the last reference to the set. */
+static void
+replan (PierreTimerSet *self)
+{
+  g_object_ref (self);
+  find_first_deadline (self);
+  pierre_seat_replan (get_seat (self));
+  notify_count (self);
+  g_object_unref (self);
+}
+
 /* Most changes concern a deadline after the first, and the timeline need not hear of those. */
 static void
 finish_change (PierreTimerSet *self, PierreTime deadline)
 {
-  if (!pierre_time_less (self->first_deadline, deadline))
-    {
-      find_first_deadline (self);
-      pierre_seat_replan (get_seat (self));
-    }
-
-  notify_count (self);
+  if (pierre_time_less (self->first_deadline, deadline))
+    notify_count (self);
+  else
+    replan (self);
 }
 
 /* The advance that a restored set resumes has been reported only if no time is left in it. */
@@ -197,6 +205,7 @@ pierre_timer_set_plan (const PierreMember *member, PierrePlan *plan)
   PierreTime due = owes_report ? now : self->first_deadline;
 
   plan->due = due;
+  plan->empty = self->countdowns.ids.count == 0 && !owes_report;
   plan->rosters = PIERRE_ON_ROSTER (END_OF_ADVANCE, self->phase == PHASE_VISITED);
 
   if (pierre_time_is_reached_by (due, now) && has_reported (self))
@@ -462,9 +471,7 @@ pierre_timer_set_clear (PierreTimerSet *self)
   g_return_if_fail (PIERRE_IS_TIMER_SET (self));
 
   pierre_countdowns_stop_all (bring_up_to_date (self));
-  find_first_deadline (self);
-  pierre_seat_replan (get_seat (self));
-  notify_count (self);
+  replan (self);
 }
 
 /**

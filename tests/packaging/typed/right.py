@@ -60,6 +60,7 @@ assert [member.props.member_name for member in timeline.list_members()] == ["scr
 weekend = Pierre.Weekdays.SATURDAY | Pierre.Weekdays.SUNDAY
 next_due: GLib.DateTime | None = Pierre.CalendarTickSource.new_daily(7, 0, weekend).props.next_due
 assert next_due is not None and next_due.get_day_of_week() in (6, 7)
+assert next_due.difference(Pierre.now()) <= 7 * GLib.TIME_SPAN_DAY
 
 Pierre.RealTimeLoop(slack_ms=50).connect("slept", lambda _loop, ms: counts.append(round(ms)))
 timers: Pierre.Timeline = Pierre.real_time_group()
