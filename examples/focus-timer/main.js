@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
 
-import GLib from 'gi://GLib';
 import GObject from 'gi://GObject';
 import Gtk from 'gi://Gtk?version=4.0';
 import Pango from 'gi://Pango';

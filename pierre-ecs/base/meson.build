@@ -6,6 +6,7 @@ core_sources += files(
   'pierre-state.c',
 )
 core_private_sources += files(
+  'pierre-alarm-queue.c',
   'pierre-alarm.c',
   'pierre-check.c',
   'pierre-clock.c',

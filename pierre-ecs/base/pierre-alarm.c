@@ -1,12 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The alarms of a main context share a ringer, which keeps them in order of deadline. So a turn of
- * the main loop looks only at the first on each clock.
- *
- * Those that are due form a line, and ring from the front of it whenever the rest of the main loop
- * is owed no turn. The line is in order of tickets. An alarm takes one as it joins, and another as
- * it rings, which holds until the line is next empty. So alarms ring in the order that they fell due
- * in, but in rotation while they cannot keep up.
+/* The alarms of a main context share a ringer, which keeps them in a queue. So a turn of the main
+ * loop looks only at the first on each clock. Those that are due ring whenever the rest of the main
+ * loop is owed no turn.
  *
  * An alarm on the monotonic clock rings from a GLib timeout, which is added afresh for each deadline
  * as that becomes the first. A timeout cannot follow the other clocks, so the ringer is a source
@@ -14,14 +10,12 @@
 
 #include "pierre-alarm-private.h"
 
+#include "pierre-alarm-queue-private.h"
 #include "pierre-timeout-private.h"
 #include "pierre-turn-private.h"
 
 /* Earlier than every deadline. */
 #define AT_ONCE G_MININT64
-
-/* Lower ones are for new alarms, and only break ties between deadlines. */
-#define FIRST_TICKET (G_GUINT64_CONSTANT (1) << 62)
 
 #define SNOOZE_US (10 * G_TIME_SPAN_MILLISECOND)
 
@@ -36,11 +30,7 @@ typedef struct
   /* Guards what follows, and the alarms. It is not held during a ring. */
   GMutex mutex;
   guint n_alarms;
-  guint64 n_made;
-  GTree *waiting[PIERRE_N_CLOCKS];
-  GTree *line;
-  guint64 next_ticket;
-  guint64 first_valid_ticket;
+  PierreAlarmQueue queue;
   GQueue callers; /* the alarms that have a call to make before the main loop sleeps */
 
   GSource *timeout; /* or NULL */
@@ -56,21 +46,17 @@ typedef struct
 
 typedef enum
 {
-  ALARM_UNSET,
-  ALARM_WAITING,
-  ALARM_DUE,
+  ALARM_QUIET,
   ALARM_RINGING,
   ALARM_FREED_WHILE_RINGING,
 } AlarmState;
 
 struct _PierreAlarm
 {
-  gint64 at_us;
-  guint64 ticket;
+  PierreAlarmEntry entry; /* first, so that an entry of the queue is its alarm */
   AlarmState state;
 
   Ringer *ringer;
-  PierreClock clock;
   guint jumps; /* the ringer's, when it was made or last rang */
   PierreAlarmFunc ring;
   gpointer data;
@@ -85,41 +71,6 @@ static G_DEFINE_QUARK (PierreRinger, ringer);
 
 /* From here to ring_due(), the caller holds the mutex. */
 
-static int
-compare_tickets (gconstpointer a, gconstpointer b)
-{
-  const PierreAlarm *first = a, *second = b;
-
-  return (first->ticket > second->ticket) - (first->ticket < second->ticket);
-}
-
-static int
-compare_deadlines (gconstpointer a, gconstpointer b)
-{
-  const PierreAlarm *first = a, *second = b;
-
-  if (first->at_us == second->at_us)
-    return compare_tickets (a, b);
-
-  return first->at_us < second->at_us ? -1 : 1;
-}
-
-static PierreAlarm *
-get_first (GTree *alarms)
-{
-  GTreeNode *node = g_tree_node_first (alarms);
-
-  return node != NULL ? g_tree_node_key (node) : NULL;
-}
-
-static gint64
-get_first_deadline_us (Ringer *ringer, PierreClock clock)
-{
-  PierreAlarm *first = get_first (ringer->waiting[clock]);
-
-  return first != NULL ? first->at_us : PIERRE_CLOCK_NEVER;
-}
-
 static void
 end_sleep_by (Ringer *ringer, PierreClock clock, gint64 at_us)
 {
@@ -130,71 +81,33 @@ end_sleep_by (Ringer *ringer, PierreClock clock, gint64 at_us)
     }
 }
 
+/* For an alarm that is not in the queue. */
 static void
-withdraw (PierreAlarm *self)
+enqueue (Ringer *ringer, PierreAlarm *alarm)
 {
-  if (self->state == ALARM_WAITING)
-    g_tree_remove (self->ringer->waiting[self->clock], self);
-  else if (self->state == ALARM_DUE)
-    g_tree_remove (self->ringer->line, self);
+  PierreAlarmEntry *entry = &alarm->entry;
 
-  self->state = ALARM_UNSET;
-}
-
-static void
-join_line (PierreAlarm *self)
-{
-  Ringer *ringer = self->ringer;
-
-  withdraw (self);
-
-  if (g_tree_nnodes (ringer->line) == 0)
-    ringer->first_valid_ticket = ringer->next_ticket;
-
-  if (self->ticket < ringer->first_valid_ticket)
-    self->ticket = ringer->next_ticket++;
-
-  self->state = ALARM_DUE;
-  g_tree_insert (ringer->line, self, self);
-  end_sleep_by (ringer, self->clock, AT_ONCE);
-}
-
-static void
-wait_until (PierreAlarm *self, gint64 at_us)
-{
-  Ringer *ringer = self->ringer;
-
-  withdraw (self);
-  self->at_us = at_us;
-
-  if (at_us == PIERRE_CLOCK_NEVER)
+  if (entry->at_us == PIERRE_CLOCK_NEVER)
     return;
 
-  if (self->clock == PIERRE_CLOCK_WALL && self->jumps != ringer->jumps)
+  if (entry->clock == PIERRE_CLOCK_WALL && alarm->jumps != ringer->jumps)
     {
-      join_line (self);
-      return;
+      pierre_alarm_queue_join_line (&ringer->queue, entry);
+      end_sleep_by (ringer, entry->clock, AT_ONCE);
     }
-
-  self->state = ALARM_WAITING;
-  g_tree_insert (ringer->waiting[self->clock], self, self);
-  end_sleep_by (ringer, self->clock, at_us);
-}
-
-static void
-make_due (Ringer *ringer, PierreClock clock, gint64 until_us)
-{
-  PierreAlarm *first;
-
-  while ((first = get_first (ringer->waiting[clock])) != NULL && first->at_us <= until_us)
-    join_line (first);
+  else
+    {
+      pierre_alarm_queue_wait (&ringer->queue, entry);
+      end_sleep_by (ringer, entry->clock, entry->at_us);
+    }
 }
 
 static void
 count_jump (Ringer *ringer)
 {
   ringer->jumps++;
-  make_due (ringer, PIERRE_CLOCK_WALL, PIERRE_CLOCK_NEVER);
+  pierre_alarm_queue_collect_all (&ringer->queue, PIERRE_CLOCK_WALL);
+  end_sleep_by (ringer, PIERRE_CLOCK_WALL, AT_ONCE);
 }
 
 static void
@@ -203,13 +116,6 @@ look_for_jump (Ringer *ringer)
   if (ringer->wakers[PIERRE_CLOCK_WALL].n_users > 0 &&
       pierre_wall_offset_has_jumped (&ringer->wall_offset))
     count_jump (ringer);
-}
-
-static void
-look_at_clock (Ringer *ringer, PierreClock clock)
-{
-  if (g_tree_nnodes (ringer->waiting[clock]) > 0)
-    make_due (ringer, clock, pierre_clock_read_us (clock));
 }
 
 static gboolean
@@ -223,35 +129,45 @@ owes_a_turn (Ringer *ringer)
 static PierreAlarm *
 get_next_to_ring (Ringer *ringer, gboolean from_timeout)
 {
-  PierreAlarm *front = get_first (ringer->line);
+  PierreAlarmEntry *front = pierre_alarm_queue_get_front (&ringer->queue);
 
   if (front == NULL || owes_a_turn (ringer))
     return NULL;
 
-  return (front->clock == PIERRE_CLOCK_MONOTONIC) == from_timeout ? front : NULL;
+  return (front->clock == PIERRE_CLOCK_MONOTONIC) == from_timeout ? (PierreAlarm *) front : NULL;
+}
+
+static gint64
+find_timeout_us (Ringer *ringer)
+{
+  PierreAlarm *next = get_next_to_ring (ringer, TRUE);
+
+  if (next != NULL)
+    return next->entry.at_us;
+
+  return owes_a_turn (ringer)
+             ? PIERRE_CLOCK_NEVER
+             : pierre_alarm_queue_get_deadline_us (&ringer->queue, PIERRE_CLOCK_MONOTONIC);
 }
 
 static gboolean on_timeout (gpointer data);
 
 static void
-aim_timeout (Ringer *ringer)
+aim_timeout (Ringer *ringer, gint64 at_us)
 {
-  PierreAlarm *next = get_next_to_ring (ringer, TRUE);
+  /* To GLib, a ready time of -1 is never. */
+  at_us = MAX (at_us, 0);
 
-  if (next == NULL && !owes_a_turn (ringer))
-    next = get_first (ringer->waiting[PIERRE_CLOCK_MONOTONIC]);
-
-  if (ringer->timeout != NULL &&
-      (next == NULL || g_source_get_ready_time (ringer->timeout) != MAX (next->at_us, 0)))
+  if (ringer->timeout != NULL && g_source_get_ready_time (ringer->timeout) != at_us)
     {
       g_source_destroy (ringer->timeout);
       g_clear_pointer (&ringer->timeout, g_source_unref);
     }
 
-  if (ringer->timeout == NULL && next != NULL)
+  if (ringer->timeout == NULL && at_us != PIERRE_CLOCK_NEVER)
     ringer->timeout =
-        pierre_timeout_add (ringer->context, MAX (next->at_us, 0), on_timeout,
-                            g_source_ref (&ringer->source), (GDestroyNotify) g_source_unref);
+        pierre_timeout_add (ringer->context, at_us, on_timeout, g_source_ref (&ringer->source),
+                            (GDestroyNotify) g_source_unref);
 }
 
 static void
@@ -260,8 +176,8 @@ remove_alarm (Ringer *ringer, PierreAlarm *alarm)
   if (alarm->before_sleep != NULL)
     g_queue_unlink (&ringer->callers, &alarm->caller_link);
 
-  withdraw (alarm);
-  pierre_waker_remove_user (&ringer->wakers[alarm->clock]);
+  pierre_alarm_entry_withdraw (&alarm->entry);
+  pierre_waker_remove_user (&ringer->wakers[alarm->entry.clock]);
   ringer->n_alarms--;
   g_free (alarm);
 }
@@ -290,13 +206,13 @@ ring_alarm (Ringer *ringer, PierreAlarm *alarm)
   gint64 began_us = g_get_monotonic_time ();
   gint64 spent_us;
 
-  withdraw (alarm);
+  pierre_alarm_entry_withdraw (&alarm->entry);
+  pierre_alarm_queue_count_ring (&ringer->queue, &alarm->entry);
+  alarm->entry.at_us = PIERRE_CLOCK_NEVER;
   alarm->state = ALARM_RINGING;
-  alarm->at_us = PIERRE_CLOCK_NEVER;
-  alarm->ticket = ringer->next_ticket++;
-  pierre_waker_expire (&ringer->wakers[alarm->clock]);
+  pierre_waker_expire (&ringer->wakers[alarm->entry.clock]);
 
-  if (alarm->clock == PIERRE_CLOCK_WALL)
+  if (alarm->entry.clock == PIERRE_CLOCK_WALL)
     look_for_jump (ringer);
 
   alarm->jumps = ringer->jumps;
@@ -310,9 +226,13 @@ ring_alarm (Ringer *ringer, PierreAlarm *alarm)
     pierre_turn_charge (ringer->turns[i], spent_us);
 
   if (alarm->state == ALARM_FREED_WHILE_RINGING)
-    remove_alarm (ringer, alarm);
-  else
-    wait_until (alarm, alarm->at_us);
+    {
+      remove_alarm (ringer, alarm);
+      return;
+    }
+
+  alarm->state = ALARM_QUIET;
+  enqueue (ringer, alarm);
 }
 
 /* What falls due meanwhile is left for the next turn of the main loop. */
@@ -321,7 +241,7 @@ ring_due (Ringer *ringer, gboolean from_timeout)
 {
   PierreAlarm *alarm;
 
-  for (int n = g_tree_nnodes (ringer->line);
+  for (int n = g_tree_nnodes (ringer->queue.line);
        n > 0 && (alarm = get_next_to_ring (ringer, from_timeout)) != NULL; n--)
     ring_alarm (ringer, alarm);
 }
@@ -342,7 +262,7 @@ unlock_and_destroy_if_unused (Ringer *ringer)
 
   if (ringer->n_alarms == 0 && !g_source_is_destroyed (&ringer->source))
     {
-      aim_timeout (ringer);
+      aim_timeout (ringer, PIERRE_CLOCK_NEVER);
       g_dataset_id_remove_data (ringer->context, ringer_quark ());
       g_source_destroy (&ringer->source);
     }
@@ -358,7 +278,7 @@ on_timeout (gpointer data)
 
   g_mutex_lock (&ringer->mutex);
   g_clear_pointer (&ringer->timeout, g_source_unref);
-  look_at_clock (ringer, PIERRE_CLOCK_MONOTONIC);
+  pierre_alarm_queue_collect (&ringer->queue);
   ring_due (ringer, TRUE);
   unlock_and_destroy_if_unused (ringer);
 
@@ -384,13 +304,13 @@ ringer_prepare (GSource *source, int *timeout_ms)
   g_mutex_lock (&ringer->mutex);
   make_calls (ringer);
   look_for_jump (ringer);
-  sleep_us = g_tree_nnodes (ringer->line) == 0 ? PIERRE_CLOCK_NEVER : 0;
+  sleep_us = pierre_alarm_queue_get_front (&ringer->queue) == NULL ? PIERRE_CLOCK_NEVER : 0;
 
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS && sleep_us > 0; clock++)
     {
       gint64 limit_us;
 
-      ringer->awaited_us[clock] = get_first_deadline_us (ringer, clock);
+      ringer->awaited_us[clock] = pierre_alarm_queue_get_deadline_us (&ringer->queue, clock);
       limit_us = pierre_waker_prepare (&ringer->wakers[clock], ringer->awaited_us[clock]);
       sleep_us = MIN (sleep_us, limit_us);
     }
@@ -403,7 +323,7 @@ ringer_prepare (GSource *source, int *timeout_ms)
         pierre_turn_prepare (ringer->turns[i]);
     }
 
-  aim_timeout (ringer);
+  aim_timeout (ringer, find_timeout_us (ringer));
   g_mutex_unlock (&ringer->mutex);
 
   *timeout_ms = to_poll_timeout (sleep_us);
@@ -425,11 +345,8 @@ ringer_check (GSource *source)
       ringer->awaited_us[clock] = AT_ONCE;
     }
 
-  /* GLib dispatches the timeout after this source, so its alarms join the line last. */
-  look_at_clock (ringer, PIERRE_CLOCK_BOOT);
-  look_at_clock (ringer, PIERRE_CLOCK_WALL);
   look_for_jump (ringer);
-  look_at_clock (ringer, PIERRE_CLOCK_MONOTONIC);
+  pierre_alarm_queue_collect (&ringer->queue);
   ready = get_next_to_ring (ringer, FALSE) != NULL;
   g_mutex_unlock (&ringer->mutex);
 
@@ -456,10 +373,7 @@ ringer_finalize (GSource *source)
   for (guint i = 0; i < PIERRE_N_TURNS; i++)
     pierre_turn_free (ringer->turns[i]);
 
-  for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
-    g_tree_unref (ringer->waiting[clock]);
-
-  g_tree_unref (ringer->line);
+  pierre_alarm_queue_clear (&ringer->queue);
   g_mutex_clear (&ringer->mutex);
 }
 
@@ -477,8 +391,7 @@ ensure_ringer (GMainContext *context)
   source = g_source_new (&funcs, sizeof (Ringer));
   ringer = (Ringer *) source;
   ringer->context = context;
-  ringer->line = g_tree_new (compare_tickets);
-  ringer->next_ticket = FIRST_TICKET;
+  pierre_alarm_queue_init (&ringer->queue);
   g_mutex_init (&ringer->mutex);
 
   for (PierreTurnKind kind = 0; kind < PIERRE_N_TURNS; kind++)
@@ -486,7 +399,6 @@ ensure_ringer (GMainContext *context)
 
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
     {
-      ringer->waiting[clock] = g_tree_new (compare_deadlines);
       ringer->wakers[clock] = (PierreWaker){ .clock = clock, .source = source };
       ringer->awaited_us[clock] = AT_ONCE;
     }
@@ -519,10 +431,8 @@ pierre_alarm_new (GMainContext *context, PierreClock clock, PierreAlarmFunc ring
     look_for_jump (ringer);
 
   *self = (PierreAlarm){
-    .at_us = PIERRE_CLOCK_NEVER,
-    .ticket = ringer->n_made++,
+    .entry = pierre_alarm_queue_make_entry (&ringer->queue, clock),
     .ringer = ringer,
-    .clock = clock,
     .jumps = ringer->jumps,
     .ring = ring,
     .data = data,
@@ -561,10 +471,20 @@ pierre_alarm_set (PierreAlarm *self, gint64 at_us)
 {
   g_mutex_lock (&self->ringer->mutex);
 
-  if (self->state == ALARM_RINGING)
-    self->at_us = at_us;
-  else if (at_us != self->at_us)
-    wait_until (self, at_us);
+  /* One that stays due keeps its place, or the alarm before it could starve it by changing it. */
+  if (self->entry.tree == self->ringer->queue.line &&
+      at_us <= pierre_clock_read_us (self->entry.clock))
+    {
+      self->entry.at_us = at_us;
+    }
+  else if (self->entry.at_us != at_us)
+    {
+      pierre_alarm_entry_withdraw (&self->entry);
+      self->entry.at_us = at_us;
+
+      if (self->state == ALARM_QUIET)
+        enqueue (self->ringer, self);
+    }
 
   g_mutex_unlock (&self->ringer->mutex);
 }
@@ -580,7 +500,7 @@ pierre_alarm_unset (PierreAlarm *self)
 void
 pierre_alarm_snooze (PierreAlarm *self)
 {
-  pierre_alarm_set (self, pierre_clock_read_us (self->clock) + SNOOZE_US);
+  pierre_alarm_set (self, pierre_clock_read_us (self->entry.clock) + SNOOZE_US);
 }
 
 /* Calls @func once with the alarm's data, as the main loop next prepares to sleep. That takes no turn
@@ -603,7 +523,7 @@ gint64
 pierre_alarm_get_next_poll_us (PierreAlarm *self, gint64 now_us)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->ringer->mutex);
-  gint64 *next_us = &self->ringer->next_poll_us[self->clock];
+  gint64 *next_us = &self->ringer->next_poll_us[self->entry.clock];
 
   if (now_us >= *next_us + PIERRE_POLL_INTERVAL_US)
     *next_us = now_us;

@@ -21,6 +21,20 @@ has_other_references (const PierreSeat *seat)
   return g_atomic_int_get (&G_OBJECT (pierre_seat_get_member (seat))->ref_count) > 1;
 }
 
+static PierreSeat *
+ref_seat (PierreSeat *seat)
+{
+  g_object_ref (pierre_seat_get_member (seat));
+
+  return seat;
+}
+
+static void
+unref_seat (gpointer seat)
+{
+  g_object_unref (pierre_seat_get_member (seat));
+}
+
 /* A group that the app holds keeps all its members. */
 static void
 find_held (PierreSchedule *schedule, GPtrArray *held) /* NOLINT(misc-no-recursion): it is limited */
@@ -29,7 +43,7 @@ find_held (PierreSchedule *schedule, GPtrArray *held) /* NOLINT(misc-no-recursio
        seat = pierre_seat_get_next (seat))
     {
       if (has_other_references (seat))
-        g_ptr_array_add (held, g_object_ref (pierre_seat_get_member (seat)));
+        g_ptr_array_add (held, ref_seat (seat));
       else if (seat->inner != NULL)
         find_held (seat->inner, held);
     }
@@ -58,12 +72,12 @@ pierre_seat_stay_for_members (PierreSeat *self)
     return FALSE;
 
   disconnect_handlers (pierre_seat_get_member (self));
-  held = g_ptr_array_new_with_free_func (g_object_unref);
+  held = g_ptr_array_new_with_free_func (unref_seat);
   find_held (self->inner, held);
 
   for (guint i = 0; i < held->len; i++)
     {
-      PierreSeat *seat = pierre_member_get_seat (held->pdata[i]);
+      PierreSeat *seat = held->pdata[i];
 
       seat->transient = TRUE;
       pierre_seat_replan (seat);

@@ -7,6 +7,7 @@ foreach name : [
   core_tests += {name: [files(f'test-@name@.c'), [running_loop, fake_clock]]}
 endforeach
 
+core_tests += {'random-holds': [files('test-random-holds.c'), fake_clock]}
 core_tests += {'random-trees': [files('test-random-trees.c', 'ledger.c'), fake_clock]}
 core_tests += {
   'animation-on-clock': [files('test-animation-on-clock.c'), [running_loop, fake_clock, dot_lib]],

@@ -1,6 +1,7 @@
 # The alarm is private, so this test is compiled with its sources, as the library is.
 test('alarm',
   executable('test-alarm', 'test-alarm.c',
+    '../../pierre-ecs/base/pierre-alarm-queue.c',
     '../../pierre-ecs/base/pierre-alarm.c',
     '../../pierre-ecs/base/pierre-clock.c',
     '../../pierre-ecs/base/pierre-timeout.c',

@@ -152,9 +152,9 @@ set_again_and_nest (gpointer data)
 }
 
 static void
-note_other (gpointer unused)
+note_word (gpointer word)
 {
-  note ("other");
+  note ("%s", (const char *) word);
 }
 
 static void
@@ -163,7 +163,7 @@ test_only_others_ring_in_a_nested_loop (void)
   PierreAlarm *alarms[2];
 
   alarms[0] = new_alarm (PIERRE_CLOCK_MONOTONIC, set_again_and_nest, alarms);
-  alarms[1] = new_alarm (PIERRE_CLOCK_MONOTONIC, note_other, NULL);
+  alarms[1] = new_alarm (PIERRE_CLOCK_MONOTONIC, note_word, (gpointer) "other");
   pierre_alarm_set (alarms[0], 0);
   run_for (80);
 
@@ -172,12 +172,14 @@ test_only_others_ring_in_a_nested_loop (void)
   pierre_alarm_free (alarms[1]);
 }
 
-typedef struct
+typedef struct _Hog Hog;
+struct _Hog
 {
   PierreAlarm *alarm;
-  PierreAlarm *meddled; /* another, which each ring sets anew */
+  PierreClock clock;
+  Hog *meddled; /* another, whose alarm each ring sets anew */
   guint rings;
-} Hog;
+};
 
 static void
 hog_the_loop (gpointer data)
@@ -185,29 +187,27 @@ hog_the_loop (gpointer data)
   Hog *hog = data;
 
   hog->rings++;
+  pierre_alarm_set (hog->alarm, from_now (hog->clock, 1));
   fake_clock_spend (20);
-  pierre_alarm_set (hog->alarm, hog->rings);
-  pierre_alarm_unset (hog->meddled);
-  pierre_alarm_set (hog->meddled, hog->rings);
+  pierre_alarm_set (hog->meddled->alarm, from_now (hog->meddled->clock, 0));
 }
 
 static void
-test_slow_alarms_on_any_clocks_take_turns (void)
+check_hogs_take_turns (guint n_hogs)
 {
-  Hog hogs[2 * PIERRE_N_CLOCKS] = { 0 };
+  g_autofree Hog *hogs = g_new0 (Hog, n_hogs);
 
-  for (guint i = 0; i < G_N_ELEMENTS (hogs); i++)
+  for (guint i = 0; i < n_hogs; i++)
     {
-      hogs[i].alarm = new_alarm (i % PIERRE_N_CLOCKS, hog_the_loop, &hogs[i]);
+      hogs[i].clock = i % PIERRE_N_CLOCKS;
+      hogs[i].alarm = new_alarm (hogs[i].clock, hog_the_loop, &hogs[i]);
+      hogs[i].meddled = &hogs[i == 0 ? 1 : 0];
       pierre_alarm_set (hogs[i].alarm, 0);
     }
 
-  for (guint i = 0; i < G_N_ELEMENTS (hogs); i++)
-    hogs[i].meddled = hogs[i == 0 ? 1 : 0].alarm;
+  run_for (20 * 10 * n_hogs);
 
-  run_for (20 * 10 * G_N_ELEMENTS (hogs));
-
-  for (guint i = 0; i < G_N_ELEMENTS (hogs); i++)
+  for (guint i = 0; i < n_hogs; i++)
     {
       g_assert_cmpfloat_with_epsilon (hogs[i].rings, 10, 1.5);
       pierre_alarm_free (hogs[i].alarm);
@@ -215,9 +215,36 @@ test_slow_alarms_on_any_clocks_take_turns (void)
 }
 
 static void
+test_slow_alarms_on_any_clocks_take_turns (void)
+{
+  for (guint n_hogs = 2; n_hogs <= 2 * PIERRE_N_CLOCKS; n_hogs++)
+    check_hogs_take_turns (n_hogs);
+}
+
+static void
+test_after_a_stall_the_most_overdue_is_first (void)
+{
+  static const char *const words[] = { "1", "2", "3", "4", "5", "6" };
+  PierreAlarm *alarms[G_N_ELEMENTS (words)];
+
+  for (guint i = G_N_ELEMENTS (words); i-- > 0;)
+    {
+      alarms[i] = new_alarm (i % PIERRE_N_CLOCKS, note_word, (gpointer) words[i]);
+      pierre_alarm_set (alarms[i], from_now (i % PIERRE_N_CLOCKS, 10.0 * i));
+    }
+
+  fake_clock_spend (100);
+  run_for (10);
+  assert_notes ("1 2 3 4 5 6");
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    pierre_alarm_free (alarms[i]);
+}
+
+static void
 test_a_jump_rings_those_that_were_there (void)
 {
-  PierreAlarm *unset = new_alarm (PIERRE_CLOCK_WALL, note_other, NULL);
+  PierreAlarm *unset = new_alarm (PIERRE_CLOCK_WALL, note_word, (gpointer) "other");
   PierreAlarm *newer;
 
   fake_clock_suspend (5000);
@@ -366,6 +393,8 @@ main (int argc, char **argv)
                    test_only_others_ring_in_a_nested_loop);
   g_test_add_func ("/alarm/slow-alarms-on-any-clocks-take-turns",
                    test_slow_alarms_on_any_clocks_take_turns);
+  g_test_add_func ("/alarm/after-a-stall-the-most-overdue-is-first",
+                   test_after_a_stall_the_most_overdue_is_first);
   g_test_add_func ("/alarm/a-jump-rings-those-that-were-there",
                    test_a_jump_rings_those_that_were_there);
   g_test_add_func ("/alarm/freeing-leaves-no-source-and-no-fd",

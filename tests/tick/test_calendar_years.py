@@ -270,7 +270,7 @@ class Year:
         self.random.choice([self.set_time_of_day, self.set_weekdays, self.compare])()
 
     def set_back_and_act(self):
-        """Sets the clock back to before a tick, then changes the source or switches it off and on."""
+        """Sets the clock back to before a tick, then edits the source or switches it off and on."""
         self.start()
         due, _ = self.model.get_next(now())
         if due is None or due - now() > 20 * DAY:

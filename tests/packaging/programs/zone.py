@@ -1,4 +1,4 @@
-"""Prints the local zone, waits for a tick that only a change of zone brings, and prints it again."""
+"""Prints the local zone, waits for the tick of a change of zone, and prints it again."""
 
 import gi
 

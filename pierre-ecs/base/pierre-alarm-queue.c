@@ -1,0 +1,163 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The line is in order of tickets. An alarm takes one as it joins, and another as it rings. A ticket
+ * holds until the line is next empty. So alarms ring in the order that they fell due in, but in
+ * rotation while they cannot keep up. */
+
+#include "pierre-alarm-queue-private.h"
+
+/* Lower ones are for new alarms, and only break ties between deadlines. */
+#define FIRST_TICKET (G_GUINT64_CONSTANT (1) << 62)
+
+static int
+compare_tickets (gconstpointer a, gconstpointer b)
+{
+  const PierreAlarmEntry *first = a, *second = b;
+
+  return (first->ticket > second->ticket) - (first->ticket < second->ticket);
+}
+
+static int
+compare_deadlines (gconstpointer a, gconstpointer b)
+{
+  const PierreAlarmEntry *first = a, *second = b;
+
+  if (first->at_us == second->at_us)
+    return compare_tickets (a, b);
+
+  return first->at_us < second->at_us ? -1 : 1;
+}
+
+static PierreAlarmEntry *
+get_first (GTree *tree)
+{
+  GTreeNode *node = g_tree_node_first (tree);
+
+  return node != NULL ? g_tree_node_key (node) : NULL;
+}
+
+static void
+insert (GTree *tree, PierreAlarmEntry *entry)
+{
+  entry->tree = tree;
+  g_tree_insert (tree, entry, NULL);
+}
+
+void
+pierre_alarm_queue_init (PierreAlarmQueue *self)
+{
+  *self = (PierreAlarmQueue){ .line = g_tree_new (compare_tickets), .next_ticket = FIRST_TICKET };
+
+  for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
+    self->waiting[clock] = g_tree_new (compare_deadlines);
+}
+
+void
+pierre_alarm_queue_clear (PierreAlarmQueue *self)
+{
+  g_tree_unref (self->line);
+
+  for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
+    g_tree_unref (self->waiting[clock]);
+}
+
+PierreAlarmEntry
+pierre_alarm_queue_make_entry (PierreAlarmQueue *self, PierreClock clock)
+{
+  return (PierreAlarmEntry){ PIERRE_CLOCK_NEVER, self->n_entries_made++, NULL, clock };
+}
+
+void
+pierre_alarm_entry_withdraw (PierreAlarmEntry *entry)
+{
+  if (entry->tree != NULL)
+    g_tree_remove (g_steal_pointer (&entry->tree), entry);
+}
+
+void
+pierre_alarm_queue_wait (PierreAlarmQueue *self, PierreAlarmEntry *entry)
+{
+  insert (self->waiting[entry->clock], entry);
+}
+
+void
+pierre_alarm_queue_join_line (PierreAlarmQueue *self, PierreAlarmEntry *entry)
+{
+  if (g_tree_nnodes (self->line) == 0)
+    self->first_valid_ticket = self->next_ticket;
+
+  if (entry->ticket < self->first_valid_ticket)
+    entry->ticket = self->next_ticket++;
+
+  insert (self->line, entry);
+}
+
+void
+pierre_alarm_queue_count_ring (PierreAlarmQueue *self, PierreAlarmEntry *entry)
+{
+  entry->ticket = self->next_ticket++;
+}
+
+static void
+make_due (PierreAlarmQueue *self, PierreAlarmEntry *entry)
+{
+  pierre_alarm_entry_withdraw (entry);
+  pierre_alarm_queue_join_line (self, entry);
+}
+
+static PierreAlarmEntry *
+find_most_overdue (PierreAlarmQueue *self, const gint64 now_us[PIERRE_N_CLOCKS])
+{
+  PierreAlarmEntry *found = NULL;
+
+  for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
+    {
+      PierreAlarmEntry *first = get_first (self->waiting[clock]);
+
+      if (first != NULL && first->at_us <= now_us[clock] &&
+          (found == NULL || now_us[clock] - first->at_us > now_us[found->clock] - found->at_us))
+        found = first;
+    }
+
+  return found;
+}
+
+/* Reads the clocks, and has what is due on them join the line. */
+void
+pierre_alarm_queue_collect (PierreAlarmQueue *self)
+{
+  gint64 now_us[PIERRE_N_CLOCKS] = { 0 };
+  PierreAlarmEntry *entry;
+
+  for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
+    if (pierre_alarm_queue_get_deadline_us (self, clock) < PIERRE_CLOCK_AT_JUMP)
+      now_us[clock] = pierre_clock_read_us (clock);
+
+  while ((entry = find_most_overdue (self, now_us)) != NULL)
+    make_due (self, entry);
+}
+
+void
+pierre_alarm_queue_collect_all (PierreAlarmQueue *self, PierreClock clock)
+{
+  PierreAlarmEntry *entry;
+
+  while ((entry = get_first (self->waiting[clock])) != NULL)
+    make_due (self, entry);
+}
+
+/* The first of those that wait on @clock, or PIERRE_CLOCK_NEVER. */
+gint64
+pierre_alarm_queue_get_deadline_us (PierreAlarmQueue *self, PierreClock clock)
+{
+  PierreAlarmEntry *first = get_first (self->waiting[clock]);
+
+  return first != NULL ? first->at_us : PIERRE_CLOCK_NEVER;
+}
+
+/* The first in the line, or NULL. */
+PierreAlarmEntry *
+pierre_alarm_queue_get_front (PierreAlarmQueue *self)
+{
+  return get_first (self->line);
+}
