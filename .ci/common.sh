@@ -47,16 +47,14 @@ need() {
     apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
-# Installs conda-forge's GLib and GTK in $current_stack, unless they are there.
-need_current_stack() {
-  current_stack=$PWD/_build/conda
-  [ -e "$current_stack/complete" ] && return
+# need_conda FOLDER PACKAGE...: installs those of conda-forge's packages there, unless that is done.
+need_conda() {
+  [ -e "$1/complete" ] && return
   command -v micromamba >/dev/null || fail "This needs micromamba."
-  rm -rf "$current_stack"
-  micromamba create --yes --quiet --root-prefix "$current_stack-cache" --prefix "$current_stack" \
-    --override-channels -c conda-forge \
-    gtk4 glib 'gobject-introspection>=1.86' 'pygobject>=3.56' meson ninja pkg-config zlib expat
-  touch "$current_stack/complete"
+  rm -rf "$1"
+  micromamba create --yes --quiet --root-prefix "$PWD/_build/conda-cache" --prefix "$1" \
+    --override-channels -c conda-forge "${@:2}"
+  touch "$1/complete"
 }
 
 # build NAME OPTION...: configures _build/NAME unless it has these options, and compiles it:

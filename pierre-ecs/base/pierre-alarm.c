@@ -39,6 +39,7 @@ typedef struct
   /* On each clock, the deadline that the main loop is sleeping for, or AT_ONCE if it is awake. */
   gint64 awaited_us[PIERRE_N_CLOCKS];
 
+  gint64 checked_us; /* when the main loop last made a turn, nested or not */
   gint64 next_poll_us[PIERRE_N_CLOCKS];
   PierreWallOffset wall_offset;
   guint jumps; /* of the wall clock; it may wrap */
@@ -204,7 +205,7 @@ static void
 ring_alarm (Ringer *ringer, PierreAlarm *alarm)
 {
   gint64 began_us = g_get_monotonic_time ();
-  gint64 spent_us;
+  gint64 ended_us;
 
   pierre_alarm_entry_withdraw (&alarm->entry);
   pierre_alarm_queue_count_ring (&ringer->queue, &alarm->entry);
@@ -219,11 +220,12 @@ ring_alarm (Ringer *ringer, PierreAlarm *alarm)
 
   g_mutex_unlock (&ringer->mutex);
   alarm->ring (alarm->data);
-  spent_us = g_get_monotonic_time () - began_us;
+  ended_us = g_get_monotonic_time ();
   g_mutex_lock (&ringer->mutex);
 
   for (guint i = 0; i < PIERRE_N_TURNS; i++)
-    pierre_turn_charge (ringer->turns[i], spent_us);
+    pierre_turn_charge (ringer->turns[i], ended_us - began_us,
+                        ended_us - MAX (began_us, ringer->checked_us));
 
   if (alarm->state == ALARM_FREED_WHILE_RINGING)
     {
@@ -345,6 +347,7 @@ ringer_check (GSource *source)
       ringer->awaited_us[clock] = AT_ONCE;
     }
 
+  ringer->checked_us = g_get_monotonic_time ();
   look_for_jump (ringer);
   pierre_alarm_queue_collect (&ringer->queue);
   ready = get_next_to_ring (ringer, FALSE) != NULL;
@@ -522,8 +525,10 @@ pierre_alarm_call_before_sleep (PierreAlarm *self, PierreAlarmFunc func)
 gint64
 pierre_alarm_get_next_poll_us (PierreAlarm *self, gint64 now_us)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->ringer->mutex);
   gint64 *next_us = &self->ringer->next_poll_us[self->entry.clock];
+  gint64 at_us;
+
+  g_mutex_lock (&self->ringer->mutex);
 
   if (now_us >= *next_us + PIERRE_POLL_INTERVAL_US)
     *next_us = now_us;
@@ -531,7 +536,10 @@ pierre_alarm_get_next_poll_us (PierreAlarm *self, gint64 now_us)
   if (now_us >= *next_us)
     *next_us += PIERRE_POLL_INTERVAL_US;
 
-  return *next_us;
+  at_us = *next_us;
+  g_mutex_unlock (&self->ringer->mutex);
+
+  return at_us;
 }
 
 /* Has the wall clock's alarms on @context ring as if that clock had been set. */

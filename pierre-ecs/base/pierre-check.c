@@ -36,7 +36,7 @@ pierre_check_main_thread (const char *function)
   if (!g_main_context_acquire (NULL))
     {
       g_critical ("%s: another thread runs the global default main context; make the call there, "
-                  "as with g_main_context_invoke()",
+                  "as with g_idle_add()",
                   function);
       return FALSE;
     }

@@ -33,7 +33,7 @@ static const PierreField fields[] = {
 GVariant *
 pierre_state_migrate_spawner (GVariant *state, gboolean catches_up, GError **error)
 {
-  g_autoptr (GVariantDict) dict = NULL;
+  GVariantBuilder builder;
   const char *phase;
   gboolean is_auto;
   guint version;
@@ -48,12 +48,22 @@ pierre_state_migrate_spawner (GVariant *state, gboolean catches_up, GError **err
   is_auto = g_str_equal (choosers[old.chooser], "loop") ||
             (g_str_equal (modes[old.mode], "catch-up") && !catches_up);
 
-  dict = g_variant_dict_new (state);
-  g_variant_dict_insert (dict, "version", "u", 2);
-  g_variant_dict_insert (dict, "missed-mode", "s", is_auto ? "auto" : modes[old.mode]);
+  g_variant_builder_init (&builder, G_VARIANT_TYPE_VARDICT);
+  g_variant_builder_add (&builder, "{sv}", "version", g_variant_new_uint32 (2));
+  g_variant_builder_add (&builder, "{sv}", "missed-mode",
+                         g_variant_new_string (is_auto ? "auto" : modes[old.mode]));
 
   if (g_variant_lookup (state, "phase", "&s", &phase) && g_str_equal (phase, "between"))
-    g_variant_dict_insert (dict, "phase", "s", new_phases[old.after_emit]);
+    g_variant_builder_add (&builder, "{sv}", "phase",
+                           g_variant_new_string (new_phases[old.after_emit]));
 
-  return g_variant_ref_sink (g_variant_dict_end (dict));
+  /* Of a key that comes twice the first is read, so these hide none of the above. */
+  for (gsize i = 0; i < g_variant_n_children (state); i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (state, i);
+
+      g_variant_builder_add_value (&builder, entry);
+    }
+
+  return g_variant_ref_sink (g_variant_builder_end (&builder));
 }

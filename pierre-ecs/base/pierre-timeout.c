@@ -26,7 +26,8 @@ pierre_timeout_add (GMainContext *context,
       g_source_attach (timeout, context);
     }
 
-  /* An interval is in whole milliseconds, but from 2.82 on GLib can sleep by the microsecond. */
+  /* An interval is in whole milliseconds, but from 2.82 on GLib can sleep by the microsecond. This
+   * call costs the main loop one turn that does not sleep. */
   g_source_set_ready_time (timeout, at_us);
   g_source_set_static_name (timeout, "[pierre] timeout");
 

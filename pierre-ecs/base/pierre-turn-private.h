@@ -19,7 +19,7 @@ typedef enum
 PierreTurn *pierre_turn_new (GMainContext *context, PierreTurnKind kind);
 void pierre_turn_free (PierreTurn *self);
 
-void pierre_turn_charge (PierreTurn *self, gint64 spent_us);
+void pierre_turn_charge (PierreTurn *self, gint64 spent_us, gint64 blocked_us);
 gboolean pierre_turn_is_owed (PierreTurn *self);
 void pierre_turn_prepare (PierreTurn *self);
 void pierre_turn_reset (PierreTurn *self);

@@ -100,11 +100,12 @@ pierre_turn_free (PierreTurn *self)
   g_source_unref (&self->source);
 }
 
+/* Work has piled up only for @blocked_us, which is less than @spent_us if a main loop was nested. */
 void
-pierre_turn_charge (PierreTurn *self, gint64 spent_us)
+pierre_turn_charge (PierreTurn *self, gint64 spent_us, gint64 blocked_us)
 {
   self->credit_us -= MAX (spent_us, MIN_CHARGE_US);
-  self->patience_us = MAX (spent_us, MIN_PATIENCE_US);
+  self->patience_us = MAX (blocked_us, MIN_PATIENCE_US);
 }
 
 gboolean

@@ -33,7 +33,8 @@ end_loop (gpointer loop)
  *
  * You need not hold the group. It works for as long as anything in it is pending, or you hold it or
  * anything in it. A member is pending until it has finished, and a [class@TimerSet] while it has a
- * timer.
+ * timer. But hold the group itself from the start if you bind to it, connect to it, or look up or
+ * save members that have finished. In a script, a handler that refers to the group holds it too.
  *
  * Each group is on a [class@RealTimeLoop] of its own, so a main loop that is nested in one of its
  * handlers holds up no other. For a slack or a save, make a loop yourself.

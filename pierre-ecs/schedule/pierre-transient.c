@@ -35,7 +35,7 @@ unref_seat (gpointer seat)
   g_object_unref (pierre_seat_get_member (seat));
 }
 
-/* A group that the app holds keeps all its members. */
+/* It does not look inside a group that the app holds, which so keeps all its members. */
 static void
 find_held (PierreSchedule *schedule, GPtrArray *held) /* NOLINT(misc-no-recursion): it is limited */
 {

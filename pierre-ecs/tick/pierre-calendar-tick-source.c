@@ -33,10 +33,10 @@
  * A time of day that daylight saving skips comes when the gap ends. One that comes twice ticks the
  * first time only.
  *
- * Starting a daily source moves `last-due` up to the present, so an alarm that is switched on does
- * not ring for the past. So does changing the time, the weekdays or the zone of a running daily
- * source, or making a running source daily: an alarm that is moved to an earlier hour does not ring
- * now. A tick that was overdue at the change still comes, for its old time.
+ * Unless you have set `last-due` to catch up, starting a daily source moves it up to the present, so
+ * an alarm that is switched on does not ring for the past. So does changing the time, the weekdays or
+ * the zone of a running daily source, or making a running source daily: an alarm that is moved to an
+ * earlier hour does not ring now. A tick that was overdue at the change still comes, for its old time.
  *
  * Ticks are of the kind [enum@Pierre.TickKind.DISCRETE], and come from the main loop, never from
  * within a call such as [method@TickSource.start]. The source runs on the main context that was the
@@ -57,12 +57,15 @@ struct _PierreCalendarTickSource
   PierreDailyTime daily;
   GTimeZone *time_zone;
   GDateTime *last_due;
-  gboolean catches_up; /* the app has set last-due since the source last stopped */
+  gboolean catches_up; /* the app has set last-due since the source last ran */
 
   /* While it is running. */
   PierreWallWait wait;
   PierreOccurrence awaited;
   GDateTime *overdue; /* the tick that the settings before a change still owe, or NULL */
+
+  /* During a tick. */
+  GDateTime *ticking_for;
   double late_ms;
 };
 
@@ -183,7 +186,10 @@ to_date_time (PierreCalendarTickSource *self, gint64 at_us)
 static GDateTime *
 choose_next (PierreCalendarTickSource *self, PierreOccurrence due, gint64 now_us)
 {
-  if (self->overdue != NULL && to_us (self->overdue) <= now_us && due.at_us > now_us)
+  gint64 overdue_us = self->overdue != NULL ? to_us (self->overdue) : PIERRE_CLOCK_NEVER;
+
+  /* If both have passed, there is one tick, for the later. */
+  if (overdue_us <= now_us && (due.at_us > now_us || due.at_us < overdue_us))
     return g_date_time_ref (self->overdue);
 
   if (due.at_us == PIERRE_CLOCK_NEVER)
@@ -234,6 +240,7 @@ tick (PierreCalendarTickSource *self, GDateTime *due, gint64 now_us)
 {
   gboolean is_of_old_settings = to_us (due) != self->awaited.at_us;
 
+  self->ticking_for = due;
   replace_time (&self->last_due, due);
   aim (self, self->awaited.day, now_us);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LAST_DUE]);
@@ -242,6 +249,7 @@ tick (PierreCalendarTickSource *self, GDateTime *due, gint64 now_us)
   self->late_ms = (double) (now_us - to_us (due)) / 1000;
   pierre_tick_source_emit_unchecked (PIERRE_TICK_SOURCE (self), PIERRE_TICK_KIND_DISCRETE, 0);
   self->late_ms = 0;
+  self->ticking_for = NULL;
 
   /* Even if a handler has cleared last-due, or it would tick for the same date for ever. */
   if (self->date_time != NULL && g_date_time_equal (self->date_time, due))
@@ -277,15 +285,12 @@ static gint64
 begin_change (PierreCalendarTickSource *self)
 {
   gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
-  g_autoptr (GDateTime) next = NULL;
-
-  /* A date is not overdue in its own tick, even if a handler has cleared last-due. */
-  if (is_running (self) && !(self->wait.waking && self->date_time != NULL))
-    next = find_next (self, now_us);
+  g_autoptr (GDateTime) next = is_running (self) ? find_next (self, now_us) : NULL;
 
   g_clear_pointer (&self->overdue, g_date_time_unref);
 
-  if (next != NULL && to_us (next) <= now_us)
+  /* A date is not overdue in its own tick, even if a handler has cleared last-due. */
+  if (next != NULL && to_us (next) <= now_us && !is_same_time (next, self->ticking_for))
     self->overdue = g_steal_pointer (&next);
 
   return now_us;
@@ -523,7 +528,7 @@ pierre_calendar_tick_source_class_init (PierreCalendarTickSourceClass *klass)
    *
    * Store it whenever it is notified, and set it again before starting the source. That start leaves
    * it as it is, and if a due time after it has passed, the source ticks at once. A daily source
-   * catches up in this way only if you have set this property since it last stopped.
+   * catches up in this way only if you have set this property since it last ran.
    *
    * The source never ticks for an instant at or before this one, so setting the clock back does not
    * repeat a tick. The exception is while this is more than a day ahead of the clock: it is then
@@ -835,7 +840,7 @@ pierre_calendar_tick_source_set_time_zone (PierreCalendarTickSource *self, GTime
  *
  * Gets [property@CalendarTickSource:last-due].
  *
- * Returns: (transfer none) (nullable): the time that the last tick was for
+ * Returns: (transfer none) (nullable): the time up to which ticks are dealt with
  *
  * Since: 1.2
  */
@@ -850,7 +855,7 @@ pierre_calendar_tick_source_get_last_due (PierreCalendarTickSource *self)
 /**
  * pierre_calendar_tick_source_set_last_due:
  * @self: a calendar source
- * @last_due: (nullable): the time that the last tick was for
+ * @last_due: (nullable): the time up to which ticks are dealt with
  *
  * Sets [property@CalendarTickSource:last-due].
  *

@@ -67,6 +67,19 @@ test_each_old_mode (void)
 }
 
 static void
+test_of_a_key_that_comes_twice_the_first_is_read (void)
+{
+  g_autoptr (GVariant) sample = read_state_file ("spawner-1.txt");
+  g_autofree char *entries = g_variant_print (sample, TRUE);
+  g_autofree char *text = g_strconcat ("{'emit-count': <uint32 77>, ", entries + 1, NULL);
+  g_autoptr (GVariant) state = g_variant_parse (NULL, text, NULL, NULL, NULL);
+  gpointer spawner = add_spawner (NULL, PIERRE_MISSED_MODE_AUTO);
+
+  g_assert_true (pierre_member_restore_state (spawner, state, NULL));
+  g_assert_cmpuint (pierre_spawner_get_emit_count (spawner), ==, 77);
+}
+
+static void
 note_migrated_phase (const char *phase, const char *after_emit)
 {
   g_autoptr (GVariant) sample = read_state_file ("spawner-in-emit-1.txt");
@@ -148,6 +161,8 @@ main (int argc, char **argv)
   fake_clock_install (NULL);
 
   add_test ("/migration/each-old-mode", test_each_old_mode);
+  add_test ("/migration/of-a-key-that-comes-twice-the-first-is-read",
+            test_of_a_key_that_comes_twice_the_first_is_read);
   add_test ("/migration/each-old-phase", test_each_old_phase);
   add_test ("/migration/an-unset-mode-goes-on", test_an_unset_mode_goes_on);
   add_test ("/migration/a-loop-of-1.2-goes-on", test_a_loop_of_1_2_goes_on);

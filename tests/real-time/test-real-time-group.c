@@ -248,6 +248,39 @@ test_a_dialog_closes_itself (void)
   assert_notes ("T100 closed300");
 }
 
+static gboolean
+draw_slowly (gpointer unused)
+{
+  fake_clock_spend (16);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+run_a_long_dialog (void)
+{
+  run_for (3000);
+}
+
+/* The drawing keeps idle callbacks from their turn, for which the groups must not wait long. */
+static void
+test_others_go_on_after_a_nested_main_loop (void)
+{
+  guint drawing = g_idle_add_full (G_PRIORITY_HIGH_IDLE + 20, draw_slowly, NULL, NULL);
+  g_autoptr (PierreTimeline) other = pierre_real_time_group ();
+  guint emits = 0;
+
+  make_group ();
+  count_signal (pierre_timeline_every (other, 50), "emit", &emits);
+  on (pierre_timeline_after (group, 10), "timeout", run_a_long_dialog, NULL);
+  g_object_unref (group);
+  run_for (5000);
+
+  g_assert_cmpuint (emits, >=, 97);
+  pierre_member_cancel (PIERRE_MEMBER (other));
+  g_source_remove (drawing);
+}
+
 static void
 test_after_a_stall_groups_come_by_due_time (void)
 {
@@ -488,6 +521,8 @@ main (int argc, char **argv)
   add_test ("/real-time-group/a-nested-main-loop-holds-up-no-other",
             test_a_nested_main_loop_holds_up_no_other);
   add_test ("/real-time-group/a-dialog-closes-itself", test_a_dialog_closes_itself);
+  add_test ("/real-time-group/others-go-on-after-a-nested-main-loop",
+            test_others_go_on_after_a_nested_main_loop);
   add_test ("/real-time-group/after-a-stall-groups-come-by-due-time",
             test_after_a_stall_groups_come_by_due_time);
   add_test ("/real-time-group/groups-poll-in-the-same-wake-ups",

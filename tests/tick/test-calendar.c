@@ -544,6 +544,12 @@ test_a_new_date_keeps_an_overdue_tick (void)
   run_ticks (2);
   g_assert_false (is_running ());
   finish ("03-01T05:00:00 (3600000 late) 03-01T07:00:00");
+
+  make_overdue ();
+  set_time ("date-time", "03-01T06:30:00");
+  run_for (MINUTE_MS);
+  g_assert_false (is_running ());
+  finish ("03-01T07:00:00 (1800000 late)");
 }
 
 static void
@@ -735,6 +741,24 @@ test_a_snooze (void)
 }
 
 static void
+snooze_twice_in_a_dialog (void)
+{
+  set_date_at_first_tick ("03-01T07:01:00");
+  fake_clock_spend (ticks == 1 ? 2 * MINUTE_MS : 0);
+  set_date_at_first_tick ("03-01T09:00:00");
+}
+
+static void
+test_a_date_that_passes_in_a_handler_is_overdue (void)
+{
+  make_once ("03-01T06:00:00", "03-01T07:00:00");
+  on (source, "tick", snooze_twice_in_a_dialog, NULL);
+  start_source (source);
+  run_ticks (3);
+  finish ("03-01T07:00:00 03-01T07:01:00 (60000 late) 03-01T09:00:00");
+}
+
+static void
 test_from_daily_to_once_and_back (void)
 {
   make_at_seven ("03-01T05:00:00", ALL);
@@ -850,6 +874,8 @@ main (int argc, char **argv)
   g_test_add_func ("/calendar/a-change-keeps-an-overdue-tick", test_a_change_keeps_an_overdue_tick);
   g_test_add_func ("/calendar/a-new-date-keeps-an-overdue-tick",
                    test_a_new_date_keeps_an_overdue_tick);
+  g_test_add_func ("/calendar/a-date-that-passes-in-a-handler-is-overdue",
+                   test_a_date_that_passes_in_a_handler_is_overdue);
   g_test_add_func ("/calendar/an-overdue-tick-gives-way", test_an_overdue_tick_gives_way);
   g_test_add_data_func ("/calendar/it-rings-once-though-the-clock-is-set-back/edited",
                         (gconstpointer) clear_sunday,

@@ -141,8 +141,8 @@ class Model:
             if not self.heeds_last_due(max(due, at)) or due > self.settings["last_due"]
         ]
         passed = [(due, kind) for due, kind in left if due <= at]
-        if not passed and self.overdue is not None:
-            return self.overdue, "overdue at a change"
+        if self.overdue is not None:
+            passed.append((self.overdue, "overdue at a change"))
         return max(passed) if passed else min(left, default=(None, None))
 
     def run(self, at, until):
