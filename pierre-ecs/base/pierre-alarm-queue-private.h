@@ -19,7 +19,7 @@ typedef struct
 /* Lives inside an alarm. */
 typedef struct
 {
-  gint64 at_us; /* must not be changed while it waits */
+  gint64 at_us;
   guint64 ticket;
   GTree *tree; /* that it is in, or NULL */
   PierreClock clock;
@@ -30,6 +30,9 @@ void pierre_alarm_queue_clear (PierreAlarmQueue *self);
 
 PierreAlarmEntry pierre_alarm_queue_make_entry (PierreAlarmQueue *self, PierreClock clock);
 void pierre_alarm_entry_withdraw (PierreAlarmEntry *entry);
+gboolean pierre_alarm_queue_keeps_place (PierreAlarmQueue *self,
+                                         const PierreAlarmEntry *entry,
+                                         gint64 at_us);
 
 /* These are for an entry that is in no tree. */
 void pierre_alarm_queue_wait (PierreAlarmQueue *self, PierreAlarmEntry *entry);

@@ -74,6 +74,20 @@ pierre_alarm_entry_withdraw (PierreAlarmEntry *entry)
     g_tree_remove (g_steal_pointer (&entry->tree), entry);
 }
 
+/* Whether @entry can have that deadline where it is. One that stays due must, or the alarm before it
+ * could starve it by changing it. For one that waits, this only saves time. */
+gboolean
+pierre_alarm_queue_keeps_place (PierreAlarmQueue *self, const PierreAlarmEntry *entry, gint64 at_us)
+{
+  if (entry->at_us == at_us)
+    return TRUE;
+
+  if (entry->tree == self->line)
+    return at_us <= pierre_clock_read_us (entry->clock);
+
+  return entry->tree != NULL && g_tree_nnodes (entry->tree) == 1 && at_us != PIERRE_CLOCK_NEVER;
+}
+
 void
 pierre_alarm_queue_wait (PierreAlarmQueue *self, PierreAlarmEntry *entry)
 {

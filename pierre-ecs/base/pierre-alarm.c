@@ -474,13 +474,12 @@ pierre_alarm_set (PierreAlarm *self, gint64 at_us)
 {
   g_mutex_lock (&self->ringer->mutex);
 
-  /* One that stays due keeps its place, or the alarm before it could starve it by changing it. */
-  if (self->entry.tree == self->ringer->queue.line &&
-      at_us <= pierre_clock_read_us (self->entry.clock))
+  if (pierre_alarm_queue_keeps_place (&self->ringer->queue, &self->entry, at_us))
     {
       self->entry.at_us = at_us;
+      end_sleep_by (self->ringer, self->entry.clock, at_us);
     }
-  else if (self->entry.at_us != at_us)
+  else
     {
       pierre_alarm_entry_withdraw (&self->entry);
       self->entry.at_us = at_us;
