@@ -13,8 +13,6 @@
  * the wall clock: while it is set, it also rings if that clock has been set, or the machine
  * suspended, since the alarm was made or last rang.
  *
- * On the monotonic clock it rings from a GLib timeout.
- *
  * It wakes the main loop once for a deadline, and never while it is unset. It does not ring in a
  * main loop nested in its own ring, though other alarms do. However slow the rings are, drawing and
  * idle callbacks get their turn.
@@ -29,6 +27,9 @@ PierreAlarm *pierre_alarm_new (GMainContext *context,
                                PierreClock clock,
                                PierreAlarmFunc ring,
                                gpointer data);
+PierreAlarm *pierre_alarm_new_on_timeouts (GMainContext *context,
+                                           PierreAlarmFunc ring,
+                                           gpointer data);
 PIERRE_INTERNAL
 void pierre_alarm_free (PierreAlarm *self);
 

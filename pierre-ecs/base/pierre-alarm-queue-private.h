@@ -41,5 +41,6 @@ void pierre_alarm_queue_count_ring (PierreAlarmQueue *self, PierreAlarmEntry *en
 
 void pierre_alarm_queue_collect (PierreAlarmQueue *self);
 void pierre_alarm_queue_collect_all (PierreAlarmQueue *self, PierreClock clock);
+PierreAlarmEntry *pierre_alarm_queue_get_first (PierreAlarmQueue *self, PierreClock clock);
 gint64 pierre_alarm_queue_get_deadline_us (PierreAlarmQueue *self, PierreClock clock);
 PierreAlarmEntry *pierre_alarm_queue_get_front (PierreAlarmQueue *self);

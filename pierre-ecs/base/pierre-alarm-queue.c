@@ -160,7 +160,14 @@ pierre_alarm_queue_collect_all (PierreAlarmQueue *self, PierreClock clock)
     make_due (self, entry);
 }
 
-/* The first of those that wait on @clock, or PIERRE_CLOCK_NEVER. */
+/* The first of those that wait on @clock, or NULL. */
+PierreAlarmEntry *
+pierre_alarm_queue_get_first (PierreAlarmQueue *self, PierreClock clock)
+{
+  return get_first (self->waiting[clock]);
+}
+
+/* Its deadline, or PIERRE_CLOCK_NEVER. */
 gint64
 pierre_alarm_queue_get_deadline_us (PierreAlarmQueue *self, PierreClock clock)
 {

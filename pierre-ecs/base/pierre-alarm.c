@@ -4,9 +4,8 @@
  * loop looks only at the first on each clock. Those that are due ring whenever the rest of the main
  * loop is owed no turn.
  *
- * An alarm on the monotonic clock rings from a GLib timeout, which is added afresh for each deadline
- * as that becomes the first. A timeout cannot follow the other clocks, so the ringer is a source
- * itself, and rings those. */
+ * The ringer is a source, and rings most alarms itself. The others ring from a GLib timeout, which it
+ * adds afresh for each of their deadlines, as that becomes the first on the monotonic clock. */
 
 #include "pierre-alarm-private.h"
 
@@ -56,6 +55,7 @@ struct _PierreAlarm
 {
   PierreAlarmEntry entry; /* first, so that an entry of the queue is its alarm */
   AlarmState state;
+  gboolean from_timeout;
 
   Ringer *ringer;
   guint jumps; /* the ringer's, when it was made or last rang */
@@ -130,12 +130,10 @@ owes_a_turn (Ringer *ringer)
 static PierreAlarm *
 get_next_to_ring (Ringer *ringer, gboolean from_timeout)
 {
-  PierreAlarmEntry *front = pierre_alarm_queue_get_front (&ringer->queue);
+  PierreAlarm *front = (PierreAlarm *) pierre_alarm_queue_get_front (&ringer->queue);
 
-  if (front == NULL || owes_a_turn (ringer))
-    return NULL;
-
-  return (front->clock == PIERRE_CLOCK_MONOTONIC) == from_timeout ? (PierreAlarm *) front : NULL;
+  return front != NULL && front->from_timeout == from_timeout && !owes_a_turn (ringer) ? front
+                                                                                       : NULL;
 }
 
 static gint64
@@ -143,12 +141,10 @@ find_timeout_us (Ringer *ringer)
 {
   PierreAlarm *next = get_next_to_ring (ringer, TRUE);
 
-  if (next != NULL)
-    return next->entry.at_us;
+  if (next == NULL && !owes_a_turn (ringer))
+    next = (PierreAlarm *) pierre_alarm_queue_get_first (&ringer->queue, PIERRE_CLOCK_MONOTONIC);
 
-  return owes_a_turn (ringer)
-             ? PIERRE_CLOCK_NEVER
-             : pierre_alarm_queue_get_deadline_us (&ringer->queue, PIERRE_CLOCK_MONOTONIC);
+  return next != NULL && next->from_timeout ? next->entry.at_us : PIERRE_CLOCK_NEVER;
 }
 
 static gboolean on_timeout (gpointer data);
@@ -444,6 +440,17 @@ pierre_alarm_new (GMainContext *context, PierreClock clock, PierreAlarmFunc ring
 
   g_mutex_unlock (&ringer->mutex);
   G_UNLOCK (ringers);
+
+  return self;
+}
+
+/* The same, for the monotonic clock. Each ring is dispatched by a GLib timeout. */
+PierreAlarm *
+pierre_alarm_new_on_timeouts (GMainContext *context, PierreAlarmFunc ring, gpointer data)
+{
+  PierreAlarm *self = pierre_alarm_new (context, PIERRE_CLOCK_MONOTONIC, ring, data);
+
+  self->from_timeout = TRUE;
 
   return self;
 }

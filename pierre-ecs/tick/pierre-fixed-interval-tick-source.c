@@ -187,7 +187,7 @@ pierre_fixed_interval_tick_source_start (PierreTickSource *source)
   GMainContext *context = pierre_tick_source_get_context (source);
 
   read_clock (self);
-  self->alarm = pierre_alarm_new (context, PIERRE_CLOCK_MONOTONIC, on_alarm, self);
+  self->alarm = pierre_alarm_new_on_timeouts (context, on_alarm, self);
 
   if (self->keeps_waited)
     {

@@ -172,6 +172,14 @@ test_only_others_ring_in_a_nested_loop (void)
   pierre_alarm_free (alarms[1]);
 }
 
+/* On each clock in turn. The first rings from timeouts. */
+static PierreAlarm *
+new_varied_alarm (guint index, PierreAlarmFunc ring, gpointer data)
+{
+  return index == 0 ? pierre_alarm_new_on_timeouts (g_main_context_default (), ring, data)
+                    : new_alarm (index % PIERRE_N_CLOCKS, ring, data);
+}
+
 typedef struct _Hog Hog;
 struct _Hog
 {
@@ -200,7 +208,7 @@ check_hogs_take_turns (guint n_hogs)
   for (guint i = 0; i < n_hogs; i++)
     {
       hogs[i].clock = i % PIERRE_N_CLOCKS;
-      hogs[i].alarm = new_alarm (hogs[i].clock, hog_the_loop, &hogs[i]);
+      hogs[i].alarm = new_varied_alarm (i, hog_the_loop, &hogs[i]);
       hogs[i].meddled = &hogs[i == 0 ? 1 : 0];
       pierre_alarm_set (hogs[i].alarm, 0);
     }
@@ -229,7 +237,7 @@ test_after_a_stall_the_most_overdue_is_first (void)
 
   for (guint i = G_N_ELEMENTS (words); i-- > 0;)
     {
-      alarms[i] = new_alarm (i % PIERRE_N_CLOCKS, note_word, (gpointer) words[i]);
+      alarms[i] = new_varied_alarm (i, note_word, (gpointer) words[i]);
       pierre_alarm_set (alarms[i], from_now (i % PIERRE_N_CLOCKS, 10.0 * i));
     }
 
