@@ -36,9 +36,9 @@ gboolean pierre_alarm_queue_keeps_place (PierreAlarmQueue *self,
 
 /* These are for an entry that is in no tree. */
 void pierre_alarm_queue_wait (PierreAlarmQueue *self, PierreAlarmEntry *entry);
-void pierre_alarm_queue_join_line (PierreAlarmQueue *self, PierreAlarmEntry *entry);
 void pierre_alarm_queue_count_ring (PierreAlarmQueue *self, PierreAlarmEntry *entry);
 
+void pierre_alarm_queue_join_line (PierreAlarmQueue *self, PierreAlarmEntry *entry);
 void pierre_alarm_queue_collect (PierreAlarmQueue *self);
 void pierre_alarm_queue_collect_all (PierreAlarmQueue *self, PierreClock clock);
 PierreAlarmEntry *pierre_alarm_queue_get_first (PierreAlarmQueue *self, PierreClock clock);

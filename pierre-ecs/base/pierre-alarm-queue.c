@@ -97,6 +97,8 @@ pierre_alarm_queue_wait (PierreAlarmQueue *self, PierreAlarmEntry *entry)
 void
 pierre_alarm_queue_join_line (PierreAlarmQueue *self, PierreAlarmEntry *entry)
 {
+  pierre_alarm_entry_withdraw (entry);
+
   if (g_tree_nnodes (self->line) == 0)
     self->first_valid_ticket = self->next_ticket;
 
@@ -110,13 +112,6 @@ void
 pierre_alarm_queue_count_ring (PierreAlarmQueue *self, PierreAlarmEntry *entry)
 {
   entry->ticket = self->next_ticket++;
-}
-
-static void
-make_due (PierreAlarmQueue *self, PierreAlarmEntry *entry)
-{
-  pierre_alarm_entry_withdraw (entry);
-  pierre_alarm_queue_join_line (self, entry);
 }
 
 static PierreAlarmEntry *
@@ -148,7 +143,7 @@ pierre_alarm_queue_collect (PierreAlarmQueue *self)
       now_us[clock] = pierre_clock_read_us (clock);
 
   while ((entry = find_most_overdue (self, now_us)) != NULL)
-    make_due (self, entry);
+    pierre_alarm_queue_join_line (self, entry);
 }
 
 void
@@ -157,7 +152,7 @@ pierre_alarm_queue_collect_all (PierreAlarmQueue *self, PierreClock clock)
   PierreAlarmEntry *entry;
 
   while ((entry = get_first (self->waiting[clock])) != NULL)
-    make_due (self, entry);
+    pierre_alarm_queue_join_line (self, entry);
 }
 
 /* The first of those that wait on @clock, or NULL. */

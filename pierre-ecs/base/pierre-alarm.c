@@ -28,7 +28,6 @@ typedef struct
 
   /* Guards what follows, and the alarms. It is not held during a ring. */
   GMutex mutex;
-  guint n_alarms;
   PierreAlarmQueue queue;
   GQueue callers; /* the alarms that have a call to make before the main loop sleeps */
 
@@ -71,6 +70,16 @@ G_LOCK_DEFINE_STATIC (ringers);
 static G_DEFINE_QUARK (PierreRinger, ringer);
 
 /* From here to ring_due(), the caller holds the mutex. */
+
+static gboolean
+has_alarms (Ringer *ringer)
+{
+  for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
+    if (ringer->wakers[clock].n_users > 0)
+      return TRUE;
+
+  return FALSE;
+}
 
 static void
 end_sleep_by (Ringer *ringer, PierreClock clock, gint64 at_us)
@@ -175,7 +184,6 @@ remove_alarm (Ringer *ringer, PierreAlarm *alarm)
 
   pierre_alarm_entry_withdraw (&alarm->entry);
   pierre_waker_remove_user (&ringer->wakers[alarm->entry.clock]);
-  ringer->n_alarms--;
   g_free (alarm);
 }
 
@@ -248,7 +256,7 @@ ring_due (Ringer *ringer, gboolean from_timeout)
 static void
 unlock_and_destroy_if_unused (Ringer *ringer)
 {
-  gboolean unused = ringer->n_alarms == 0;
+  gboolean unused = !has_alarms (ringer);
 
   g_mutex_unlock (&ringer->mutex);
 
@@ -258,7 +266,7 @@ unlock_and_destroy_if_unused (Ringer *ringer)
   G_LOCK (ringers);
   g_mutex_lock (&ringer->mutex);
 
-  if (ringer->n_alarms == 0 && !g_source_is_destroyed (&ringer->source))
+  if (!has_alarms (ringer) && !g_source_is_destroyed (&ringer->source))
     {
       aim_timeout (ringer, PIERRE_CLOCK_NEVER);
       g_dataset_id_remove_data (ringer->context, ringer_quark ());
@@ -422,7 +430,6 @@ pierre_alarm_new (GMainContext *context, PierreClock clock, PierreAlarmFunc ring
   ringer = ensure_ringer (g_main_context_ref (context));
   g_mutex_lock (&ringer->mutex);
 
-  ringer->n_alarms++;
   pierre_waker_add_user (&ringer->wakers[clock]);
 
   /* An earlier jump is not for this alarm. */

@@ -37,6 +37,7 @@
  * an alarm that is switched on does not ring for the past. So does changing the time, the weekdays or
  * the zone of a running daily source, or making a running source daily: an alarm that is moved to an
  * earlier hour does not ring now. A tick that was overdue at the change still comes, for its old time.
+ * While the source is stopped, a setter changes only its own property and `next-due`.
  *
  * Ticks are of the kind [enum@Pierre.TickKind.DISCRETE], and come from the main loop, never from
  * within a call such as [method@TickSource.start]. The source runs on the main context that was the
@@ -146,7 +147,7 @@ replace_time (GDateTime **field, GDateTime *time)
   return TRUE;
 }
 
-/* For a source that is starting, or whose settings have changed. */
+/* For a source that is starting, or has been given a last-due. */
 static gint64
 get_first_owed_day (PierreCalendarTickSource *self, gboolean catches_up, gint64 now_us)
 {
@@ -184,13 +185,16 @@ to_date_time (PierreCalendarTickSource *self, gint64 at_us)
 
 /* The time that the next tick is for, or NULL, when @due is what the present settings give. */
 static GDateTime *
-choose_next (PierreCalendarTickSource *self, PierreOccurrence due, gint64 now_us)
+choose_next (PierreCalendarTickSource *self,
+             GDateTime *overdue,
+             PierreOccurrence due,
+             gint64 now_us)
 {
-  gint64 overdue_us = self->overdue != NULL ? to_us (self->overdue) : PIERRE_CLOCK_NEVER;
+  gint64 overdue_us = overdue != NULL ? to_us (overdue) : PIERRE_CLOCK_NEVER;
 
   /* If both have passed, there is one tick, for the later. */
   if (overdue_us <= now_us && (due.at_us > now_us || due.at_us < overdue_us))
-    return g_date_time_ref (self->overdue);
+    return g_date_time_ref (overdue);
 
   if (due.at_us == PIERRE_CLOCK_NEVER)
     return NULL;
@@ -207,7 +211,7 @@ find_next (PierreCalendarTickSource *self, gint64 now_us)
   gint64 first_owed_day =
       is_running (self) ? self->awaited.day : get_first_owed_day (self, self->catches_up, now_us);
 
-  return choose_next (self, find_due (self, first_owed_day, now_us), now_us);
+  return choose_next (self, self->overdue, find_due (self, first_owed_day, now_us), now_us);
 }
 
 static gboolean
@@ -266,11 +270,12 @@ wake (PierreTickSource *source)
 {
   PierreCalendarTickSource *self = PIERRE_CALENDAR_TICK_SOURCE (source);
   gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
-  gint64 awaited_us = self->overdue != NULL ? to_us (self->overdue) : self->awaited.at_us;
-  g_autoptr (GDateTime) next = find_next (self, now_us);
+  g_autoptr (GDateTime) overdue = g_steal_pointer (&self->overdue);
+  gint64 awaited_us = overdue != NULL ? to_us (overdue) : self->awaited.at_us;
+  g_autoptr (GDateTime) next = NULL;
 
-  g_clear_pointer (&self->overdue, g_date_time_unref);
   aim (self, self->awaited.day, now_us);
+  next = choose_next (self, overdue, self->awaited, now_us);
 
   if (next != NULL && to_us (next) <= now_us)
     tick (self, next, now_us);

@@ -70,13 +70,6 @@ end_group (gpointer group)
   g_object_unref (group);
 }
 
-static void
-end_source (gpointer source)
-{
-  pierre_tick_source_stop (source);
-  g_object_unref (source);
-}
-
 static double
 idle_beside_groups (guint size)
 {
@@ -95,7 +88,7 @@ idle_beside_groups (guint size)
 static GPtrArray *
 start_calendars (guint size, GDateTime *last_due, guint64 *n_fired)
 {
-  GPtrArray *sources = g_ptr_array_new_with_free_func (end_source);
+  GPtrArray *sources = g_ptr_array_new_with_free_func (stop_and_unref);
   g_autoptr (GDateTime) now = pierre_now ();
 
   for (guint i = 0; i < size; i++)

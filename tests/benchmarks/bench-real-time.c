@@ -156,13 +156,6 @@ running_loop_new (void)
   return loop;
 }
 
-static void
-stop_and_unref (PierreRealTimeLoop *loop)
-{
-  pierre_tick_source_stop (PIERRE_TICK_SOURCE (loop));
-  g_object_unref (loop);
-}
-
 typedef struct
 {
   void (*measure) (Waiter *waiter);

@@ -45,6 +45,8 @@ typedef struct
 
 Comparison compare (Side ours, Side baseline, guint rounds);
 
+void stop_and_unref (gpointer source);
+
 /* A GObject with nothing but the signals "emit" and "tick", shaped like ours. */
 extern guint bare_emit_signal;
 extern guint bare_tick_signal;

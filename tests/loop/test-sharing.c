@@ -209,7 +209,7 @@ test_a_loop_that_is_paused_at_every_tick_has_frames (void)
       run_for (40);
       pause_loop (a);
       unpaused_ms += fake_clock_get_ms () - resumed_ms;
-      g_assert_cmpfloat (get_accounted_ms (a), <=, unpaused_ms + 1e-6); /* that sum rounds */
+      g_assert_cmpfloat (get_accounted_ms (a), <=, unpaused_ms);
       g_assert_cmpfloat (get_accounted_ms (a), >, unpaused_ms - 200);
 
       run_until (pierre_tick_source_get_tick_number (source) > tick_number);

@@ -140,10 +140,10 @@ note (const char *format, ...)
   va_end (args);
 }
 
-static void
-note_word (const char *word)
+void
+note_word (gpointer word)
 {
-  note ("%s", word);
+  note ("%s", (const char *) word);
 }
 
 void

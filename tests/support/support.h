@@ -59,6 +59,7 @@ gpointer get_target (gpointer sequence);
 
 /* One log of words per test program. Asserting on it empties it. */
 void note (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void note_word (gpointer word);
 void note_signal (gpointer object, const char *signal, const char *word);
 void note_notifications (gpointer object);
 char *take_notes (void);

@@ -152,12 +152,6 @@ set_again_and_nest (gpointer data)
 }
 
 static void
-note_word (gpointer word)
-{
-  note ("%s", (const char *) word);
-}
-
-static void
 test_only_others_ring_in_a_nested_loop (void)
 {
   PierreAlarm *alarms[2];
