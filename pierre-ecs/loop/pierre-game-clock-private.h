@@ -43,8 +43,8 @@ typedef struct
  * A loop that was saved in the middle of a frame still owes steps when it is restored. Its next
  * frame runs those first, and only then cuts its own time into steps, so that whatever their
  * handlers change applies to that time just as it did in the saved loop. Until then the time waits
- * among the requests, where another save finds it. If the step budget runs out first, the restored
- * work stays owed, and the frame's own time is dropped. */
+ * among the requests, where another save finds it. If the step budget or the limit on restored steps
+ * ends the frame first, the restored work stays owed, and the frame's own real time is dropped. */
 typedef struct
 {
   PierreStepper stepper;

@@ -8,6 +8,9 @@
 
 #define USUAL_REFRESH_MS (1000.0 / 60)
 
+/* In one frame. */
+#define MAX_RESTORED_STEPS 10000
+
 void
 pierre_game_clock_init (PierreGameClock *self)
 {
@@ -110,20 +113,9 @@ add_source_frame (PierreGameClock *self, double real_ms)
     pierre_stepper_add_frame (&self->stepper, game_ms, cap);
 }
 
-/* Turns the oldest request into steps. Returns whether there was one. */
-static gboolean
-take_request (PierreGameClock *self)
+static void
+cut_into_steps (PierreGameClock *self, PierreFrameRequest request)
 {
-  PierreFrameRequest request;
-
-  if (count_requests (self) == 0)
-    return FALSE;
-
-  request = g_array_index (self->requests, PierreFrameRequest, self->next_request++);
-
-  if (count_requests (self) == 0)
-    forget_requests (self);
-
   if (request.cause == PIERRE_FRAME_STEP_ONCE)
     pierre_stepper_add_one_step (&self->stepper);
   else if (request.cause == PIERRE_FRAME_RUN_FOR)
@@ -133,12 +125,25 @@ take_request (PierreGameClock *self)
   else
     pierre_stepper_add_frame (&self->stepper, request.ms * self->time_scale,
                               get_step_cap (self, request.cause));
+}
+
+/* Turns the oldest request into steps. Returns whether there was one. */
+static gboolean
+take_request (PierreGameClock *self)
+{
+  if (count_requests (self) == 0)
+    return FALSE;
+
+  cut_into_steps (self, g_array_index (self->requests, PierreFrameRequest, self->next_request++));
+
+  if (count_requests (self) == 0)
+    forget_requests (self);
 
   return TRUE;
 }
 
-/* Drops the steps of the source's frame that is under way. Its request is the last, so whatever is
- * owed ahead of that is restored work, and stays. */
+/* Drops the steps of the frame that is under way. Its request is the last, so whatever is owed ahead
+ * of that is restored work, and stays. */
 static void
 drop_own_steps (PierreGameClock *self)
 {
@@ -149,12 +154,20 @@ drop_own_steps (PierreGameClock *self)
       guint last = self->requests->len - 1;
 
       restored = self->stepper.frame;
-      add_source_frame (self, g_array_index (self->requests, PierreFrameRequest, last).ms);
+      cut_into_steps (self, g_array_index (self->requests, PierreFrameRequest, last));
       g_array_set_size (self->requests, last);
     }
 
   pierre_stepper_drop_steps_beyond (&self->stepper, 0);
   self->stepper.frame = restored;
+}
+
+/* Restored steps come first in a frame, for as long as its own request waits behind them. */
+static gboolean
+has_too_many_restored_steps (const PierreGameClock *self)
+{
+  return self->frame.steps_run >= MAX_RESTORED_STEPS && count_requests (self) > 0 &&
+         self->stepper.frame.steps_owed > 0;
 }
 
 /* Every frame gets somewhere: by a step, or by a restored request that is too short for one. */
@@ -166,7 +179,7 @@ find_step (PierreGameClock *self)
   if (self->frame.cause == PIERRE_FRAME_STEP_ONCE && may_end)
     return FALSE;
 
-  while (!(may_end && is_over_budget (self)))
+  while (!(may_end && is_over_budget (self)) && !has_too_many_restored_steps (self))
     {
       if (pierre_stepper_take_step (&self->stepper))
         return TRUE;
@@ -177,7 +190,9 @@ find_step (PierreGameClock *self)
       may_end = self->stepper.frame.steps_owed == 0 && count_requests (self) > 1;
     }
 
-  drop_own_steps (self);
+  /* The game time of run_for() is never dropped, so it joins what is owed. */
+  if (self->frame.cause != PIERRE_FRAME_RUN_FOR)
+    drop_own_steps (self);
 
   return FALSE;
 }

@@ -1211,7 +1211,7 @@ pierre_game_loop_get_timeline (PierreGameLoop *self)
  *
  * Saves the settings, the tick number, the game time and [property@GameLoop:alpha]. A handler may
  * call it: the steps that its frame has yet to run are saved too, and the restored loop runs them
- * first, as fast as its [property@GameLoop:step-budget-ms] allows.
+ * first. One frame runs at most 10,000 of them, or what [property@GameLoop:step-budget-ms] allows.
  *
  * It includes each member of the timeline that has a [property@Member:member-name]. Handlers, pause
  * reasons, the step budget and the other members are not part of it.

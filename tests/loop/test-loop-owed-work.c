@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The work that a restored loop owes, under a step budget. */
+/* The work that a restored loop owes, under a step budget and by hand. */
 
 #include "fake-clock.h"
 #include "loops.h"
@@ -10,6 +10,8 @@
 /* A step takes 2 ms, so this many fit. */
 #define BUDGET_MS 6
 #define STEPS_IN_BUDGET 3
+
+#define MAX_RESTORED_STEPS 10000
 
 static PierreTickSource *source;
 static PierreGameLoop *loop;
@@ -123,7 +125,7 @@ test_new_frames_do_not_pile_up_behind_it (void)
 }
 
 static void
-test_a_frame_by_hand_runs_it_all (void)
+test_a_frame_by_hand_has_no_budget (void)
 {
   restore_with ("{'frames-owed': <[('run-for', 500.0), ('run-for', 500.0)]>}");
   run_frame (0);
@@ -145,6 +147,7 @@ test_billions_of_steps_hold_up_no_frame (void)
 {
   static const char *const billions[] = {
     "{'frames-owed': <[('run-for', 1e12)]>}",
+    "{'steps-owed': <uint32 4000000000>, 'owed-beyond-cap': <true>}",
     "{'steps-owed': <uint32 4000000000>, 'max-steps-per-frame': <uint32 4000000000>}",
     "{'frames-owed': <[('source', 1e12)]>, 'time-scale': <1000.0>, 'fixed-dt-ms': <0.001>}",
   };
@@ -153,9 +156,41 @@ test_billions_of_steps_hold_up_no_frame (void)
     {
       pierre_game_loop_reset (loop);
       restore_with (billions[i]);
+      g_assert_cmpuint (pierre_game_loop_advance (loop, 10), ==, MAX_RESTORED_STEPS);
+      g_assert_cmpuint (pierre_game_loop_run_for (loop, 10), ==, MAX_RESTORED_STEPS);
       g_assert_cmpuint (run_frame (20), ==, STEPS_IN_BUDGET);
       g_assert_cmpuint (run_frame (0), ==, STEPS_IN_BUDGET);
+
+      pierre_game_loop_set_step_budget_ms (loop, 0);
+      g_assert_cmpuint (run_frame (20), ==, MAX_RESTORED_STEPS);
+      pierre_game_loop_set_step_budget_ms (loop, BUDGET_MS);
     }
+}
+
+static void
+test_steps_beyond_the_limit_stay_owed (void)
+{
+  restore_with ("{'steps-owed': <uint32 7000>, 'owed-beyond-cap': <true>,"
+                " 'frames-owed': <[('run-for', 30000.0), ('run-for', 250000.0)]>}");
+
+  /* Real time is dropped meanwhile, and game time waits. */
+  g_assert_cmpuint (pierre_game_loop_advance (loop, 30), ==, MAX_RESTORED_STEPS);
+  g_assert_cmpuint (count_frames_owed (), ==, 0);
+  g_assert_cmpuint (pierre_game_loop_run_for (loop, 50), ==, MAX_RESTORED_STEPS);
+  restore_with ("@a{sv} {}");
+  g_assert_cmpuint (pierre_game_loop_advance (loop, 0), ==, MAX_RESTORED_STEPS);
+  g_assert_cmpuint (pierre_game_loop_advance (loop, 20), ==, 5000 + 5 + 2);
+
+  assert_pays_off (0);
+  assert_ms (pierre_game_loop_get_game_time_ms (loop), (35000 + 5 + 2) * STEP_MS);
+  assert_ms (pierre_game_loop_get_dropped_ms (loop), 30);
+}
+
+static void
+test_the_limit_is_not_for_a_frames_own_steps (void)
+{
+  restore_with ("{'frames-owed': <[('run-for', 100000.0), ('advance', 0.0)]>}");
+  g_assert_cmpuint (pierre_game_loop_run_for (loop, 300000), ==, MAX_RESTORED_STEPS + 30000);
 }
 
 static void
@@ -261,10 +296,14 @@ main (int argc, char **argv)
             test_a_save_meanwhile_holds_the_rest);
   add_test ("/loop-owed-work/new-frames-do-not-pile-up-behind-it",
             test_new_frames_do_not_pile_up_behind_it);
-  add_test ("/loop-owed-work/a-frame-by-hand-runs-it-all", test_a_frame_by_hand_runs_it_all);
+  add_test ("/loop-owed-work/a-frame-by-hand-has-no-budget", test_a_frame_by_hand_has_no_budget);
   add_test ("/loop-owed-work/a-reset-forgets-it", test_a_reset_forgets_it);
   add_test ("/loop-owed-work/billions-of-steps-hold-up-no-frame",
             test_billions_of_steps_hold_up_no_frame);
+  add_test ("/loop-owed-work/steps-beyond-the-limit-stay-owed",
+            test_steps_beyond_the_limit_stay_owed);
+  add_test ("/loop-owed-work/the-limit-is-not-for-a-frames-own-steps",
+            test_the_limit_is_not_for_a_frames_own_steps);
   add_test ("/loop-owed-work/frames-too-short-for-a-step-obey-it-too",
             test_frames_too_short_for_a_step_obey_it_too);
   add_test ("/loop-owed-work/a-save-that-passes-the-manuals-checks-needs-no-budget",
