@@ -11,7 +11,8 @@ gtk_sources = files(
   'pierre-gtk-widget-loop.c',
 )
 gtk_private_sources = files(
+  'pierre-gtk-connection.c',
   'pierre-gtk-pacer.c',
-  'pierre-gtk-toplevels.c',
   'pierre-gtk-watch.c',
+  'pierre-gtk-window-watch.c',
 )

@@ -23,7 +23,7 @@
  *
  * It can be started before the widget is realized, and follows it to another window. It holds a
  * reference to itself until it is stopped, and stops by itself when the widget is disposed or its
- * window is destroyed around it.
+ * window is destroyed. For a widget that stays out of any window, that is the last one it was in.
  *
  * ```python
  * frames = PierreGtk.AnimationFrameTickSource.new(canvas)
@@ -151,21 +151,16 @@ update_wait (PierreTickSource *source)
     wait_for_frame (self, due_us);
 }
 
-/* Called on starting too, or a late start would keep the source alive for ever. */
-static void
-stop_if_ended (PierreGtkAnimationFrameTickSource *self)
-{
-  if (pierre_gtk_watch_has_ended (self->watch))
-    pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
-}
-
 static void
 on_widget_changed (PierreGtkAnimationFrameTickSource *self)
 {
   gboolean suspended;
 
   update_wait (PIERRE_TICK_SOURCE (self));
-  stop_if_ended (self);
+
+  if (pierre_gtk_watch_has_ended (self->watch))
+    pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
+
   suspended = !pierre_gtk_watch_is_shown (self->watch);
 
   if (self->suspended == suspended)
@@ -191,7 +186,7 @@ pierre_gtk_animation_frame_tick_source_start (PierreTickSource *source)
 
   pierre_gtk_pacer_start (&self->pacer);
   update_wait (PIERRE_TICK_SOURCE (self));
-  stop_if_ended (self);
+  pierre_gtk_watch_check_start (self->watch, source);
 }
 
 static void

@@ -2,20 +2,79 @@
 
 #include "pierre-gtk-cancel.h"
 
-#include "pierre-gtk-toplevels-private.h"
-#include "pierre-gtk-watch-private.h"
+#include "pierre-gtk-cancel-private.h"
 #include "schedule/pierre-member-private.h"
 
 #define BOND_KEY "pierre-gtk-bond"
+#define WATCH_KEY "pierre-gtk-watch"
 
 /* The members that end with one widget. It is kept on the widget's watch while it has any. */
 typedef struct
 {
   PierreGtkWatch *watch;
-  GtkWindow *window; /* weak; the one whose leaving ends them */
   GQueue members;    /* weak, in the order given */
   GHashTable *links; /* from each member to its link in the queue */
 } Bond;
+
+/* A script's garbage collector may be what disposes of a widget, and refuses calls into the script. */
+static void
+end_member (PierreMember *member, PierreGtkWatch *watch)
+{
+  pierre_member_end_with_widget (member, pierre_gtk_watch_get_widget (watch) == NULL);
+}
+
+static void
+end_member_if_ended (PierreMember *member, PierreGtkWatch *watch)
+{
+  if (pierre_gtk_watch_has_ended (watch))
+    end_member (member, watch);
+}
+
+static PierreGtkWatch *
+get_watch (PierreMember *timeline)
+{
+  return g_object_get_data (G_OBJECT (timeline), WATCH_KEY);
+}
+
+static void
+hold_watch (PierreTimeline *timeline, PierreGtkWatch *watch, PierreAdmitFunc admits)
+{
+  g_object_set_data_full (G_OBJECT (timeline), WATCH_KEY, g_object_ref (watch), g_object_unref);
+  pierre_member_set_admit_func (PIERRE_MEMBER (timeline), admits);
+}
+
+static gboolean
+admit_unless_ended (PierreMember *timeline)
+{
+  return !pierre_gtk_watch_has_ended (get_watch (timeline));
+}
+
+void
+pierre_gtk_end_timeline_at_once (PierreTimeline *timeline, PierreGtkWatch *watch)
+{
+  hold_watch (timeline, watch, admit_unless_ended);
+  g_signal_connect_object (watch, "changed", G_CALLBACK (end_member_if_ended), timeline,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (watch, "stayed-out", G_CALLBACK (end_member), timeline,
+                           G_CONNECT_SWAPPED);
+}
+
+/* The app may be setting up a new game, for a new window. */
+static gboolean
+admit_until_idle (PierreMember *timeline)
+{
+  pierre_gtk_watch_repeat_end (get_watch (timeline));
+
+  return TRUE;
+}
+
+void
+pierre_gtk_end_timeline_when_idle (PierreTimeline *timeline, PierreGtkWatch *watch)
+{
+  hold_watch (timeline, watch, admit_until_idle);
+  g_signal_connect_object (watch, "stayed-out", G_CALLBACK (end_member_if_ended), timeline,
+                           G_CONNECT_SWAPPED);
+}
 
 static void
 bond_free (Bond *bond)
@@ -23,7 +82,6 @@ bond_free (Bond *bond)
   g_signal_handlers_disconnect_by_data (bond->watch, bond);
   g_object_set_data (G_OBJECT (bond->watch), BOND_KEY, NULL);
   g_object_unref (bond->watch);
-  g_clear_weak_pointer (&bond->window);
   g_hash_table_unref (bond->links);
   g_free (bond);
 }
@@ -42,8 +100,9 @@ on_member_disposed (gpointer data, GObject *member)
 
 /* The bond is gone before the first member is cancelled, so a handler may make a new one. */
 static void
-cancel_members (Bond *bond, void (*cancel) (PierreMember *member))
+cancel_members (Bond *bond)
 {
+  g_autoptr (PierreGtkWatch) watch = g_object_ref (bond->watch);
   g_autoptr (GPtrArray) members = g_ptr_array_new_full (bond->members.length, g_object_unref);
 
   while (!g_queue_is_empty (&bond->members))
@@ -57,29 +116,14 @@ cancel_members (Bond *bond, void (*cancel) (PierreMember *member))
   bond_free (bond);
 
   for (guint i = 0; i < members->len; i++)
-    cancel (members->pdata[i]);
-}
-
-/* A script's garbage collector refuses calls into the script. It can dispose of a widget that is in
- * no window, or of a window whose destruction was missed. */
-static gboolean
-may_be_collecting (Bond *bond)
-{
-  return pierre_gtk_watch_get_widget (bond->watch) == NULL ||
-         (bond->window != NULL &&
-          pierre_gtk_toplevels_get_life (bond->window) == PIERRE_GTK_WINDOW_UNSEEN);
+    end_member (members->pdata[i], watch);
 }
 
 static void
 on_widget_changed (Bond *bond)
 {
-  GtkWindow *window = pierre_gtk_watch_get_window (bond->watch);
-
-  if (pierre_gtk_watch_has_ended (bond->watch) || (bond->window != NULL && bond->window != window))
-    cancel_members (bond,
-                    may_be_collecting (bond) ? pierre_member_cancel_quietly : pierre_member_cancel);
-  else
-    g_set_weak_pointer (&bond->window, window);
+  if (pierre_gtk_watch_has_ended (bond->watch))
+    cancel_members (bond);
 }
 
 static Bond *
@@ -93,9 +137,9 @@ ensure_bond (PierreGtkWatch *watch)
   bond = g_new0 (Bond, 1);
   bond->watch = g_object_ref (watch);
   bond->links = g_hash_table_new (NULL, NULL);
-  g_set_weak_pointer (&bond->window, pierre_gtk_watch_get_window (watch));
   g_object_set_data (G_OBJECT (watch), BOND_KEY, bond);
   g_signal_connect_swapped (watch, "changed", G_CALLBACK (on_widget_changed), bond);
+  g_signal_connect_swapped (watch, "stayed-out", G_CALLBACK (cancel_members), bond);
 
   return bond;
 }
@@ -105,22 +149,24 @@ ensure_bond (PierreGtkWatch *watch)
  * @member: a member, such as a timer or a whole timeline
  * @widget: the widget that @member is of no use without
  *
- * Calls [method@Pierre.Member.cancel] on @member, once, when @widget is taken out of its window or
- * that window is destroyed. Hiding either of them cancels nothing.
+ * Cancels @member, once, when the window of @widget is destroyed, or when @widget has left it and is in
+ * no window by the time that the main loop idles. To move or to hide @widget cancels nothing.
  *
- * In Python and JavaScript, a handler on a member often refers to the widget, and the widget to the
- * loop that holds the member. The garbage collector cannot see that circle, so a closed window would
- * stay in memory. Cancelling breaks it:
+ * This is for members on a timeline that outlives @widget. A [class@WidgetLoop] and a widget's own
+ * timeline, from [func@get_timeline], need no such call.
  *
  * ```python
- * loop = PierreGtk.WidgetLoop.new(canvas, 1000 / 60)
- * PierreGtk.cancel_with_widget(loop.get_timeline(), canvas)
+ * timers = Pierre.real_time_group()
+ * timers.every(5000).connect("emit", lambda _: status.refresh())
+ * PierreGtk.cancel_with_widget(timers, canvas)
  * ```
  *
- * A widget that is in no window yet cancels @member when it leaves its first one. If it is disposed
- * before that, @member is cancelled with no notification. If its window is destroyed already, @member
- * is cancelled at once; but a window that was destroyed before this library was first used is noticed
- * only when it is disposed.
+ * Unlike [method@Pierre.Member.cancel], it leaves the members that have a name in the save of their
+ * timeline, as they last were.
+ *
+ * A widget that is in no window yet cancels @member when it leaves its first one. If @widget is
+ * disposed, @member is cancelled with no notification. If its window is destroyed already, @member is
+ * cancelled at once.
  *
  * This keeps neither @member nor @widget alive.
  *
@@ -139,7 +185,7 @@ pierre_gtk_cancel_with_widget (PierreMember *member, GtkWidget *widget)
 
   if (pierre_gtk_watch_has_ended (watch))
     {
-      pierre_member_cancel (member);
+      end_member (member, watch);
       return;
     }
 

@@ -3,9 +3,8 @@
 #include "pierre-gtk-timeline.h"
 
 #include "loop/pierre-real-time-loop-private.h"
-#include "pierre-gtk-cancel.h"
-#include "pierre-gtk-watch-private.h"
-#include "schedule/pierre-member-private.h"
+#include "pierre-gtk-cancel-private.h"
+#include "pierre-gtk-connection-private.h"
 
 #define VIEW_KEY "pierre-gtk-view"
 
@@ -18,16 +17,13 @@ typedef struct
   PierreView parent;
 
   PierreRealTimeLoop *loop;
-  PierreGtkWatch *watch; /* until the widget is disposed */
-  GtkSettings *settings; /* of its display */
-  GdkFrameClock *clock;  /* while frames are wanted */
-} View;
+  PierreGtkWatch *watch;        /* until the widget is disposed */
+  PierreGtkConnection settings; /* of its display */
 
-static PierreMember *
-get_timeline (View *self)
-{
-  return PIERRE_MEMBER (pierre_real_time_loop_get_timeline (self->loop));
-}
+  /* To the frame clock, while frames are wanted. */
+  PierreGtkConnection update;
+  PierreGtkConnection after_paint;
+} View;
 
 static void
 on_update (View *self, GdkFrameClock *clock)
@@ -49,17 +45,19 @@ ask_for_frames (PierreView *view, gboolean wanted)
 
   if (wanted)
     {
-      self->clock =
-          g_object_ref (gtk_widget_get_frame_clock (pierre_gtk_watch_get_widget (self->watch)));
-      g_signal_connect_swapped (self->clock, "update", G_CALLBACK (on_update), self);
-      g_signal_connect_swapped (self->clock, "after-paint", G_CALLBACK (on_after_paint), self);
-      gdk_frame_clock_begin_updating (self->clock);
+      GdkFrameClock *clock = gtk_widget_get_frame_clock (pierre_gtk_watch_get_widget (self->watch));
+
+      pierre_gtk_connection_move (&self->update, clock, "update", G_CALLBACK (on_update), self,
+                                  G_CONNECT_DEFAULT);
+      pierre_gtk_connection_move (&self->after_paint, clock, "after-paint",
+                                  G_CALLBACK (on_after_paint), self, G_CONNECT_DEFAULT);
+      gdk_frame_clock_begin_updating (clock);
       return;
     }
 
-  gdk_frame_clock_end_updating (self->clock);
-  g_signal_handlers_disconnect_by_data (self->clock, self);
-  g_clear_object (&self->clock);
+  gdk_frame_clock_end_updating (self->update.object);
+  pierre_gtk_connection_clear (&self->update);
+  pierre_gtk_connection_clear (&self->after_paint);
   on_after_paint (self);
 }
 
@@ -75,31 +73,17 @@ redraw (PierreView *view)
 static void
 on_settings_changed (View *self)
 {
+  GObject *settings = self->settings.object;
   gboolean enabled;
   int reduced = 0;
 
-  g_object_get (self->settings, "gtk-enable-animations", &enabled, NULL);
+  g_object_get (settings, "gtk-enable-animations", &enabled, NULL);
 
-  if (g_object_class_find_property (G_OBJECT_GET_CLASS (self->settings), REDUCED_MOTION) != NULL)
-    g_object_get (self->settings, REDUCED_MOTION, &reduced, NULL);
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (settings), REDUCED_MOTION) != NULL)
+    g_object_get (settings, REDUCED_MOTION, &reduced, NULL);
 
   self->parent.animations_off = !enabled || reduced != 0;
   pierre_real_time_loop_follow_view (self->loop);
-}
-
-static void
-follow_settings (View *self, GtkSettings *settings)
-{
-  if (self->settings != NULL)
-    g_signal_handlers_disconnect_by_data (self->settings, self);
-
-  g_set_object (&self->settings, settings);
-
-  if (settings == NULL)
-    return;
-
-  g_signal_connect_swapped (settings, "notify", G_CALLBACK (on_settings_changed), self);
-  on_settings_changed (self);
 }
 
 /* The timeline stays, for whoever still asks the widget for it, but gets no more time. */
@@ -112,9 +96,8 @@ close_view (View *self)
     return;
 
   g_signal_handlers_disconnect_by_data (watch, self);
-  follow_settings (self, NULL);
+  pierre_gtk_connection_clear (&self->settings);
   pierre_real_time_loop_close (self->loop);
-  pierre_member_cancel_quietly (get_timeline (self));
 }
 
 static void
@@ -135,18 +118,15 @@ follow_widget (View *self)
 
   self->parent.visible = pierre_gtk_watch_is_shown (self->watch);
 
-  if (widget != NULL)
-    follow_settings (self, gtk_widget_get_settings (widget));
-  else
-    close_view (self);
-}
+  if (widget == NULL)
+    {
+      close_view (self);
+      return;
+    }
 
-/* This comes after it, since the timeline is cancelled only once for each call. */
-static void
-cancel_with_next_window (View *self)
-{
-  if (!pierre_gtk_watch_has_ended (self->watch))
-    pierre_gtk_cancel_with_widget (get_timeline (self), pierre_gtk_watch_get_widget (self->watch));
+  pierre_gtk_connection_move (&self->settings, gtk_widget_get_settings (widget), "notify",
+                              G_CALLBACK (on_settings_changed), self, G_CONNECT_DEFAULT);
+  on_settings_changed (self);
 }
 
 static View *
@@ -161,10 +141,8 @@ make_view (GtkWidget *widget)
   g_object_set_data_full (G_OBJECT (widget), VIEW_KEY, self, free_view);
 
   g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (follow_widget), self);
-  g_signal_connect_data (self->watch, "changed", G_CALLBACK (cancel_with_next_window), self, NULL,
-                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  pierre_gtk_end_timeline_at_once (pierre_real_time_loop_get_timeline (self->loop), self->watch);
   follow_widget (self);
-  cancel_with_next_window (self);
 
   return self;
 }
@@ -195,9 +173,13 @@ make_view (GtkWidget *widget)
  * next wake-up. That comes at once, but at most 60 times a second. One that repeats for ever plays on,
  * and so does a plain playback.
  *
- * The members are cancelled when @widget leaves its window, as by [func@cancel_with_widget]. The
- * timeline can be used again afterwards, until @widget is disposed. So it can after you call
- * [method@Pierre.Member.cancel] on it yourself, to abort all that is under way.
+ * To move @widget, even to another window, changes nothing. The members are cancelled as by
+ * [func@cancel_with_widget]: when its window is destroyed, or when it stays out of any. A later save
+ * still holds those that have a name. What is added after the window was destroyed is cancelled at
+ * once, until @widget is in a living window again.
+ *
+ * To abort all that is under way, call [method@Pierre.Member.cancel] on the timeline, which goes on
+ * running.
  *
  * Returns: (transfer none): the timeline
  *
@@ -212,5 +194,5 @@ pierre_gtk_get_timeline (GtkWidget *widget)
 
   view = g_object_get_data (G_OBJECT (widget), VIEW_KEY);
 
-  return PIERRE_TIMELINE (get_timeline (view != NULL ? view : make_view (widget)));
+  return pierre_real_time_loop_get_timeline ((view != NULL ? view : make_view (widget))->loop);
 }

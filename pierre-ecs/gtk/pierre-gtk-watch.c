@@ -2,21 +2,31 @@
 
 #include "pierre-gtk-watch-private.h"
 
-#include "pierre-gtk-toplevels-private.h"
+#include "pierre-gtk-connection-private.h"
+#include "pierre-gtk-window-watch-private.h"
 
 #define WATCH_KEY "pierre-gtk-watch"
+
+typedef enum
+{
+  OUT,
+  IN_WINDOW,
+  MOVING, /* it has left a living window since the main loop last idled */
+  ENDED,
+} Place;
 
 struct _PierreGtkWatch
 {
   GObject parent_instance;
 
   GtkWidget *widget;
-  GtkWindow *window;   /* the root of the widget */
-  GdkSurface *surface; /* of the window, while the widget is mapped */
-  gboolean ended;      /* the widget is disposed, or in a window that is destroyed */
+  PierreGtkConnection window;  /* to the watch of the window that it is in, or was last in */
+  PierreGtkConnection surface; /* of the window, while the widget is mapped */
+  Place place;
+  guint idle;
 };
 
-static guint changed_signal;
+static guint changed_signal, stayed_out_signal;
 
 G_DEFINE_FINAL_TYPE (PierreGtkWatch, pierre_gtk_watch, G_TYPE_OBJECT)
 
@@ -37,78 +47,126 @@ emit_changed (PierreGtkWatch *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
-/* Moves the handler for one notification from the object in @location to @object. */
-static void
-follow (PierreGtkWatch *self, gpointer location, gpointer object, const char *signal)
+/* GTK tells of a new root only after the app's own handlers have run, so this asks the widget. */
+static Place
+find_place (PierreGtkWatch *self)
 {
-  GObject **current = location;
+  PierreGtkWindowWatch *window;
+  gboolean has_root;
 
-  if (*current != NULL)
-    g_signal_handlers_disconnect_by_func (*current, emit_changed, self);
+  if (self->widget == NULL)
+    return self->place;
 
-  g_set_weak_pointer (current, object);
+  window = pierre_gtk_window_watch_find (self->widget);
+  has_root = gtk_widget_get_root (self->widget) != NULL;
 
-  if (object != NULL)
-    g_signal_connect_swapped (object, signal, G_CALLBACK (emit_changed), self);
+  if (!has_root && (self->place == IN_WINDOW || self->place == MOVING))
+    return MOVING;
+
+  if (window != NULL && pierre_gtk_window_watch_is_destroyed (window))
+    return ENDED;
+
+  return has_root ? IN_WINDOW : OUT;
 }
 
 static gboolean
-is_destroyed (GtkWindow *window)
+on_idle (gpointer data)
 {
-  return window != NULL && pierre_gtk_toplevels_get_life (window) == PIERRE_GTK_WINDOW_DESTROYED;
+  g_autoptr (PierreGtkWatch) self = g_object_ref (data);
+
+  self->idle = 0;
+
+  if (self->place == MOVING)
+    self->place = OUT;
+
+  self->place = find_place (self);
+  emit_changed (self);
+
+  /* A handler may have moved the widget again. */
+  if (self->place == OUT || self->place == ENDED)
+    g_signal_emit (self, stayed_out_signal, 0);
+
+  return G_SOURCE_REMOVE;
 }
+
+/* Its priority is above that of drawing, which could starve it. */
+static void
+await_idle (PierreGtkWatch *self)
+{
+  if (self->idle == 0)
+    self->idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, on_idle, self, NULL);
+}
+
+static void on_moved (PierreGtkWatch *self);
 
 static void
 follow_widget (PierreGtkWatch *self)
 {
-  GtkRoot *root = self->widget != NULL ? gtk_widget_get_root (self->widget) : NULL;
-  GtkWindow *window = GTK_IS_WINDOW (root) ? GTK_WINDOW (root) : NULL;
-  gboolean mapped = window != NULL && gtk_widget_get_mapped (self->widget);
+  GtkRoot *root = gtk_widget_get_root (self->widget);
+  gboolean mapped = root != NULL && gtk_widget_get_mapped (self->widget);
 
-  self->ended = self->widget == NULL || is_destroyed (window);
-  follow (self, &self->window, window, "notify::is-active");
-  follow (self, &self->surface, mapped ? gtk_native_get_surface (GTK_NATIVE (window)) : NULL,
-          "notify::state");
+  self->place = find_place (self);
+  pierre_gtk_connection_move (&self->window, pierre_gtk_window_watch_find (self->widget), "changed",
+                              G_CALLBACK (on_moved), self, G_CONNECT_DEFAULT);
+  pierre_gtk_connection_move (&self->surface,
+                              mapped ? gtk_native_get_surface (GTK_NATIVE (root)) : NULL,
+                              "notify::state", G_CALLBACK (emit_changed), self, G_CONNECT_DEFAULT);
 }
 
 static void
 on_moved (PierreGtkWatch *self)
 {
   follow_widget (self);
+
+  if (self->place == MOVING || self->place == ENDED)
+    await_idle (self);
+
   emit_changed (self);
 }
 
+/* GTK unmaps a widget before it takes it out. Whatever else unmaps one has hidden something first. */
 static void
-on_toplevels_changed (PierreGtkWatch *self)
+on_unmapped (PierreGtkWatch *self)
 {
-  if (!self->ended && is_destroyed (self->window))
-    on_moved (self);
+  GtkWidget *widget = self->widget;
+
+  while (widget != NULL && gtk_widget_get_visible (widget) && gtk_widget_get_child_visible (widget))
+    widget = gtk_widget_get_parent (widget);
+
+  if (widget == NULL)
+    await_idle (self);
+
+  on_moved (self);
 }
 
 static void
-forget_widget (PierreGtkWatch *self)
+forget_widget (gpointer data)
 {
-  if (self->widget == NULL)
-    return;
+  PierreGtkWatch *self = data;
 
-  g_signal_handlers_disconnect_by_data (gtk_window_get_toplevels (), self);
-  g_signal_handlers_disconnect_by_data (self->widget, self);
-  g_object_set_data (G_OBJECT (self->widget), WATCH_KEY, NULL);
-  self->widget = NULL;
-  follow_widget (self);
+  g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->widget), self);
+  pierre_gtk_connection_clear (&self->window);
+  pierre_gtk_connection_clear (&self->surface);
+  self->place = ENDED;
 }
 
 static void
 on_widget_disposed (PierreGtkWatch *self)
 {
-  forget_widget (self);
+  g_object_set_data (G_OBJECT (self->widget), WATCH_KEY, NULL);
+  await_idle (self);
   emit_changed (self);
 }
 
 static void
 pierre_gtk_watch_dispose (GObject *object)
 {
-  forget_widget (PIERRE_GTK_WATCH (object));
+  PierreGtkWatch *self = PIERRE_GTK_WATCH (object);
+
+  if (self->widget != NULL)
+    g_object_set_data (G_OBJECT (self->widget), WATCH_KEY, NULL);
+
+  g_clear_handle_id (&self->idle, g_source_remove);
 
   G_OBJECT_CLASS (pierre_gtk_watch_parent_class)->dispose (object);
 }
@@ -120,6 +178,8 @@ pierre_gtk_watch_class_init (PierreGtkWatchClass *klass)
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
+  stayed_out_signal = g_signal_new ("stayed-out", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                                    NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -143,16 +203,16 @@ pierre_gtk_watch_ref_for_widget (GtkWidget *widget)
 
   self = g_object_new (PIERRE_GTK_TYPE_WATCH, NULL);
   self->widget = widget;
-  g_object_set_data (G_OBJECT (widget), WATCH_KEY, self);
+
+  /* A widget that is disposed already gives no other sign than dropping its data. */
+  g_object_set_data_full (G_OBJECT (widget), WATCH_KEY, self, forget_widget);
 
   g_signal_connect_swapped (widget, "destroy", G_CALLBACK (on_widget_disposed), self);
   g_signal_connect_data (widget, "map", G_CALLBACK (on_moved), self, NULL,
                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_data (widget, "unmap", G_CALLBACK (on_moved), self, NULL,
+  g_signal_connect_data (widget, "unmap", G_CALLBACK (on_unmapped), self, NULL,
                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped (widget, "notify::root", G_CALLBACK (on_moved), self);
-  g_signal_connect_swapped (pierre_gtk_toplevels_follow (), "items-changed",
-                            G_CALLBACK (on_toplevels_changed), self);
   follow_widget (self);
 
   return self;
@@ -164,16 +224,16 @@ pierre_gtk_watch_get_widget (PierreGtkWatch *self)
   return self->widget;
 }
 
-GtkWindow *
-pierre_gtk_watch_get_window (PierreGtkWatch *self)
-{
-  return self->window;
-}
-
 gboolean
 pierre_gtk_watch_has_ended (PierreGtkWatch *self)
 {
-  return self->ended;
+  return find_place (self) == ENDED;
+}
+
+gboolean
+pierre_gtk_watch_may_be_moving (PierreGtkWatch *self)
+{
+  return self->idle != 0 && self->place != ENDED;
 }
 
 /* Minimizing a window does not unmap its widgets. */
@@ -183,12 +243,31 @@ pierre_gtk_watch_is_shown (PierreGtkWatch *self)
   if (self->widget == NULL || !gtk_widget_get_mapped (self->widget))
     return FALSE;
 
-  return !GDK_IS_TOPLEVEL (self->surface) ||
-         (gdk_toplevel_get_state (GDK_TOPLEVEL (self->surface)) & get_hidden_states ()) == 0;
+  return !GDK_IS_TOPLEVEL (self->surface.object) ||
+         (gdk_toplevel_get_state (self->surface.object) & get_hidden_states ()) == 0;
 }
 
 gboolean
 pierre_gtk_watch_is_focused (PierreGtkWatch *self)
 {
-  return self->window != NULL && gtk_window_is_active (self->window);
+  return self->place == IN_WINDOW && self->window.object != NULL &&
+         pierre_gtk_window_watch_is_active (self->window.object);
+}
+
+void
+pierre_gtk_watch_repeat_end (PierreGtkWatch *self)
+{
+  if (pierre_gtk_watch_has_ended (self))
+    await_idle (self);
+}
+
+/* A late start must not keep the source alive for ever. But a widget that has outlived its window may
+ * be about to get another, and apps start their loops first. */
+void
+pierre_gtk_watch_check_start (PierreGtkWatch *self, PierreTickSource *source)
+{
+  if (self->widget != NULL && gtk_widget_get_root (self->widget) == NULL)
+    pierre_gtk_watch_repeat_end (self);
+  else if (pierre_gtk_watch_has_ended (self))
+    pierre_tick_source_stop (source);
 }

@@ -5,6 +5,8 @@
 #include "base/pierre-check-private.h"
 #include "loop/pierre-game-loop-private.h"
 #include "pierre-gtk-animation-frame-tick-source-private.h"
+#include "pierre-gtk-cancel-private.h"
+#include "pierre-gtk-connection-private.h"
 #include "pierre-gtk-pacer-private.h"
 
 #define DEFAULT_STEP_BUDGET_MS 50
@@ -27,7 +29,12 @@ typedef struct
  *
  * It pauses for the reason `"hidden"` while the widget cannot be seen, so it is paused until the
  * widget is first shown. If asked to, it also pauses for `"unfocused"` and `"offscreen"`. It makes its
- * own frame source, and stops when the widget is disposed or its window is destroyed around it.
+ * own frame source.
+ *
+ * It stops when the widget is disposed or its window is destroyed. Unless the widget is in a living
+ * window again before the main loop idles, the members of its timeline are then cancelled, so that
+ * their handlers keep nothing alive. A later save still holds those that have a name, as they last
+ * were. A widget that is moved, or is out of any window while its last one lives, loses nothing.
  *
  * Its [property@Pierre.GameLoop:step-budget-ms] starts at 50, so that the window keeps answering
  * when the steps take longer than the time that they stand for.
@@ -48,7 +55,7 @@ struct _PierreGtkWidgetLoop
 
   OptionalPause unfocused;
   OptionalPause offscreen;
-  GdkFrameClock *layout_clock; /* weak; the clock whose layouts it follows */
+  PierreGtkConnection layouts; /* to the frame clock */
 };
 
 enum
@@ -141,50 +148,29 @@ static void
 on_layout (PierreGtkWidgetLoop *self)
 {
   set_paused_for (self, "offscreen", &self->offscreen,
-                  self->layout_clock != NULL &&
+                  self->layouts.object != NULL &&
                       !is_in_view (pierre_gtk_widget_loop_get_widget (self)));
 }
 
 /* Whatever scrolls, resizes or moves, a widget changes its place only in its window's layout phase.
  * Listening to that phase asks for no frames. */
 static void
-follow_layouts (PierreGtkWidgetLoop *self, GdkFrameClock *clock)
-{
-  if (self->layout_clock != NULL)
-    g_signal_handlers_disconnect_by_func (self->layout_clock, on_layout, self);
-
-  g_set_weak_pointer (&self->layout_clock, clock);
-
-  if (clock != NULL)
-    g_signal_connect_object (clock, "layout", G_CALLBACK (on_layout), self,
-                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-}
-
-static void
 update_offscreen (PierreGtkWidgetLoop *self)
 {
-  gboolean matters = self->offscreen.enabled && is_shown (self);
+  GdkFrameClock *clock = self->offscreen.enabled && is_shown (self)
+                             ? gtk_widget_get_frame_clock (pierre_gtk_widget_loop_get_widget (self))
+                             : NULL;
 
-  follow_layouts (
-      self, matters ? gtk_widget_get_frame_clock (pierre_gtk_widget_loop_get_widget (self)) : NULL);
+  pierre_gtk_connection_move (&self->layouts, clock, "layout", G_CALLBACK (on_layout), self,
+                              G_CONNECT_AFTER);
   on_layout (self);
-}
-
-/* Called on starting too, or a late start would keep the loop alive for ever. */
-static void
-stop_if_ended (PierreGtkWidgetLoop *self)
-{
-  if (pierre_gtk_watch_has_ended (get_watch (self)))
-    pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
 }
 
 /* "hidden" is taken first and given back last, so that the loop does not resume for a moment
  * between two reasons. */
 static void
-on_widget_changed (PierreGtkWidgetLoop *self)
+update_pauses (PierreGtkWidgetLoop *self)
 {
-  stop_if_ended (self);
-
   if (!is_shown (self))
     pierre_game_loop_pause (PIERRE_GAME_LOOP (self), "hidden");
 
@@ -193,6 +179,19 @@ on_widget_changed (PierreGtkWidgetLoop *self)
 
   if (is_shown (self))
     pierre_game_loop_resume (PIERRE_GAME_LOOP (self), "hidden");
+}
+
+/* A move is no cause to pause, unless it leaves the widget hidden. */
+static void
+on_widget_changed (PierreGtkWidgetLoop *self)
+{
+  if (pierre_gtk_watch_has_ended (get_watch (self)))
+    pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
+
+  if (pierre_gtk_watch_may_be_moving (get_watch (self)) && !is_shown (self))
+    pierre_gtk_connection_clear (&self->layouts);
+  else
+    update_pauses (self);
 }
 
 static void
@@ -253,7 +252,7 @@ static void
 pierre_gtk_widget_loop_start (PierreTickSource *source)
 {
   PIERRE_TICK_SOURCE_CLASS (pierre_gtk_widget_loop_parent_class)->start (source);
-  stop_if_ended (PIERRE_GTK_WIDGET_LOOP (source));
+  pierre_gtk_watch_check_start (get_watch (PIERRE_GTK_WIDGET_LOOP (source)), source);
 }
 
 static GObjectConstructParam *
@@ -288,8 +287,10 @@ pierre_gtk_widget_loop_constructor (GType type, guint n_params, GObjectConstruct
                                      ->constructor (type, n_params, own_params));
   self->source = g_value_get_object (&frame_source);
 
+  pierre_gtk_end_timeline_when_idle (pierre_game_loop_get_timeline (PIERRE_GAME_LOOP (self)),
+                                     get_watch (self));
   connect_handlers (self);
-  on_widget_changed (self);
+  update_pauses (self);
 
   return G_OBJECT (self);
 }
@@ -357,7 +358,7 @@ pierre_gtk_widget_loop_set_property (GObject *object,
 static void
 pierre_gtk_widget_loop_dispose (GObject *object)
 {
-  follow_layouts (PIERRE_GTK_WIDGET_LOOP (object), NULL);
+  pierre_gtk_connection_clear (&PIERRE_GTK_WIDGET_LOOP (object)->layouts);
 
   G_OBJECT_CLASS (pierre_gtk_widget_loop_parent_class)->dispose (object);
 }

@@ -1244,7 +1244,7 @@ restore (PierreGameLoop *self, const PierreGameLoopState *saved, GVariant *dict)
 {
   PierreGameLoopPrivate *priv = get_private (self);
   PierreStepperReading before = pierre_stepper_read (&priv->clock.stepper);
-  GPtrArray *frozen = pierre_member_freeze (PIERRE_MEMBER (priv->timeline));
+  PierreRestore *members = pierre_restore_begin (PIERRE_MEMBER (priv->timeline));
 
   g_object_freeze_notify (g_object_ref (G_OBJECT (self)));
 
@@ -1259,11 +1259,11 @@ restore (PierreGameLoop *self, const PierreGameLoopState *saved, GVariant *dict)
   priv->frame_number = saved->frame_number;
   pierre_tick_source_set_tick_number (PIERRE_TICK_SOURCE (self), saved->tick_number);
   pierre_schedule_restore (priv->schedule, saved->schedule);
-  pierre_schedule_restore_members (priv->schedule, dict, frozen);
+  pierre_restore_members (members, priv->schedule, dict);
   begin_new_game (self);
 
   g_object_thaw_notify (G_OBJECT (self));
-  g_ptr_array_unref (frozen);
+  pierre_restore_end (members);
   g_object_unref (self);
 }
 

@@ -265,7 +265,7 @@ void
 pierre_schedule_reset (PierreSchedule *self)
 {
   announce (self, WITHDRAW, PIERRE_TIME_ZERO);
-  pierre_member_clear (pierre_seat_get_member (self->owner));
+  pierre_schedule_clear (self);
   set_reading (self, PIERRE_TIME_ZERO);
 }
 

@@ -81,8 +81,14 @@ PierreScheduleState pierre_schedule_save (PierreSchedule *self);
 gboolean pierre_schedule_check (const PierreScheduleState *state, GError **error);
 void pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state);
 
-/* Its named members, which are under one key of a state. A restore begins with the freeze. */
+/* Its named members, which add keys of their own to a state. */
 void pierre_schedule_save_members (PierreSchedule *self, GVariantBuilder *builder);
 gboolean pierre_schedule_check_members (PierreSchedule *self, GVariant *dict, GError **error);
-GPtrArray *pierre_member_freeze (PierreMember *self);
-void pierre_schedule_restore_members (PierreSchedule *self, GVariant *dict, GPtrArray *frozen);
+
+/* A restore that is under way, of a state that has been checked. The notifications of its members are
+ * frozen until it ends, so that no handler sees it half done. */
+typedef struct _PierreRestore PierreRestore;
+
+PierreRestore *pierre_restore_begin (PierreMember *member);
+void pierre_restore_members (PierreRestore *self, PierreSchedule *schedule, GVariant *dict);
+void pierre_restore_end (PierreRestore *self);

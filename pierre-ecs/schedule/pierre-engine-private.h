@@ -7,6 +7,7 @@
 
 #pragma once
 
+#include "pierre-absences-private.h"
 #include "pierre-lineup-private.h"
 #include "pierre-queue-private.h"
 #include "pierre-schedule-private.h"
@@ -46,6 +47,8 @@ struct _PierreSeat
   guint16 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
   guint16 in_use : 1;     /* it has something pending, or is here only because the app holds it */
   guint16 transient : 1;  /* its timeline keeps it alive only while it has something pending */
+
+  guint64 added : 48; /* the serial number of its last joining */
 };
 
 /* Only pierre-advance.c changes a stage, by its table of moves. */
@@ -67,6 +70,9 @@ struct _PierreSchedule
   guint64 first_order;
   guint64 next_order;
   GHashTable *names;
+  GHashTable *set_aside;    /* like the names, for the members that a restore cancelled; or NULL */
+  PierreAbsences *absences; /* or NULL */
+  PierreAdmitFunc admits;   /* or NULL */
   guint n_in_use;
   PierreQueue queue;
   GTree *rosters[PIERRE_N_ROSTERS];
@@ -189,13 +195,36 @@ pierre_seat_set_in_use (PierreSeat *self, gboolean in_use)
 
 /* pierre-member.c */
 
+/* The caller holds a reference, and has frozen the notifications. */
 void pierre_member_change_pause (PierreMember *self, gboolean paused);
 
-/* pierre-member-state.c: a member's state, with those of its named members */
+/* pierre-membership.c: joining and leaving */
+
+/* Of the two properties that it notifies. The class of Member sets these. */
+extern GParamSpec *pierre_parent_pspec, *pierre_name_pspec;
+
+void pierre_seat_rename (PierreSeat *self, const char *new_name, const char *function);
+void pierre_seat_cancel (PierreSeat *self, gboolean quietly);
+void pierre_seat_dispose (PierreSeat *self);
+
+/* For a restore, which holds the member and its timeline, and has frozen their notifications. */
+void pierre_seat_set_aside (PierreSeat *self);
+void pierre_seat_revive (PierreSeat *self);
+
+/* pierre-member-save.c and pierre-member-restore.c: a state, with those of the named members */
 
 void pierre_member_save (PierreMember *self, GVariantBuilder *builder);
 gboolean pierre_member_check (PierreMember *self, GVariant *state, GError **error);
-GPtrArray *pierre_member_restore (PierreMember *self, GVariant *state);
+PierreRestore *pierre_member_restore (PierreMember *self, GVariant *state);
+const GPtrArray *pierre_restore_get_seats (PierreRestore *self);
+
+/* pierre-set-aside.c: the members that a restore has cancelled */
+
+PierreSchedule *pierre_seat_get_home (const PierreSeat *self);
+void pierre_schedule_set_aside (PierreSchedule *self, PierreSeat *seat);
+PierreSeat *pierre_schedule_find_set_aside (PierreSchedule *self, const char *name);
+GList *pierre_schedule_list_set_aside (PierreSchedule *self);
+PierreMember *pierre_seat_release (PierreSeat *self);
 
 /* pierre-tree-time.c: what time it is */
 
@@ -241,9 +270,18 @@ PierreSeat *pierre_schedule_get_first (PierreSchedule *self);
 PierreSeat *pierre_seat_get_next (PierreSeat *seat);
 PierreSeat *pierre_schedule_find_seat (PierreSchedule *self, const char *name);
 void pierre_seat_set_name (PierreSeat *seat, const char *name);
+guint64 pierre_next_serial (void);
+
+typedef void (*PierreSeatFunc) (PierreSeat *seat, gpointer data);
+typedef void (*PierreScheduleFunc) (PierreSchedule *schedule, gpointer data);
+
+void pierre_seat_foreach_named (PierreSeat *self, PierreSeatFunc func, gpointer data);
+void pierre_schedule_foreach_named (PierreSchedule *self, PierreSeatFunc func, gpointer data);
+void pierre_schedule_foreach_unnamed (PierreSchedule *self, PierreScheduleFunc func, gpointer data);
 
 /* pierre-order.c: who is next */
 
+guint64 pierre_seat_get_order (const PierreSeat *self);
 void pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan *plan);
 gboolean pierre_seat_is_queued_for (const PierreSeat *seat, const PierrePlan *plan);
 void pierre_schedule_queue_first_visits (PierreSchedule *self);

@@ -86,8 +86,18 @@ PierreSeat *pierre_member_get_seat (gconstpointer member) G_GNUC_CONST;
 guint pierre_member_tick (PierreMember *self, const char *function, double dt_ms);
 
 /* Cancels without a notification, for a dispose, which must run no handler. */
-PIERRE_INTERNAL
 void pierre_member_cancel_quietly (PierreMember *self);
+
+/* Cancels, but leaves the named members in the saves of their timelines, as they are now. */
+PIERRE_INTERNAL
+void pierre_member_end_with_widget (PierreMember *self, gboolean quietly);
+
+/* Has a timeline ask before it takes each new member. One that is not admitted counts as cancelled,
+ * and is held until the global default main context idles. The function must run no handler. */
+typedef gboolean (*PierreAdmitFunc) (PierreMember *timeline);
+
+PIERRE_INTERNAL
+void pierre_member_set_admit_func (PierreMember *timeline, PierreAdmitFunc admits);
 
 /* For a property that moves with time. @shown is its value as last notified; this replaces that, and
  * returns whether to notify again. */

@@ -77,199 +77,18 @@ pierre_member_tick (PierreMember *self, const char *function, double dt_ms)
   return count;
 }
 
-/* Frees @name on @schedule, if that can be done. A finished member that had it is returned in
- * @displaced, with a reference, so that it can be told once all is in order. */
-static gboolean
-claim_name (PierreSchedule *schedule,
-            const char *name,
-            PierreMember **displaced,
-            const char *function)
-{
-  PierreSeat *sibling =
-      schedule != NULL && name != NULL ? pierre_schedule_find_seat (schedule, name) : NULL;
-  PierrePlan plan = { 0 };
-
-  if (sibling == NULL)
-    return TRUE;
-
-  pierre_seat_get_class (sibling)->plan (pierre_seat_get_member (sibling), &plan);
-
-  if (!plan.finished)
-    {
-      g_critical ("%s: the member-name “%s” is taken by a member that has not finished", function,
-                  name);
-      return FALSE;
-    }
-
-  *displaced = g_object_ref (pierre_seat_get_member (sibling));
-  pierre_seat_set_name (sibling, NULL);
-  pierre_seat_replan (sibling);
-
-  return TRUE;
-}
-
-/* Ends a change that claim_name() has allowed. */
-static void
-announce_claim (PierreMember *self, guint prop_id, PierreMember *displaced)
-{
-  g_object_ref (self);
-  pierre_seat_replan (pierre_member_get_seat (self));
-
-  if (prop_id == PROP_PARENT_TIMELINE)
-    pierre_seat_tell (pierre_member_get_seat (self), PIERRE_NEWS_SET_GOING);
-
-  g_object_notify_by_pspec (G_OBJECT (self), props[prop_id]);
-
-  if (displaced != NULL)
-    g_object_notify_by_pspec (G_OBJECT (displaced), props[PROP_MEMBER_NAME]);
-
-  g_object_unref (self);
-}
-
-gboolean
-pierre_member_join (PierreMember *self, PierreSchedule *schedule, const char *function)
-{
-  PierreSeat *seat = pierre_member_get_seat (self);
-  g_autoptr (PierreMember) displaced = NULL;
-
-  if (seat->schedule != NULL)
-    {
-      g_critical ("%s: the %s is on a timeline already", function, G_OBJECT_TYPE_NAME (self));
-      return FALSE;
-    }
-
-  if (!claim_name (schedule, seat->name, &displaced, function))
-    return FALSE;
-
-  /* A group must know of the advance first, or it would give a busy member a second tick. */
-  pierre_seat_join_advance (schedule->owner);
-  pierre_schedule_add (schedule, seat);
-  PIERRE_MEMBER_GET_CLASS (self)->parent_changed (self, NULL);
-  announce_claim (self, PROP_PARENT_TIMELINE, displaced);
-
-  return TRUE;
-}
-
-/* Takes a member off its timeline, and returns a reference to it. Dropping a member can run any
- * code, so that is for the caller to do, once all is in order. */
-static PierreMember *
-detach (PierreSeat *seat)
-{
-  PierreMember *self = pierre_seat_get_member (seat);
-  PierreMember *parent = pierre_seat_get_member (seat->schedule->owner);
-
-  pierre_seat_join_advance (seat);
-  pierre_schedule_remove (seat->schedule, seat);
-  pierre_chain_clear (&seat->chain);
-  PIERRE_MEMBER_GET_CLASS (self)->parent_changed (self, parent);
-
-  if (!seat->kept_alive)
-    g_object_ref (self);
-
-  seat->kept_alive = FALSE;
-  seat->cut_off = TRUE;
-
-  return self;
-}
-
-static PierreMember *
-detach_and_replan (PierreSeat *seat)
-{
-  PierreSchedule *schedule = seat->schedule;
-  PierreMember *self = detach (seat);
-
-  pierre_schedule_replan (schedule);
-
-  return self;
-}
-
-/* How much of a timeline to take apart. */
-typedef enum
-{
-  EVERYTHING,
-  OWN_MEMBERS, /* and the waits in its groups, which no script could otherwise see the end of */
-  WAITS,
-} Reach;
-
-static void
-detach_members (PierreSeat *owner, Reach reach, GPtrArray *detached) /* NOLINT(misc-no-recursion) */
-{
-  PierreSchedule *schedule = owner->inner;
-  PierreSeat *next;
-
-  if (schedule == NULL)
-    return;
-
-  for (PierreSeat *seat = pierre_schedule_get_first (schedule); seat != NULL; seat = next)
-    {
-      next = pierre_seat_get_next (seat);
-      pierre_seat_tell (seat, PIERRE_NEWS_CANCEL);
-
-      if (reach != WAITS || pierre_seat_get_class (seat)->kind == NULL)
-        g_ptr_array_add (detached, detach (seat));
-
-      detach_members (seat, reach == EVERYTHING ? EVERYTHING : WAITS, detached);
-    }
-
-  if (reach != WAITS)
-    pierre_schedule_free_memory (schedule);
-
-  pierre_schedule_replan (schedule);
-}
-
-static void
-notify_and_unref (gpointer self)
-{
-  g_object_notify_by_pspec (self, props[PROP_PARENT_TIMELINE]);
-  g_object_unref (self);
-}
-
-/* For a member that is on a timeline. A group takes its own members along. */
-void
-pierre_member_leave (PierreMember *self)
-{
-  PierreSeat *seat = pierre_member_get_seat (self);
-
-  detach_and_replan (seat);
-  seat->cut_off = FALSE;
-  notify_and_unref (self);
-}
-
-/* Has every member of a timeline leave it. */
-void
-pierre_member_clear (PierreMember *self)
-{
-  g_autoptr (GPtrArray) detached = g_ptr_array_new_with_free_func (notify_and_unref);
-
-  detach_members (pierre_member_get_seat (self), OWN_MEMBERS, detached);
-}
-
-static void
-cancel (PierreMember *self, Reach reach, GDestroyNotify release)
-{
-  PierreSeat *seat = pierre_member_get_seat (self);
-  g_autoptr (GPtrArray) detached = NULL;
-  PierreMember *left = seat->schedule != NULL ? detach_and_replan (seat) : NULL;
-
-  pierre_seat_tell (seat, PIERRE_NEWS_CANCEL);
-
-  if (seat->inner != NULL)
-    {
-      detached = g_ptr_array_new_with_free_func (release);
-      detach_members (seat, reach, detached);
-    }
-
-  if (left != NULL)
-    release (left);
-}
-
 void
 pierre_member_cancel_quietly (PierreMember *self)
 {
-  cancel (self, EVERYTHING, g_object_unref);
+  pierre_seat_cancel (pierre_member_get_seat (self), TRUE);
 }
 
-/* The caller holds a reference, and has frozen the notifications. */
+void
+pierre_member_set_admit_func (PierreMember *timeline, PierreAdmitFunc admits)
+{
+  pierre_member_get_seat (timeline)->inner->admits = admits;
+}
+
 void
 pierre_member_change_pause (PierreMember *self, gboolean paused)
 {
@@ -362,7 +181,7 @@ pierre_member_dispose (GObject *object)
     return;
 
   pierre_lifetime_unbind (object);
-  cancel (PIERRE_MEMBER (object), OWN_MEMBERS, g_object_unref);
+  pierre_seat_dispose (pierre_member_get_seat (object));
 
   G_OBJECT_CLASS (pierre_member_parent_class)->dispose (object);
 }
@@ -370,8 +189,13 @@ pierre_member_dispose (GObject *object)
 static void
 pierre_member_finalize (GObject *object)
 {
-  g_free (pierre_member_get_seat (object)->name);
-  g_free (pierre_member_get_seat (object)->inner);
+  PierreSeat *seat = pierre_member_get_seat (object);
+
+  if (seat->inner != NULL)
+    pierre_schedule_forget_absences (seat->inner);
+
+  g_free (seat->name);
+  g_free (seat->inner);
 
   G_OBJECT_CLASS (pierre_member_parent_class)->finalize (object);
 }
@@ -446,6 +270,8 @@ pierre_member_class_init (PierreMemberClass *klass)
       g_param_spec_string ("member-name", NULL, NULL, NULL, PIERRE_PARAM_READWRITE);
 
   g_object_class_install_properties (object_class, N_PROPS, props);
+  pierre_parent_pspec = props[PROP_PARENT_TIMELINE];
+  pierre_name_pspec = props[PROP_MEMBER_NAME];
 }
 
 static void
@@ -464,14 +290,20 @@ pierre_member_init (PierreMember *self)
  * A timeline also cancels all its members, and they theirs. A cancelled member keeps its progress,
  * and goes on from there if it is added again. Restarting it does not put it back.
  *
+ * If @self has a [property@Member:member-name], its timeline marks that name, so that a restore
+ * cancels it too. So it does for the named members of a group that has no name.
+ *
  * Since: 1.1
  */
 void
 pierre_member_cancel (PierreMember *self)
 {
+  PierreSeat *seat = pierre_member_get_seat (self);
+
   g_return_if_fail (PIERRE_IS_MEMBER (self));
 
-  cancel (self, EVERYTHING, notify_and_unref);
+  pierre_seat_mark_cancelled (seat, pierre_seat_get_home (seat));
+  pierre_seat_cancel (seat, FALSE);
 }
 
 /**
@@ -621,20 +453,8 @@ pierre_member_get_member_name (PierreMember *self)
 void
 pierre_member_set_member_name (PierreMember *self, const char *member_name)
 {
-  PierreSeat *seat = pierre_member_get_seat (self);
-  g_autoptr (PierreMember) displaced = NULL;
-  g_autofree char *name = NULL;
-
   g_return_if_fail (PIERRE_IS_MEMBER (self));
   g_return_if_fail (member_name == NULL || g_utf8_validate (member_name, -1, NULL));
 
-  /* The string may be the very one that a finished sibling is about to lose. */
-  name = g_strdup (member_name);
-
-  if (g_strcmp0 (seat->name, name) == 0 ||
-      !claim_name (seat->schedule, name, &displaced, G_STRFUNC))
-    return;
-
-  pierre_seat_set_name (seat, name);
-  announce_claim (self, PROP_MEMBER_NAME, displaced);
+  pierre_seat_rename (pierre_member_get_seat (self), member_name, G_STRFUNC);
 }

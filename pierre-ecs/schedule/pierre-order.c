@@ -16,16 +16,18 @@ waits_for_time (const PierreEntry *entry)
   return (entry->order & AS_TIME_PASSES) != 0;
 }
 
-static inline guint64
-get_order (const PierreSeat *seat)
+/* Its place among its siblings. */
+guint64
+pierre_seat_get_order (const PierreSeat *self)
 {
-  return seat->entry.order & ~AS_TIME_PASSES;
+  return self->entry.order & ~AS_TIME_PASSES;
 }
 
 static int
 compare_order (gconstpointer a, gconstpointer b)
 {
-  return (get_order (a) > get_order (b)) - (get_order (a) < get_order (b));
+  return (pierre_seat_get_order (a) > pierre_seat_get_order (b)) -
+         (pierre_seat_get_order (a) < pierre_seat_get_order (b));
 }
 
 /* In a roster, the value of a seat is the shown object of the plan that put it there. */
@@ -49,9 +51,9 @@ set_rosters (PierreSchedule *self, PierreSeat *seat, guint rosters, gpointer sho
 
       if (roster == PIERRE_ROSTER_FRAME && (rosters & bit))
         pierre_lineup_add (&self->lineup,
-                           (PierreLineupEntry){ get_order (seat), seat, shown_object });
+                           (PierreLineupEntry){ pierre_seat_get_order (seat), seat, shown_object });
       else if (roster == PIERRE_ROSTER_FRAME)
-        pierre_lineup_remove (&self->lineup, get_order (seat));
+        pierre_lineup_remove (&self->lineup, pierre_seat_get_order (seat));
 
       seat->rosters ^= bit;
 
@@ -320,7 +322,7 @@ pierre_schedule_line_up (PierreSchedule *self)
   for (GTreeNode *node = g_tree_node_first (self->rosters[PIERRE_ROSTER_FRAME]); node;
        node = g_tree_node_next (node))
     pierre_lineup_add (&self->lineup,
-                       (PierreLineupEntry){ get_order (g_tree_node_key (node)),
+                       (PierreLineupEntry){ pierre_seat_get_order (g_tree_node_key (node)),
                                             g_tree_node_key (node), g_tree_node_value (node) });
 
   return &self->lineup;

@@ -14,9 +14,9 @@ PierreSchedule *pierre_schedule_new (PierreSeat *owner);
 gboolean pierre_schedule_check_group (PierreSchedule *self,
                                       PierreSchedule *group,
                                       const char *function);
-gboolean pierre_member_join (PierreMember *self, PierreSchedule *schedule, const char *function);
-void pierre_member_leave (PierreMember *self);
-void pierre_member_clear (PierreMember *self);
+gboolean pierre_seat_join (PierreSeat *self, PierreSchedule *schedule, const char *function);
+void pierre_seat_leave (PierreSeat *self);
+void pierre_schedule_clear (PierreSchedule *self);
 const GQueue *pierre_schedule_get_members (PierreSchedule *self);
 PierreMember *pierre_schedule_lookup (PierreSchedule *self, const char *name);
 

@@ -83,6 +83,15 @@ pierre_seat_set_name (PierreSeat *seat, const char *name)
   add_name (seat->schedule, seat);
 }
 
+/* Counts from 1, across all trees and threads. */
+guint64
+pierre_next_serial (void)
+{
+  static gsize last;
+
+  return (guint64) (gsize) g_atomic_pointer_add (&last, 1) + 1;
+}
+
 /* Adding and removing keep the member's own time. */
 void
 pierre_schedule_add (PierreSchedule *self, PierreSeat *seat)
@@ -166,31 +175,75 @@ pierre_seat_get_next (PierreSeat *seat)
   return seat_of_link (seat->link.next);
 }
 
+/* NOLINTBEGIN(misc-no-recursion): the depth of a tree is limited */
+
+/* Calls @func for @self if it has a name, or else for the named members in it, in order. It looks
+ * through unnamed groups, but not into named ones. */
+void
+pierre_seat_foreach_named (PierreSeat *self, PierreSeatFunc func, gpointer data)
+{
+  if (self->name != NULL)
+    func (self, data);
+  else if (self->inner != NULL)
+    pierre_schedule_foreach_named (self->inner, func, data);
+}
+
+void
+pierre_schedule_foreach_named (PierreSchedule *self, PierreSeatFunc func, gpointer data)
+{
+  for (PierreSeat *seat = pierre_schedule_get_first (self); seat != NULL;
+       seat = pierre_seat_get_next (seat))
+    pierre_seat_foreach_named (seat, func, data);
+}
+
+/* Calls @func for @self, and for the unnamed groups that those two look through. */
+void
+pierre_schedule_foreach_unnamed (PierreSchedule *self, PierreScheduleFunc func, gpointer data)
+{
+  func (self, data);
+
+  for (PierreSeat *seat = pierre_schedule_get_first (self); seat != NULL;
+       seat = pierre_seat_get_next (seat))
+    if (seat->inner != NULL && seat->name == NULL)
+      pierre_schedule_foreach_unnamed (seat->inner, func, data);
+}
+
+static void raise_to_height (gpointer seat, gpointer height);
+
 /* How many timelines deep its groups go. */
 static guint
-get_height (PierreSchedule *self) /* NOLINT(misc-no-recursion): it is limited */
+get_height (PierreSchedule *self)
 {
+  g_autoptr (GList) set_aside = pierre_schedule_list_set_aside (self);
   guint height = 0;
 
   for (PierreSeat *seat = pierre_schedule_get_first (self); seat != NULL;
        seat = pierre_seat_get_next (seat))
-    if (seat->inner != NULL)
-      {
-        guint below = get_height (seat->inner);
+    raise_to_height (seat, &height);
 
-        height = MAX (height, below + 1);
-      }
+  g_list_foreach (set_aside, raise_to_height, &height);
 
   return height;
 }
 
-/* Whether @group can nest in @self. */
+static void
+raise_to_height (gpointer seat, gpointer height)
+{
+  PierreSchedule *inner = ((PierreSeat *) seat)->inner;
+  guint own = inner != NULL ? get_height (inner) + 1 : 0;
+
+  *(guint *) height = MAX (*(guint *) height, own);
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+/* Whether @group can nest in @self. A group that is set aside may come back, so it counts as well. */
 gboolean
 pierre_schedule_check_group (PierreSchedule *self, PierreSchedule *group, const char *function)
 {
   guint depth = get_height (group);
 
-  for (; self != NULL; self = self->owner->schedule, depth++)
+  for (; self != NULL; self = pierre_seat_get_home (self->owner), depth++)
     if (self == group)
       {
         g_critical ("%s: a timeline cannot be inside itself, which would be a cycle", function);

@@ -74,10 +74,12 @@ pierre_seat_is_cut_off (const PierreSeat *self)
   return pierre_seat_get_top (self)->cut_off;
 }
 
-/* For a timeline that has been given a source. */
+/* For a timeline that has been given a source, and so can be no group. The caller holds it. */
 void
 pierre_schedule_expect_time (PierreSchedule *self)
 {
+  G_GNUC_UNUSED g_autoptr (PierreMember) released = pierre_seat_release (self->owner);
+
   self->owner->cut_off = FALSE;
 }
 

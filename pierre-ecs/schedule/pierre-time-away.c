@@ -66,7 +66,7 @@ pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError
 {
   PierreMember *timeline = pierre_seat_get_member (self->owner);
   g_autoptr (GVariant) dict = g_variant_ref_sink (state);
-  g_autoptr (GPtrArray) restored = NULL;
+  PierreRestore *restore;
   gint64 saved_at_us, away_us = 0;
 
   if (!pierre_member_check (timeline, dict, error) ||
@@ -79,15 +79,19 @@ pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError
       pierre_seat_note_present (self->owner);
     }
 
-  restored = pierre_member_restore (timeline, dict);
+  restore = pierre_member_restore (timeline, dict);
 
   if (away_us > 0)
     {
+      const GPtrArray *restored = pierre_restore_get_seats (restore);
+
       for (guint i = 0; i < restored->len; i++)
         pass_time_away (restored->pdata[i], pierre_time_from_us (away_us));
 
       pierre_seat_tell (self->owner, PIERRE_NEWS_NEW_READING);
     }
+
+  pierre_restore_end (restore);
 
   return TRUE;
 }

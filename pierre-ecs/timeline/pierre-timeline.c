@@ -138,7 +138,7 @@ add_member (PierreTimeline *self, gpointer member, const char *function)
 {
   return check_thread (self, function) &&
          (!PIERRE_IS_TIMELINE (member) || check_group (self, member, function)) &&
-         pierre_member_join (member, self->schedule, function);
+         pierre_seat_join (pierre_member_get_seat (member), self->schedule, function);
 }
 
 /* Hands a new member over to the timeline, and returns it borrowed. */
@@ -684,7 +684,7 @@ pierre_timeline_remove (PierreTimeline *self, PierreMember *member)
   g_return_if_fail (PIERRE_IS_MEMBER (member));
 
   if (pierre_member_get_parent_timeline (member) == self)
-    pierre_member_leave (member);
+    pierre_seat_leave (pierre_member_get_seat (member));
   else
     g_critical ("%s: the %s is not on this timeline", G_STRFUNC, G_OBJECT_TYPE_NAME (member));
 }
@@ -743,14 +743,14 @@ pierre_timeline_lookup (PierreTimeline *self, const char *name)
  * @self: a timeline
  *
  * Removes every member, and ends every wait, those in its groups too. It keeps
- * [property@Timeline:now-ms].
+ * [property@Timeline:now-ms], and forgets which members were cancelled or ended with a widget.
  */
 void
 pierre_timeline_clear (PierreTimeline *self)
 {
   g_return_if_fail (PIERRE_IS_TIMELINE (self));
 
-  pierre_member_clear (PIERRE_MEMBER (self));
+  pierre_schedule_clear (self->schedule);
 }
 
 /**

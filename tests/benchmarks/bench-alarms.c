@@ -43,8 +43,7 @@ time_idle_turn (void)
 {
   double began_ns;
 
-  while (g_main_context_iteration (NULL, FALSE))
-    ;
+  run_idles ();
 
   began_ns = get_cpu_ns ();
 

@@ -204,7 +204,7 @@ hidden (const Hiding *hiding)
 
   begin ();
   hiding->hide ();
-  timeline = pierre_gtk_get_timeline (canvas);
+  run_idles ();
 
   pierre_timer_set_notify_progress (pierre_timeline_after (timeline, LONG_MS), TRUE);
   pierre_timeline_animate (timeline, G_OBJECT (dot), "y", 1, LONG_MS);
@@ -438,15 +438,17 @@ test_it_can_be_used_again_in_each_window (void)
 
       if (other == NULL)
         {
-          other = move_canvas_to_new_window ();
+          gtk_stack_remove (stack, canvas);
+          run_idles ();
         }
       else
         {
           gtk_window_destroy (other);
-          other = GTK_WINDOW (gtk_window_new ());
-          gtk_window_set_child (other, canvas);
-          gtk_window_present (other);
         }
+
+      other = GTK_WINDOW (gtk_window_new ());
+      gtk_window_set_child (other, canvas);
+      gtk_window_present (other);
 
       g_assert_null (pierre_member_get_parent_timeline (tween));
       g_assert_true (pierre_gtk_get_timeline (canvas) == timeline);

@@ -2,6 +2,15 @@ member_tree = static_library('tree', 'tree.c', dependencies: support_dep)
 dot_lib = static_library('dot', 'dot.c', dependencies: core_dep)
 dot_dep = declare_dependency(link_with: dot_lib, include_directories: '..')
 
-foreach name : ['groups', 'member', 'playback', 'random-sequences', 'sequence', 'tween', 'waits']
+foreach name : [
+  'groups',
+  'member',
+  'playback',
+  'random-sequences',
+  'saved-names',
+  'sequence',
+  'tween',
+  'waits',
+]
   core_tests += {name: [files(f'test-@name@.c'), [member_tree, dot_lib]]}
 endforeach

@@ -358,7 +358,7 @@ test_a_restore_brings_back_the_order (void)
 
   named (every (root, 20, "A"), "a");
   named (every (named (add_group (root, 0.5), "slow"), 10, "B"), "b");
-  named (every (add_group (root, 1), 20, "lost"), "lost");
+  named (every (add_group (add_group (root, 1), 1), 20, "D"), "d");
   named (every (root, 20, "C"), "c");
   advance (15);
   state = save_as_text ();
@@ -366,15 +366,16 @@ test_a_restore_brings_back_the_order (void)
   begin_again ();
   after (root, 5, "X");
   named (every (root, 1, "C"), "c");
+  named (every (add_group (add_group (root, 1), 1), 1, "D"), "d");
   group = named (add_group (root, 1), "slow");
   pause_member (group);
   named (every (group, 1, "B"), "b");
   named (every (root, 1, "A"), "a");
   g_assert_true (restore (state, NULL));
 
-  assert_names (root, "a slow c -");
+  assert_names (root, "a slow - c -");
   advance (5);
-  assert_notes ("A20 B20 C20 X20");
+  assert_notes ("A20 B20 D20 C20 X20");
   g_assert_cmpfloat (pierre_timeline_get_now_ms (group), ==, 10);
 }
 

@@ -72,10 +72,7 @@ void
 assert_after_idle (const char *expected)
 {
   assert_notes ("");
-
-  while (g_main_context_iteration (NULL, FALSE))
-    continue;
-
+  run_idles ();
   assert_notes (expected);
 }
 

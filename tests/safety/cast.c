@@ -721,8 +721,7 @@ cast_free (Cast *self)
   g_cancellable_cancel (self->cancellable);
   g_object_unref (self->cancellable);
 
-  while (g_main_context_iteration (NULL, FALSE))
-    continue;
+  run_idles ();
 
   if (PIERRE_IS_TIMELINE (self->actors[0]))
     pierre_timeline_set_source (self->actors[0], NULL);

@@ -138,8 +138,7 @@ try_order (GType driver_type, guint first, gboolean run_dispose)
 
   disposing = FALSE;
 
-  while (g_main_context_iteration (NULL, FALSE))
-    continue;
+  run_idles ();
 
   g_assert_cmpuint (scene.waits_ended, ==, 5);
 

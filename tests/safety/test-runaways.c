@@ -366,8 +366,7 @@ try_runaway (const Runaway *runaway, GType driver_type)
   g_object_unref (run.root);
   g_object_unref (driver);
 
-  while (g_main_context_iteration (NULL, FALSE))
-    continue;
+  run_idles ();
 }
 
 static void

@@ -160,8 +160,7 @@ tree_tear_down (void)
 void
 assert_tree_is_gone (void)
 {
-  while (g_main_context_iteration (NULL, FALSE))
-    continue;
+  run_idles ();
 
   g_assert_cmpuint (tree.pending_waits, ==, 0);
   g_assert_null (tree.root);

@@ -27,6 +27,8 @@ static const struct
   [SAMPLE_TIMELINE_ENDING] = { "timeline-ending", pierre_timeline_get_type, 1 },
   [SAMPLE_PLAYBACK_SKIPPING] = { "playback-skipping", pierre_playback_get_type, 1 },
   [SAMPLE_SEQUENCE] = { "sequence", pierre_tween_sequence_get_type, 1 },
+  [SAMPLE_TIMELINE_CANCELLED] = { "timeline-cancelled", pierre_timeline_get_type, 2 },
+  [SAMPLE_GAME_LOOP_CANCELLED] = { "game-loop-cancelled", pierre_game_loop_get_type, 2 },
 };
 
 const char *
@@ -232,4 +234,44 @@ tick_any (gpointer object, double dt_ms)
     pierre_timer_set_tick (object, dt_ms);
   else
     pierre_playback_tick (object, dt_ms);
+}
+
+static void
+list_name (GString *list, guint depth, const char *sign, const char *name)
+{
+  g_string_append_printf (list, "%s%.*s%s%s", list->len > 0 ? " " : "", (int) depth, ">>>>>>>>",
+                          sign, name);
+}
+
+static void
+list_marks (GString *list, guint depth, GVariant *state)
+{
+  g_autofree const char **marks = NULL;
+
+  g_variant_lookup (state, "cancelled", "^a&s", &marks);
+
+  for (guint i = 0; marks != NULL && marks[i] != NULL; i++)
+    list_name (list, depth, "!", marks[i]);
+}
+
+char *
+list_saved (gpointer object)
+{
+  g_autoptr (GVariant) state = save_any (object);
+  g_autoptr (GVariantIter) members = iterate_members (state);
+  GString *list = g_string_new (NULL);
+  GVariant *member_state;
+  const char *name;
+  guint depth;
+
+  while (members != NULL &&
+         g_variant_iter_loop (members, "(u&ss@a{sv})", &depth, &name, NULL, &member_state))
+    {
+      list_name (list, depth, "", name);
+      list_marks (list, depth + 1, member_state);
+    }
+
+  list_marks (list, 0, state);
+
+  return g_string_free (list, FALSE);
 }

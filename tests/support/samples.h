@@ -33,6 +33,8 @@ typedef enum
   SAMPLE_TIMELINE_ENDING,
   SAMPLE_PLAYBACK_SKIPPING,
   SAMPLE_SEQUENCE,
+  SAMPLE_TIMELINE_CANCELLED,
+  SAMPLE_GAME_LOOP_CANCELLED,
   N_SAMPLES
 } Sample;
 
@@ -64,5 +66,18 @@ const GArray *get_sample_entries (void);
 GVariant *save_any (gpointer object);
 gboolean restore_any (gpointer object, GVariant *state, GError **error);
 void tick_any (gpointer object, double dt_ms);
+
+/* The names in the save of a timeline or a game loop, such as "foes >!orc >gun !bomb". Each has a ">"
+ * for each group that it is in, and a "!" if it is marked as cancelled. */
+char *list_saved (gpointer object);
+
+#define assert_saved(object, expected)             \
+  G_STMT_START                                     \
+  {                                                \
+    g_autofree char *saved_ = list_saved (object); \
+                                                   \
+    g_assert_cmpstr (saved_, ==, expected);        \
+  }                                                \
+  G_STMT_END
 
 G_END_DECLS

@@ -192,6 +192,14 @@ run_for (guint ms)
     g_main_context_iteration (context, TRUE);
 }
 
+/* Runs the global default main context until nothing is ready. */
+void
+run_idles (void)
+{
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+}
+
 /* Whether anything on @context would wake it up without outside input. */
 gboolean
 has_timeout (GMainContext *context)

@@ -73,6 +73,7 @@ char *take_notes (void);
   G_STMT_END
 
 void run_for (guint ms);
+void run_idles (void);
 gboolean has_timeout (GMainContext *context);
 
 char *read_data_file (const char *name);
