@@ -49,12 +49,12 @@ need() {
 
 # need_conda FOLDER PACKAGE...: installs those of conda-forge's packages there, unless that is done.
 need_conda() {
-  [ -e "$1/complete" ] && return
+  [ "$(cat "$1/complete" 2>/dev/null)" = "${*:2}" ] && return
   command -v micromamba >/dev/null || fail "This needs micromamba."
   rm -rf "$1"
   micromamba create --yes --quiet --root-prefix "$PWD/_build/conda-cache" --prefix "$1" \
     --override-channels -c conda-forge "${@:2}"
-  touch "$1/complete"
+  echo "${*:2}" >"$1/complete"
 }
 
 # build NAME OPTION...: configures _build/NAME unless it has these options, and compiles it:

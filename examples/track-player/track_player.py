@@ -49,7 +49,6 @@ class Window(Gtk.ApplicationWindow):
         self.loop.get_timeline().add(self.playback)
         self.loop.connect("notify::measured-fps", self.show_state)
         self.cap.bind_property("value", self.loop, "max-fps", GObject.BindingFlags.SYNC_CREATE)
-        PierreGtk.cancel_with_widget(self.playback, self)
 
         self.set_playing(False)
         self.loop.start()

@@ -12,31 +12,9 @@
 
 #include "bench.h"
 
-#define ROUNDS 5
 #define TURNS 20000
 #define CROWD 10000
 #define HOUR_MS 3600000
-
-/* Returns the processor time that it measures. */
-typedef double (*Measure) (guint size);
-
-static Comparison
-compare_measures (Measure ours, guint our_size, Measure baseline, guint baseline_size)
-{
-  g_autoptr (GArray) baseline_times = g_array_new (FALSE, FALSE, sizeof (double));
-  g_autoptr (GArray) ratios = g_array_new (FALSE, FALSE, sizeof (double));
-
-  for (guint i = 0; i < ROUNDS; i++)
-    {
-      double baseline_ns = baseline (baseline_size);
-      double ratio = ours (our_size) / baseline_ns;
-
-      g_array_append_val (baseline_times, baseline_ns);
-      g_array_append_val (ratios, ratio);
-    }
-
-  return (Comparison){ .baseline_ns = get_median (baseline_times), .ratio = get_median (ratios) };
-}
 
 static double
 time_idle_turn (void)
@@ -44,7 +22,6 @@ time_idle_turn (void)
   double began_ns;
 
   run_idles ();
-
   began_ns = get_cpu_ns ();
 
   for (guint i = 0; i < TURNS; i++)

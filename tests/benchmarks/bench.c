@@ -198,3 +198,23 @@ counted_set_new (guint64 *count)
 
   return set;
 }
+
+#define MEASURE_ROUNDS 5
+
+Comparison
+compare_measures (Measure ours, guint our_size, Measure baseline, guint baseline_size)
+{
+  g_autoptr (GArray) baseline_times = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) ratios = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; i < MEASURE_ROUNDS; i++)
+    {
+      double baseline_ns = baseline (baseline_size);
+      double ratio = ours (our_size) / baseline_ns;
+
+      g_array_append_val (baseline_times, baseline_ns);
+      g_array_append_val (ratios, ratio);
+    }
+
+  return (Comparison){ .baseline_ns = get_median (baseline_times), .ratio = get_median (ratios) };
+}

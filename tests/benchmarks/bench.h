@@ -45,6 +45,12 @@ typedef struct
 
 Comparison compare (Side ours, Side baseline, guint rounds);
 
+/* Returns the processor time that it measures. */
+typedef double (*Measure) (guint size);
+
+/* Runs the two in turn, five times, and gives the medians. */
+Comparison compare_measures (Measure ours, guint our_size, Measure baseline, guint baseline_size);
+
 void stop_and_unref (gpointer source);
 
 /* A GObject with nothing but the signals "emit" and "tick", shaped like ours. */

@@ -20,6 +20,7 @@ executable('bench-frames', 'bench-frames.c', link_whole: fake_clock, dependencie
 
 if gtk_dep.found()
   executable('bench-window', 'bench-window.c', dependencies: [bench_dep, window_dep])
+  executable('bench-widgets', 'bench-widgets.c', dependencies: [bench_dep, dot_dep, window_dep])
   executable('bench-adwaita', 'bench-adwaita.c',
     dependencies: [bench_dep, dot_dep, window_dep, dependency('libadwaita-1')],
   )

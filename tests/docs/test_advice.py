@@ -55,12 +55,16 @@ class Advice(unittest.TestCase):
         self.listen(cleared.after(10), "timeout")
         self.assert_heard("timeout")
 
-    def test_a_named_member_in_an_unnamed_group(self):
-        group = self.timeline.group()
-        group.after(10).set_member_name("fuse")
-        self.assertNotIn("fuse", str(self.timeline.save_state()))
-        group.set_member_name("bomb")
-        self.assertIn("fuse", str(self.timeline.save_state()))
+    def test_a_member_that_a_restore_cancelled(self):
+        timer = self.listen(self.timeline.after(10), "timeout")
+        timer.set_member_name("fuse")
+        timer.cancel()
+        state = self.timeline.save_state()
+        self.timeline.add(timer)
+        self.timeline.restore_state(state)
+        self.assert_heard()
+        self.timeline.add(timer)
+        self.assert_heard("timeout")
 
     def test_a_marker_beyond_the_duration(self):
         playback = self.listen(Pierre.Playback(duration_ms=10), "marker")

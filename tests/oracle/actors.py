@@ -96,23 +96,42 @@ class MemberActor(Actor):
     def root(self):
         return self.parent.root if self.parent else self
 
+    @property
+    def member_name(self):
+        return self.subject.get_member_name()
+
+    def lineage(self):
+        return [self, *(self.parent.lineage() if self.parent else ())]
+
     def look(self):
-        parent, name = self.parent, self.subject.get_member_name()
+        parent, name = self.parent, self.member_name
         return {"parent": parent.name if parent else "", "name": name or "",
                 "paused": self.subject.get_paused(), **super().look()}
 
     def tick(self, dt_ms):
         return None if self.parent else self.stage.run(self, self.subject.tick, dt_ms)
 
+    def within(self):
+        """Yields each named member and each group in it, with the group that that is on."""
+        yield from ()
+
+    def can_be_saved(self):
+        """A save warns if two members of unnamed groups share a name."""
+        names = [
+            (next(above for above in group.lineage() if above is self or above.member_name), name)
+            for actor, group in self.within() if (name := actor.member_name)]
+        return len(set(names)) == len(names)
+
     def save(self):
-        self.saved = self.subject.save_state()
+        if self.can_be_saved():
+            self.saved = self.subject.save_state()
 
     def roll_back(self):
         return self.saved and self.stage.succeeds(self.subject.restore_state, self.saved)
 
     def reload(self):
         """Goes on as a new object, last on its timeline, that is restored from this one's state."""
-        state, parent, name = self.subject.save_state(), self.parent, self.subject.get_member_name()
+        state, parent, name = self.subject.save_state(), self.parent, self.member_name
         self.leave()
         self.make(**self.handlers())
         self.subject.restore_state(state)
@@ -137,7 +156,7 @@ class MemberActor(Actor):
         if self in (self.stage.root, self.stage.ticking):
             return
         self.leave()
-        if group.root is not self and self.may_have(self.subject.get_member_name(), group):
+        if group.root is not self and self.may_have(self.member_name, group):
             group.subject.add(self.subject)
 
 
@@ -169,6 +188,10 @@ class SpawnerActor(MemberActor):
             subject.connect("next-interval", self.on_next_interval)
         if self.gated:
             subject.connect("query-active", self.on_query_active)
+
+    def handlers(self):
+        """A new one that no state reaches must draw no random seed, and have no ramp down to 0."""
+        return {"seed": 0, "ramp_to_ms": 100.0}
 
     def look(self):
         asked = {"intervals_asked": self.intervals_asked, "gates_asked": self.gates_asked}
@@ -331,6 +354,12 @@ class GroupActor(WaitedActor):
 
     def look(self):
         return {**super().look(), "members": ",".join(member.name for member in self.members)}
+
+    def within(self):
+        for actor in self.members:
+            if actor.member_name or isinstance(actor, GroupActor):
+                yield actor, self
+                yield from actor.within()
 
     def tick(self, dt_ms):
         if not self.parent:

@@ -1,6 +1,7 @@
 """Random scripts give the same log on the library as on the model."""
 
 import math
+from collections import Counter
 from functools import partial
 from unittest import mock
 
@@ -85,6 +86,26 @@ class Trees(AgainstModel):
 
     def test_busy_handlers(self):
         self.check(250, writers.BusyWriter)
+
+    def test_unnamed_groups_and_cancelled_names(self):
+        met = Counter()
+
+        class WatchedStage(Stage):
+            def restore(self):
+                before = {actor: actor.parent for actor in self.everyone()}
+                accepted = super().restore()
+                if accepted and self.library is model:
+                    for actor, parent in before.items():
+                        met["cancelled"] += bool(parent and not actor.parent)
+                        met["revived"] += bool(actor.parent and not parent)
+                        met["in an unnamed group"] += bool(
+                            actor.member_name and parent and parent.parent
+                            and not parent.member_name)
+                return accepted
+
+        self.check(200, writers.NameWriter, WatchedStage)
+        print(f"# {dict(met)}")
+        self.assertGreaterEqual(min(met.values()), 20, met)
 
     def test_scales_far_from_1(self):
         self.check(60, writers.FarWriter)

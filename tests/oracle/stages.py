@@ -17,7 +17,7 @@ class Stage:
     def __init__(self, library):
         self.library, self.log = library, []
         self.actors, self.actor_of = {kind: [] for kind in ACTORS}, {}
-        self.ticking = self.saved = None
+        self.ticking = self.saved = self.other_save = None
         self.root = GroupActor(self, "root")
         self.actors["group"].append(self.root)
 
@@ -93,24 +93,32 @@ class Stage:
         return self.root.subject
 
     def save(self):
-        self.saved = self.saver.save_state(), list(self.named_within(self.root))
+        if self.root.can_be_saved():
+            self.saved = self.saver.save_state(), [
+                (actor, group, actor.member_name, actor.handlers())
+                for actor, group in self.root.within()]
 
-    def named_within(self, group):
-        for actor in group.members:
-            if name := actor.subject.get_member_name():
-                yield actor, group, name, actor.handlers()
-                if isinstance(actor, GroupActor):
-                    yield from self.named_within(actor)
+    def swap_saves(self):
+        self.saved, self.other_save = self.other_save, self.saved
 
     def restore(self):
         """Restores the last save into the tree as it is, which may have lost a name since."""
         return self.saved and self.succeeds(self.saver.restore_state, self.saved[0])
 
     def rebuild(self, seed):
-        """Restores the last save into new objects, added in another order."""
+        """Restores the last save into new objects, added in another order.
+
+        The new game also sets up the named members that are on no timeline, as after a cancel().
+        """
         if not self.saved:
             return None
         named = random.Random(seed).sample(self.saved[1], len(self.saved[1]))
+        taken = {key for actor, _, name, _ in named for key in (actor, name)} | {None, self.root}
+        for actor in self.everyone():
+            if (isinstance(actor, MemberActor) and not actor.parent and actor is not self.ticking
+                    and taken.isdisjoint((actor, actor.member_name))):
+                named.append((actor, self.root, actor.member_name, actor.handlers()))
+                taken.add(actor.member_name)
         for actor in (self.root, *(actor for actor, *_ in named)):
             actor.leave()
             if isinstance(actor, GroupActor):

@@ -2,7 +2,7 @@
 
 from actors import SequenceActor
 from model.tween import EASINGS
-from scripts import BOOLEANS, Call, Cue, Writer
+from scripts import BOOLEANS, NAMES, Call, Cue, Writer
 
 # Short of a round time by less than a nanosecond, and by more. No sum of them is on the edge.
 NEAR_MISSES = [100 - 3e-7, 100 - 3e-6]
@@ -58,6 +58,38 @@ class BusyWriter(Writer):
 
     def reactions(self, kind):
         return *super().reactions(kind), (2, self.save_or_restore)
+
+
+class NameWriter(BusyWriter):
+    """Members that are often cancelled and moved, among groups that mostly have no name."""
+
+    KINDS = ["group", "group", "timer", "timer", "spawner", "playback"]
+    CAST = 8
+    PLACES = range(4)
+
+    def name(self):
+        unnamed = self.kinds[-1] == "group" and self.random.random() < 0.7
+        return None if unnamed else self.pick([*NAMES, *(f"m{n}" for n in range(20))])
+
+    def scenes(self):
+        return (
+            *super().scenes(), (8, self.cancel), (12, self.save_or_restore), (2, self.rebuild),
+            (4, lambda: self.stage("swap_saves")))
+
+    def script(self):
+        """Somewhere it goes back to a save from before a cancel(), which revives the member."""
+        script, swap = super().script(), self.stage("swap_saves")
+        at = self.random.randrange(self.CAST, len(script))
+        script[at:at] = [
+            self.stage("save"), swap, self.cancel(), self.advance(), self.cancel(),
+            self.stage("reload", self.anyone()), self.advance(), swap, self.stage("restore")]
+        return script
+
+    def reactions(self, kind):
+        return *super().reactions(kind), (2, self.cancel)
+
+    def cancel(self):
+        return Call(self.pick(self.kinds[1:]), self.anyone(), "cancel")
 
 
 class FlatWriter(Writer):

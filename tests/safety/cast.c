@@ -66,10 +66,26 @@ get_first_member (Cast *self)
   return self->stage == STAGE_GAME_LOOP ? 2 : 1;
 }
 
+/* An actor may be alone in unnamed groups, which are no actors. This looks through those. */
 static gpointer
 get_parent (gpointer actor)
 {
-  return PIERRE_IS_MEMBER (actor) ? pierre_member_get_parent_timeline (actor) : NULL;
+  gpointer parent = PIERRE_IS_MEMBER (actor) ? pierre_member_get_parent_timeline (actor) : NULL;
+
+  while (parent != NULL && pierre_member_get_member_name (parent) == NULL &&
+         pierre_member_get_parent_timeline (parent) != NULL)
+    parent = pierre_member_get_parent_timeline (parent);
+
+  return parent;
+}
+
+static void
+add_actor (Cast *self, gpointer timeline, guint index, guint64 *dice)
+{
+  while (self->stage != STAGE_TIMELINE && roll (dice, 3) == 0)
+    timeline = pierre_timeline_group (timeline);
+
+  pierre_timeline_add (timeline, self->actors[index]);
 }
 
 /* Introspection */
@@ -188,14 +204,6 @@ set_at_random (guint64 *dice, gpointer actor, GParamSpec *pspec)
     g_object_set_property (actor, pspec->name, &value);
 }
 
-/* Whether @pspec is that property of a playback with no repeat-count. Such a playback does not save
- * its ends, so they are not compared, and it is never given a count. */
-static gboolean
-has_no_count (gpointer actor, GParamSpec *pspec, const char *property)
-{
-  return g_str_equal (pspec->name, property) && pierre_playback_get_repeat_count (actor) == 0;
-}
-
 /* Sets each property with a chance of one in @odds, or with 0 just one of them. */
 static void
 set_properties (Cast *self, gpointer actor, guint odds)
@@ -209,12 +217,7 @@ set_properties (Cast *self, gpointer actor, guint odds)
     return;
 
   if (odds == 0)
-    {
-      GParamSpec *pspec = pspecs[roll (&self->dice, n_pspecs)];
-
-      if (!has_no_count (actor, pspec, "repeat-count"))
-        set_at_random (&self->dice, actor, pspec);
-    }
+    set_at_random (&self->dice, actor, pspecs[roll (&self->dice, n_pspecs)]);
 
   for (guint i = 0; odds > 0 && i < n_pspecs; i++)
     if (roll (&self->dice, odds) == 0)
@@ -258,16 +261,24 @@ gets_time (Cast *self, gpointer actor)
   return FALSE;
 }
 
+static gboolean
+is_in_last_emit (Cast *self, gpointer actor)
+{
+  return actor == self->emitter && PIERRE_IS_SPAWNER (actor) && pierre_spawner_get_finished (actor);
+}
+
 /* A restored playback goes on with its skip in its next tick. So there is no save during a skip
- * unless that tick would come next: not where no time passes, nor where a game loop's `tick` or a
- * set's `due` comes first. And a duration of 0 would lose its one end of that tick to the skip. */
+ * unless that tick would come next: not where no time passes, nor where a game loop's `tick`, a
+ * set's `due` or a spawner's `exhausted` comes first. And a duration of 0 would lose its one end of
+ * that tick to the skip. */
 static void
 skip (Cast *self, gpointer playback)
 {
   CastHook hook = self->hook;
 
   if (self->stage == STAGE_GAME_LOOP || !gets_time (self, playback) ||
-      PIERRE_IS_TIMER_SET (self->emitter) || pierre_playback_get_duration_ms (playback) == 0)
+      PIERRE_IS_TIMER_SET (self->emitter) || is_in_last_emit (self, self->emitter) ||
+      pierre_playback_get_duration_ms (playback) == 0)
     self->hook = NULL;
 
   pierre_playback_skip (playback);
@@ -335,7 +346,8 @@ join_timeline (Cast *self, guint index)
     timeline = self->actors[roll (&self->dice, index)];
   while (!PIERRE_IS_TIMELINE (timeline));
 
-  pierre_timeline_add (timeline, self->actors[index]);
+  self->cancelled_on[index] = NOWHERE;
+  add_actor (self, timeline, index, &self->dice);
 }
 
 static void
@@ -343,13 +355,25 @@ give_name (Cast *self, guint index)
 {
   g_autofree char *name = g_strdup_printf ("%u “%u”", index, roll (&self->dice, 10));
 
+  self->cancelled_on[index] = NOWHERE;
   pierre_member_set_member_name (self->actors[index], name);
 }
 
-static gboolean
-is_in_last_emit (Cast *self, gpointer actor)
+/* It cancels a member by way of its unnamed group, if it has one. */
+static void
+take_off (Cast *self, guint index)
 {
-  return actor == self->emitter && PIERRE_IS_SPAWNER (actor) && pierre_spawner_get_finished (actor);
+  gpointer actor = self->actors[index];
+  gpointer home = pierre_member_get_parent_timeline (actor);
+
+  if (PIERRE_IS_TIMELINE (actor) || roll (&self->dice, 2) == 0)
+    {
+      pierre_timeline_remove (home, actor);
+      return;
+    }
+
+  self->cancelled_on[index] = find_actor (self, get_parent (actor));
+  pierre_member_cancel (home != get_parent (actor) ? home : actor);
 }
 
 /* Changes something that is no part of saved state. A spawner stays during its last emit: it would
@@ -376,7 +400,7 @@ change_ties (Cast *self, guint index)
       break;
     default:
       if (get_parent (actor) != NULL && !is_in_last_emit (self, actor))
-        pierre_timeline_remove (get_parent (actor), actor);
+        take_off (self, index);
       else if (index == 0 && PIERRE_IS_TIMELINE (actor))
         pierre_timeline_set_source (actor, silent_source);
     }
@@ -662,6 +686,7 @@ make_actors (Stage stage, guint seed)
 
   for (guint i = 0; i < self->n_actors; i++)
     {
+      self->cancelled_on[i] = NOWHERE;
       self->actors[i] = stage == STAGE_GAME_LOOP && i == 1
                             ? g_object_ref (pierre_game_loop_get_timeline (self->actors[0]))
                             : g_object_new (choose_type (self, i), NULL);
@@ -796,8 +821,7 @@ cast_log_properties (Cast *self)
           double number;
 
           if (!g_value_type_transformable (pspecs[i]->value_type, G_TYPE_INT) ||
-              g_strv_contains (unsaved, pspecs[i]->name) ||
-              has_no_count (self->actors[index], pspecs[i], "ends-reached"))
+              g_strv_contains (unsaved, pspecs[i]->name))
             continue;
 
           g_value_init (&value, is_real ? G_TYPE_DOUBLE : G_TYPE_INT);
@@ -829,7 +853,7 @@ cast_save (Cast *self)
   g_autoptr (GVariant) save = NULL;
   GVariantBuilder actors;
 
-  g_variant_builder_init (&actors, G_VARIANT_TYPE ("a(imsmv)"));
+  g_variant_builder_init (&actors, G_VARIANT_TYPE ("a(iimsmv)"));
 
   for (guint i = 0; i < self->n_actors; i++)
     {
@@ -837,28 +861,30 @@ cast_save (Cast *self)
       g_autoptr (GVariant) state = save_actor (self, i);
 
       g_variant_builder_add (
-          &actors, "(imsmv)", find_actor (self, get_parent (actor)),
+          &actors, "(iimsmv)", find_actor (self, get_parent (actor)), self->cancelled_on[i],
           PIERRE_IS_MEMBER (actor) ? pierre_member_get_member_name (actor) : NULL, state);
     }
 
-  save = g_variant_ref_sink (g_variant_new ("(tua(imsmv))", self->dice, self->turn, &actors));
+  save = g_variant_ref_sink (g_variant_new ("(tua(iimsmv))", self->dice, self->turn, &actors));
 
   return g_variant_print (save, TRUE);
 }
 
 static void
-put_in_place (Cast *self, GVariant *actors, guint index)
+put_in_place (Cast *self, GVariant *actors, guint index, guint64 *dice)
 {
   const char *name;
   int parent;
 
-  g_variant_get_child (actors, index, "(im&smv)", &parent, &name, NULL);
+  g_variant_get_child (actors, index, "(iim&smv)", &parent, &self->cancelled_on[index], &name,
+                       NULL);
+  parent = MAX (parent, self->cancelled_on[index]);
 
   if (name != NULL)
     pierre_member_set_member_name (self->actors[index], name);
 
   if (parent != NOWHERE)
-    pierre_timeline_add (self->actors[parent], self->actors[index]);
+    add_actor (self, self->actors[parent], index, dice);
 
   connect_handlers (self, index);
 }
@@ -869,7 +895,7 @@ restore_actor (Cast *self, GVariant *actors, guint index)
   g_autoptr (GVariant) state = NULL;
   g_autoptr (GError) error = NULL;
 
-  g_variant_get_child (actors, index, "(imsmv)", NULL, NULL, &state);
+  g_variant_get_child (actors, index, "(iimsmv)", NULL, NULL, NULL, &state);
 
   if (state != NULL)
     restore_any (self->actors[index], state, &error);
@@ -882,14 +908,14 @@ cast_load (Stage stage, guint seed, const char *text)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GVariant) save =
-      g_variant_parse (G_VARIANT_TYPE ("(tua(imsmv))"), text, NULL, NULL, &error);
+      g_variant_parse (G_VARIANT_TYPE ("(tua(iimsmv))"), text, NULL, NULL, &error);
   g_autoptr (GVariant) actors = NULL;
   Cast *self = make_actors (stage, seed);
   guint64 dice = g_str_hash (text);
   guint order[MAX_ACTORS] = { 0 };
 
   g_assert_no_error (error);
-  g_variant_get (save, "(tu@a(imsmv))", &self->dice, &self->turn, &actors);
+  g_variant_get (save, "(tu@a(iimsmv))", &self->dice, &self->turn, &actors);
 
   for (guint i = 0; i < self->n_actors; i++)
     {
@@ -900,10 +926,16 @@ cast_load (Stage stage, guint seed, const char *text)
     }
 
   for (guint i = 0; i < self->n_actors; i++)
-    put_in_place (self, actors, order[i]);
+    put_in_place (self, actors, order[i], &dice);
 
-  for (guint i = 0; i < self->n_actors; i++)
-    restore_actor (self, actors, order[i]);
+  /* A cancelled actor gets its own state once the state of its timeline has taken it off. */
+  for (guint i = 0; i < 2 * self->n_actors; i++)
+    {
+      guint index = order[i % self->n_actors];
+
+      if ((self->cancelled_on[index] != NOWHERE) == (i >= self->n_actors))
+        restore_actor (self, actors, index);
+    }
 
   self->early_change_at = G_MAXUINT;
 

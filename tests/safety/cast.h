@@ -15,7 +15,7 @@ typedef enum
 {
   STAGE_BY_HAND,   /* one member that is on no timeline */
   STAGE_TIMELINE,  /* members on one timeline */
-  STAGE_GROUPS,    /* members in nested groups */
+  STAGE_GROUPS,    /* members in nested groups, some with no name */
   STAGE_GAME_LOOP, /* the same, under a game loop */
 } Stage;
 
@@ -40,6 +40,9 @@ struct _Cast
   /* The first is the one that is ticked. Under a game loop, the second is the loop's timeline. */
   gpointer actors[MAX_ACTORS];
   guint n_actors;
+
+  /* The index of the timeline on which each was cancelled under its present name, or -1. */
+  int cancelled_on[MAX_ACTORS];
 
   guint64 dice;
   guint turn; /* the caller counts these, and gates follow them */
@@ -71,7 +74,7 @@ void cast_tick_by (Cast *self, double dt_ms);
 void cast_log_properties (Cast *self);
 
 /* The text holds the saved state, and what a game has to remember itself: the dice, and the name
- * and the timeline of each member. */
+ * and the timeline of each member. A loaded cast sets up the cancelled members too. */
 char *cast_save (Cast *self);
 Cast *cast_load (Stage stage, guint seed, const char *text);
 

@@ -25,6 +25,7 @@ typedef struct
 
 /* How many saves each occasion has had. */
 static GHashTable *saves;
+static guint saves_with_marks;
 
 static guint
 count_saves (const char *occasion)
@@ -214,6 +215,7 @@ run_trial (Stage stage, guint seed, guint save_at, const char *occasion)
     }
 
   g_hash_table_insert (saves, (gpointer) occasion, GUINT_TO_POINTER (count_saves (occasion) + 1));
+  saves_with_marks += strstr (trial.text, "'cancelled'") != NULL;
   assert_keys_have_samples (trial.text);
   g_free (trial.text);
 }
@@ -235,6 +237,7 @@ try_game (Stage stage, guint seed)
   cast->hook = list_call;
   cast->hook_data = calls;
   play_turns (cast, NULL);
+  cast->hook = NULL;
 
   for (guint n = 0; n < MIN (SAVES_PER_GAME, calls->len); n++)
     {
@@ -287,14 +290,16 @@ static void
 test_stage (gconstpointer data)
 {
   Stage stage = GPOINTER_TO_UINT (data);
-  guint n_games = (stage == STAGE_BY_HAND ? 1000 : 300) * (g_test_slow () ? 20 : 1);
+  guint n_games = (stage == STAGE_BY_HAND ? 1000 : 400) * (g_test_slow () ? 20 : 1);
 
   saves = g_hash_table_new (NULL, NULL);
+  saves_with_marks = 0;
 
   for (guint seed = 0; seed < n_games; seed++)
     try_game (stage, seed);
 
   assert_every_occasion_had_a_save (stage);
+  g_assert_true (stage == STAGE_BY_HAND || saves_with_marks > n_games / 10);
   g_hash_table_unref (saves);
 }
 

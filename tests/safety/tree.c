@@ -300,6 +300,30 @@ go_back_to_first_save (gpointer unused)
     g_assert_error (error, PIERRE_STATE_ERROR, PIERRE_STATE_ERROR_MISSING_KEY);
 }
 
+static void
+cancel_by_a_restore (gpointer unused)
+{
+  g_autoptr (PierreTimeline) other = pierre_timeline_new (NULL);
+  g_autoptr (GVariant) state = NULL;
+
+  pierre_member_cancel (name (pierre_timeline_after (other, 1), "rival"));
+  pierre_member_cancel (name (pierre_timeline_after (other, 1), "group"));
+  state = pierre_member_save_state (PIERRE_MEMBER (other));
+
+  if (tree.home != NULL)
+    g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (tree.home), state, NULL));
+
+  if (tree.root != NULL)
+    g_assert_true (pierre_member_restore_state (PIERRE_MEMBER (tree.root), state, NULL));
+}
+
+static void
+cancel_and_revive_by_restores (gpointer unused)
+{
+  cancel_by_a_restore (NULL);
+  go_back_to_first_save (NULL);
+}
+
 /* Adding to it */
 
 static void
@@ -453,6 +477,8 @@ const Action tree_actions[] = {
   ACTION (speed_up_top_group),
   ACTION (save_and_restore_root),
   ACTION (go_back_to_first_save),
+  ACTION (cancel_by_a_restore),
+  ACTION (cancel_and_revive_by_restores),
   ACTION (fill_home),
   ACTION (animate_rival),
   ACTION (pass_name_on),

@@ -15,6 +15,8 @@ class Member(Object):
     finished = False
     time_scale = 1
     parent_timeline = member_name = None
+    # The timeline that keeps it, if a restore has cancelled it.
+    keeper = None
     # Of a root: whether it is running a tick, what is still to pass, and whether only the reports
     # are left. A save from a handler keeps the last two.
     advancing, rest, ending = False, None, False
@@ -52,14 +54,41 @@ class Member(Object):
         self.join_tick()
 
     def set_member_name(self, name):
-        if self.parent_timeline:
-            self.parent_timeline.free_name(name)
-        self.member_name = name
+        if name != self.member_name:
+            self.keeper = None
+            if self.parent_timeline:
+                self.parent_timeline.free_name(name)
+            self.leave_saves()
+            self.member_name = name
+            self.enter_saves()
+
+    def named_through(self):
+        """Gives the members that stand for this one in the save of its timeline."""
+        return [self] if self.member_name else []
+
+    def enter_saves(self):
+        for member in self.named_through():
+            if member.parent_timeline:
+                for timeline in member.parent_timeline.savers():
+                    timeline.marks.pop(member.member_name, None)
+
+    def leave_saves(self):
+        pass
 
     def cancel(self):
+        if home := self.parent_timeline or self.keeper:
+            for member in self.named_through():
+                home.mark(member.member_name, member)
+        self.end()
+
+    def end_waits(self):
         self.give_up()
+
+    def end(self):
+        self.give_up()
+        self.keeper = None
         if self.parent_timeline:
-            self.parent_timeline.remove(self)
+            self.parent_timeline.take_off(self)
 
     def save_state(self):
         return copy_of({

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from .base import ZERO, StateError, reached
+from .base import ZERO, StateError, Unsettled, reached
 from .events import finish
 from .member import Member
 from .spawner import Spawner
@@ -38,23 +38,30 @@ class Timeline(Member):
 
     def __init__(self, **settings):
         super().__init__(**settings)
-        self.members = []
+        # A mark maps a name to the member that had it. The kept are those that a restore cancelled.
+        self.members, self.marks, self.kept = [], {}, []
 
     advance = Member.tick
 
     def add(self, member):
         self.free_name(member.member_name)
+        member.keeper = None
         # An advance that is ending is too far on to be the rest of a saved one.
         if self.root.advancing and self.root.ending and not member.busy:
             for entering in member.walk():
                 entering.end_tick()
         self.members.append(member)
         member.parent_timeline = self
+        member.enter_saves()
         member.enter_timeline()
         member.join_tick()
         return member
 
     def remove(self, member):
+        member.leave_saves()
+        self.take_off(member)
+
+    def take_off(self, member):
         for leaving in member.walk():
             leaving.leave_tree(with_group=leaving is not member)
             # One that moves in its own handler stays in its tick.
@@ -69,18 +76,26 @@ class Timeline(Member):
     def every(self, ms):
         return self.add(Spawner(interval_ms=ms))
 
-    def clear(self):
+    def end_waits(self):
         for wait in [member for member in self.walk() if isinstance(member, Wait)]:
             wait.cancel()
         for member in self.walk():
             member.give_up()
-        for member in self.members[:]:
-            self.remove(member)
 
-    def cancel(self):
-        super().cancel()
+    def clear(self):
+        self.forget_marks()
+        self.end_waits()
+        for member in self.set_aside():
+            member.keeper = None
+            member.end_waits()
         for member in self.members[:]:
-            member.cancel()
+            self.take_off(member)
+
+    def end(self):
+        super().end()
+        self.marks = {}
+        for member in self.members + self.set_aside():
+            member.end()
 
     def wait_async(self, ms, cancellable, callback):
         self.add(Wait(ms, cancellable, callback))
@@ -91,24 +106,91 @@ class Timeline(Member):
     def list_members(self):
         return [member for member in self.members if not isinstance(member, Wait)]
 
-    def named(self):
-        return {member.member_name: member for member in self.members if member.member_name}
-
     def lookup(self, name):
-        return self.named().get(name)
+        return {member.member_name: member for member in self.members if name}.get(name)
 
     def free_name(self, name):
         if sibling := self.lookup(name):
             sibling.member_name = None
+        for member in self.set_aside():
+            if member.member_name == name:
+                member.keeper = None
+
+    def set_aside(self):
+        return [member for member in dict.fromkeys(self.kept) if member.keeper is self]
+
+    def named(self):
+        """Gives its named members, and those of its unnamed groups."""
+        return [named for member in self.members for named in member.named_through()]
+
+    def named_through(self):
+        return super().named_through() or self.named()
+
+    def unnamed_groups(self):
+        """Gives itself too."""
+        groups = [m for m in self.members if isinstance(m, Timeline) and not m.member_name]
+        return [self, *(inner for group in groups for inner in group.unnamed_groups())]
+
+    def savers(self):
+        """Gives the timelines whose saves take the members of this one for their own."""
+        above = self.parent_timeline and not self.member_name
+        return [self, *(self.parent_timeline.savers() if above else ())]
+
+    def mark(self, name, member):
+        for timeline in self.savers():
+            timeline.marks.setdefault(name, member)
+
+    def enter_saves(self):
+        super().enter_saves()
+        for timeline in self.savers()[1:]:
+            timeline.marks |= self.marks
+
+    def leave_saves(self):
+        for timeline in self.savers()[1:]:
+            for name, member in self.marks.items():
+                if name in timeline.marks and timeline.marks[name] is not member:
+                    raise Unsettled("which of two members a shared mark stands for")
+                timeline.marks.pop(name, None)
+
+    def forget_marks(self):
+        self.leave_saves()
+        self.marks = {}
 
     def save_state(self):
-        members = {name: member.save_state() for name, member in self.named().items()}
-        return {**super().save_state(), "saved": members}
+        saved = {member.member_name: member.save_state() for member in self.named()}
+        return {**super().save_state(), "saved": saved, "cancelled": set(self.marks) - set(saved)}
+
+    def find(self, name):
+        """Gives the one member that a saved name stands for, if there is one."""
+        kept = [member for group in self.unnamed_groups() for member in group.set_aside()]
+        for members in self.members, self.named(), kept:
+            if found := [member for member in members if member.member_name == name]:
+                return found[0] if len(found) == 1 else None
+        return None
 
     def accepts(self, state):
         return super().accepts(state) and all(
-            self.lookup(name) and self.lookup(name).accepts(saved)
+            self.find(name) and self.find(name).accepts(saved)
             for name, saved in state["saved"].items())
+
+    def restore_marks(self, names):
+        groups = self.unnamed_groups()
+        for group in reversed(groups):
+            group.forget_marks()
+        for name in names:
+            self.mark(name, token := object())
+            for group in groups:
+                for member in group.members + group.set_aside():
+                    if member.member_name == name:
+                        group.mark(name, token)
+                        group.keep(member)
+
+    def keep(self, member):
+        if member.parent_timeline:
+            self.take_off(member)
+            member.end_waits()
+            member.keeper = self
+            self.kept.append(member)
 
     def restore_state(self, state):
         if not self.accepts(state):
@@ -116,10 +198,17 @@ class Timeline(Member):
         # A restore from a report ends this tick. What the state has left of its own is another.
         if self.advancing and self.ending:
             finish(self)
-        restored = [self.lookup(name) for name in state["saved"]]
+        restored = [self.find(name) for name in state["saved"]]
+        self.restore_marks(state["cancelled"])
         for member in restored:
+            if member.keeper:
+                member.keeper.add(member)
             member.restore_state(state["saved"][member.member_name])
-        self.members = restored + [member for member in self.members if member not in restored]
+        for member in reversed(restored):
+            while member is not self:
+                siblings = member.parent_timeline.members
+                siblings.insert(0, siblings.pop(siblings.index(member)))
+                member = member.parent_timeline
         return super().restore_state(state)
 
     def walk(self):
