@@ -5,6 +5,9 @@
 #define NOWHERE (-1)
 #define PICK(dice, array) ((array)[roll ((dice), G_N_ELEMENTS (array))])
 
+/* A ramp down to 0 ends in emits that are nanoseconds apart, whose order a save need not keep. */
+#define MIN_RAMP_MS 1.0
+
 /* Round numbers, so that much falls due at one instant. */
 static const double times_ms[] = { 0, 5, 10, 10, 12.5, FRAME_MS, 20, 30, 70 };
 static const double deltas_ms[] = { 0, 5, 10, FRAME_MS, 20, 33, 50, 95 };
@@ -182,6 +185,8 @@ roll_value (guint64 *dice, GParamSpec *pspec, GValue *value)
     g_value_set_enum (value, (int) roll (dice, G_PARAM_SPEC_ENUM (pspec)->enum_class->n_values));
   else if (G_IS_PARAM_SPEC_UINT (pspec))
     g_value_set_uint (value, roll (dice, 7));
+  else if (g_str_equal (pspec->name, "ramp-to-ms"))
+    g_value_set_double (value, fmax (PICK (dice, times_ms), MIN_RAMP_MS));
   else if (G_IS_PARAM_SPEC_DOUBLE (pspec) && g_str_has_suffix (pspec->name, "-ms"))
     g_value_set_double (value, PICK (dice, times_ms));
   else if (G_IS_PARAM_SPEC_DOUBLE (pspec))
@@ -705,7 +710,8 @@ static void
 set_up (Cast *self, gpointer actor)
 {
   if (PIERRE_IS_SPAWNER (actor))
-    g_object_set (actor, "seed", self->seed, "interval-ms", PICK (&self->dice, times_ms), NULL);
+    g_object_set (actor, "seed", self->seed, "ramp-to-ms", MIN_RAMP_MS, "interval-ms",
+                  PICK (&self->dice, times_ms), NULL);
   else if (PIERRE_IS_TIMER (actor) || PIERRE_IS_PLAYBACK (actor))
     g_object_set (actor, "duration-ms", PICK (&self->dice, times_ms), NULL);
 
@@ -929,13 +935,10 @@ cast_load (Stage stage, guint seed, const char *text)
     put_in_place (self, actors, order[i], &dice);
 
   /* A cancelled actor gets its own state once the state of its timeline has taken it off. */
-  for (guint i = 0; i < 2 * self->n_actors; i++)
-    {
-      guint index = order[i % self->n_actors];
-
-      if ((self->cancelled_on[index] != NOWHERE) == (i >= self->n_actors))
-        restore_actor (self, actors, index);
-    }
+  for (int cancelled = FALSE; cancelled <= TRUE; cancelled++)
+    for (guint i = 0; i < self->n_actors; i++)
+      if ((self->cancelled_on[order[i]] != NOWHERE) == cancelled)
+        restore_actor (self, actors, order[i]);
 
   self->early_change_at = G_MAXUINT;
 

@@ -17,7 +17,7 @@ struct _MeteorsGame
   PierreTickRunner *runner;
   GVariant *beginning; /* the loop's state in a new game */
 
-  /* The loop's timeline owns these. */
+  /* The game holds these, since a widget loop lets go of its members when the window closes. */
   PierreTimeline *sky;
   PierreSpawner *shower;
   PierreSpawner *gun;

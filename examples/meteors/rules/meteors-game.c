@@ -153,14 +153,12 @@ meteors_fade_new (MeteorsFade fade, double left_ms)
   return tween;
 }
 
-/* Gives @member to @timeline. With a name it stays there, and is part of the loop's saved state. */
+/* With a name, @member is part of the loop's saved state. */
 static gpointer
 add_member (PierreTimeline *timeline, const char *name, gpointer member)
 {
-  g_autoptr (PierreMember) given = member;
-
-  pierre_member_set_member_name (given, name);
-  pierre_timeline_add (timeline, given);
+  pierre_member_set_member_name (member, name);
+  pierre_timeline_add (timeline, member);
 
   return member;
 }
@@ -202,6 +200,12 @@ meteors_game_dispose (GObject *object)
   g_clear_pointer (&self->beginning, g_variant_unref);
   g_clear_object (&self->runner);
   g_clear_object (&self->loop);
+  g_clear_object (&self->sky);
+  g_clear_object (&self->shower);
+  g_clear_object (&self->gun);
+
+  for (MeteorsFade i = 0; i < METEORS_N_FADES; i++)
+    g_clear_object (&self->fades[i]);
 
   G_OBJECT_CLASS (meteors_game_parent_class)->dispose (object);
 }
