@@ -123,7 +123,14 @@ static void
 on_widget_changed (Bond *bond)
 {
   if (pierre_gtk_watch_has_ended (bond->watch))
-    cancel_members (bond);
+    {
+      cancel_members (bond);
+      return;
+    }
+
+  /* A page may be replaced by another, whose members have the same names. */
+  for (GList *link = bond->members.head; link != NULL; link = link->next)
+    pierre_member_set_leaving (link->data, pierre_gtk_watch_may_be_moving (bond->watch));
 }
 
 static Bond *

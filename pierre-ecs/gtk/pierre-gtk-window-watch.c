@@ -67,11 +67,22 @@ get_watch (gpointer widget)
 }
 
 static void
+on_root_changed (GtkWidget *widget)
+{
+  pierre_gtk_window_watch_find (widget);
+}
+
+/* From here on the widget keeps its own note of its last window up to date. */
+static void
 set_watch (gpointer widget, PierreGtkWindowWatch *self)
 {
-  if (get_watch (widget) != self)
-    g_object_set_qdata_full (widget, watch_quark (), self != NULL ? g_object_ref (self) : NULL,
-                             self != NULL ? g_object_unref : NULL);
+  if (get_watch (widget) == self)
+    return;
+
+  if (get_watch (widget) == NULL)
+    g_signal_connect (widget, "notify::root", G_CALLBACK (on_root_changed), NULL);
+
+  g_object_set_qdata_full (widget, watch_quark (), g_object_ref (self), g_object_unref);
 }
 
 static PierreGtkWindowWatch *
@@ -172,11 +183,11 @@ pierre_gtk_window_watch_find (GtkWidget *widget)
       g_idle_add_full (G_PRIORITY_HIGH, check_unseen, g_object_ref (self), g_object_unref);
     }
 
-  /* The icon of a drag is a root too, and has no watch. */
-  if (root != NULL)
+  if (GTK_IS_WINDOW (root))
     set_watch (widget, get_watch (root));
 
-  return get_watch (widget);
+  /* The icon of a drag is a root too, and has no watch. */
+  return get_watch (root != NULL ? GTK_WIDGET (root) : widget);
 }
 
 gboolean

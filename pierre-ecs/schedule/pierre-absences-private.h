@@ -12,18 +12,20 @@ typedef struct
 {
   char *name;
   const char *kind;    /* NULL for a mark */
-  GVariant *state;     /* NULL for a mark too, and if two members that ended shared the name */
+  GVariant *state;     /* NULL for a mark too, and if two members with the name ended together */
   GPtrArray *absences; /* for a group, those of its own members that ended; otherwise NULL */
 
-  /* Absences are sorted by these. For a last state, the order is that of the member on this
-   * timeline, or of the unnamed group that it was in. */
-  guint64 order;
   guint64 rank;
+
+  /* The rest is for a last state. */
+  guint64 order;   /* on this timeline, of the member or of the unnamed group that it was in */
+  guint64 serial;  /* breaks ties in that */
+  gint64 ended_us; /* the turn of the main loop in which it ended */
 } PierreAbsence;
 
 typedef struct _PierreAbsences PierreAbsences;
 
-/* Marks of a lower rank are kept first. Between those of two seats is room for a save's worth. */
+/* A member that was added earlier has a lower rank. Between two is room for a save's worth of marks. */
 guint64 pierre_seat_get_rank (const PierreSeat *self);
 void pierre_schedule_add_mark (PierreSchedule *self, const char *name, guint64 rank);
 void pierre_seat_mark_cancelled (PierreSeat *self, PierreSchedule *schedule);

@@ -33,6 +33,9 @@ compare_absences (gconstpointer first, gconstpointer second)
   if (a->order != b->order)
     return a->order < b->order ? -1 : 1;
 
+  if (a->serial != b->serial)
+    return a->serial < b->serial ? -1 : 1;
+
   if (a->rank != b->rank)
     return a->rank < b->rank ? -1 : 1;
 
@@ -102,18 +105,32 @@ drop (PierreAbsences *self, PierreAbsence *absence)
   g_hash_table_remove (self->by_name, absence->name);
 }
 
-/* To use a name drops its absence. So if there is one already, two members in unnamed groups had the
- * name at once. A state then counts for more than a mark, and two states for none. */
+/* To use a name drops its absence. So two meet only if their members had the name at once, in unnamed
+ * groups, as when a page is built before the one that it replaces has ended. */
+static gboolean
+replaces (const PierreAbsence *absence, const PierreAbsence *other)
+{
+  if (is_mark (other))
+    return !is_mark (absence) || absence->rank < other->rank;
+
+  return absence->rank > other->rank;
+}
+
 static void
 insert (PierreAbsences *self, const PierreAbsence *absence)
 {
   PierreAbsence *other = find (self, absence->name);
   PierreAbsence *copy;
 
-  if (other != NULL && !is_mark (other) && !is_mark (absence))
-    g_clear_pointer (&other->state, g_variant_unref);
+  /* A save from just before would have held neither. */
+  if (other != NULL && !is_mark (other) && !is_mark (absence) &&
+      other->ended_us == absence->ended_us)
+    {
+      g_clear_pointer (&other->state, g_variant_unref);
+      return;
+    }
 
-  if (other != NULL && (!is_mark (other) || compare_absences (other, absence) <= 0))
+  if (other != NULL && !replaces (absence, other))
     return;
 
   if (other != NULL)
@@ -219,19 +236,27 @@ pierre_seat_mark_cancelled (PierreSeat *self, PierreSchedule *schedule)
 void
 pierre_seat_keep_last_state (PierreSeat *self, GVariant *state)
 {
-  g_autoptr (GPtrArray) inner = NULL;
+  GSource *source = g_main_current_source ();
+  PierreAbsence absence = {
+    .name = self->name,
+    .kind = pierre_seat_get_class (self)->kind,
+    .state = state,
+    .rank = pierre_seat_get_rank (self),
+    .order = pierre_seat_get_order (self),
+    .serial = pierre_next_serial (),
+    .ended_us = source != NULL ? g_source_get_time (source) : 0,
+  };
 
   if (self->inner != NULL)
     {
       g_autoptr (GPtrArray) list = pierre_schedule_list_absences (self->inner, FALSE);
 
-      inner = g_ptr_array_copy (list, copy_absence, NULL);
-      g_ptr_array_set_free_func (inner, free_absence);
+      absence.absences = g_ptr_array_copy (list, copy_absence, NULL);
+      g_ptr_array_set_free_func (absence.absences, free_absence);
     }
 
-  add (self->schedule,
-       (PierreAbsence){ self->name, pierre_seat_get_class (self)->kind, state, inner,
-                        pierre_seat_get_order (self), pierre_next_serial () });
+  add (self->schedule, absence);
+  g_clear_pointer (&absence.absences, g_ptr_array_unref);
   g_variant_unref (state);
 }
 

@@ -47,6 +47,7 @@ struct _PierreSeat
   guint16 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
   guint16 in_use : 1;     /* it has something pending, or is here only because the app holds it */
   guint16 transient : 1;  /* its timeline keeps it alive only while it has something pending */
+  guint16 leaving : 1;    /* its widget has left its window, and may not come back */
 
   guint64 added : 48; /* the serial number of its last joining */
 };

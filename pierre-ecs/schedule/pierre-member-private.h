@@ -92,6 +92,10 @@ void pierre_member_cancel_quietly (PierreMember *self);
 PIERRE_INTERNAL
 void pierre_member_end_with_widget (PierreMember *self, gboolean quietly);
 
+/* Says whether it may be about to end like that. If so, another that claims its name cancels it. */
+PIERRE_INTERNAL
+void pierre_member_set_leaving (PierreMember *self, gboolean leaving);
+
 /* Has a timeline ask before it takes each new member. One that is not admitted counts as cancelled,
  * and is held until the global default main context idles. The function must run no handler. */
 typedef gboolean (*PierreAdmitFunc) (PierreMember *timeline);

@@ -84,6 +84,12 @@ pierre_member_cancel_quietly (PierreMember *self)
 }
 
 void
+pierre_member_set_leaving (PierreMember *self, gboolean leaving)
+{
+  pierre_member_get_seat (self)->leaving = leaving;
+}
+
+void
 pierre_member_set_admit_func (PierreMember *timeline, PierreAdmitFunc admits)
 {
   pierre_member_get_seat (timeline)->inner->admits = admits;
@@ -262,7 +268,8 @@ pierre_member_class_init (PierreMemberClass *klass)
    * named members along with itself, and keeps them even when they have finished.
    *
    * No two members of one timeline have the same name. If the other has finished it loses the name,
-   * and otherwise the new name, or the new member, is refused with a critical.
+   * and if it is to end with a widget that has just left its window, it ends now. Otherwise the new
+   * name, or the new member, is refused with a critical.
    *
    * Since: 1.1
    */

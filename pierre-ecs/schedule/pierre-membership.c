@@ -7,150 +7,6 @@
 
 GParamSpec *pierre_parent_pspec, *pierre_name_pspec;
 
-/* The member that gives up a name to another, with a reference. */
-typedef struct
-{
-  PierreMember *member;
-  gboolean lost_name;
-} Displaced;
-
-/* Frees @name on @schedule, if that can be done: if the member that has it has finished, or has been
- * set aside. */
-static gboolean
-claim_name (PierreSchedule *schedule, const char *name, Displaced *displaced, const char *function)
-{
-  PierreSeat *sibling;
-  PierrePlan plan = { 0 };
-
-  if (schedule == NULL || name == NULL)
-    return TRUE;
-
-  sibling = pierre_schedule_find_seat (schedule, name);
-
-  if (sibling == NULL)
-    {
-      sibling = pierre_schedule_find_set_aside (schedule, name);
-      displaced->member = sibling != NULL ? pierre_seat_release (sibling) : NULL;
-      return TRUE;
-    }
-
-  pierre_seat_get_class (sibling)->plan (pierre_seat_get_member (sibling), &plan);
-
-  if (!plan.finished)
-    {
-      g_critical ("%s: the member-name “%s” is taken by a member that has not finished", function,
-                  name);
-      return FALSE;
-    }
-
-  *displaced = (Displaced){ g_object_ref (pierre_seat_get_member (sibling)), TRUE };
-  pierre_seat_set_name (sibling, NULL);
-  pierre_seat_replan (sibling);
-
-  return TRUE;
-}
-
-/* Ends a change that claim_name() has allowed. */
-static void
-announce_claim (PierreSeat *self, GParamSpec *pspec, Displaced displaced)
-{
-  PierreMember *member = g_object_ref (pierre_seat_get_member (self));
-
-  pierre_seat_bring_absences (self);
-  pierre_seat_replan (self);
-
-  if (pspec == pierre_parent_pspec)
-    pierre_seat_tell (self, PIERRE_NEWS_SET_GOING);
-
-  g_object_notify_by_pspec (G_OBJECT (member), pspec);
-
-  if (displaced.lost_name)
-    g_object_notify_by_pspec (G_OBJECT (displaced.member), pierre_name_pspec);
-
-  g_object_unref (member);
-  g_clear_object (&displaced.member);
-}
-
-void
-pierre_seat_rename (PierreSeat *self, const char *new_name, const char *function)
-{
-  /* The string may be the very one that a finished sibling is about to lose. */
-  g_autofree char *name = g_strdup (new_name);
-  G_GNUC_UNUSED g_autoptr (PierreMember) released = NULL;
-  Displaced displaced = { NULL };
-
-  if (g_strcmp0 (self->name, name) == 0 || !claim_name (self->schedule, name, &displaced, function))
-    return;
-
-  released = pierre_seat_release (self);
-  pierre_seat_withdraw_absences (self);
-  pierre_seat_set_name (self, name);
-  announce_claim (self, pierre_name_pspec, displaced);
-}
-
-static void
-attach (PierreSeat *self, PierreSchedule *schedule)
-{
-  /* A group must know of the advance first, or it would give a busy member a second tick. */
-  pierre_seat_join_advance (schedule->owner);
-  pierre_schedule_add (schedule, self);
-  pierre_seat_get_class (self)->parent_changed (pierre_seat_get_member (self), NULL);
-}
-
-/* To cancel it ends its waits, and empties a group that has been filled meanwhile. */
-static gboolean
-drop_turned_away (gpointer data)
-{
-  PierreSeat *self = data;
-
-  if (self->schedule == NULL && self->cut_off)
-    pierre_seat_cancel (self, FALSE);
-
-  g_object_unref (pierre_seat_get_member (self));
-
-  return G_SOURCE_REMOVE;
-}
-
-/* The caller may have only a borrowed pointer, and is about to connect its handlers. */
-static void
-turn_away (PierreSeat *self)
-{
-  self->cut_off = TRUE;
-  g_object_ref (pierre_seat_get_member (self));
-  g_idle_add_full (G_PRIORITY_DEFAULT, drop_turned_away, self, NULL);
-}
-
-/* Returns whether the member has been taken off the hands of the caller. */
-gboolean
-pierre_seat_join (PierreSeat *self, PierreSchedule *schedule, const char *function)
-{
-  G_GNUC_UNUSED g_autoptr (PierreMember) released = NULL;
-  Displaced displaced = { NULL };
-
-  if (self->schedule != NULL)
-    {
-      g_critical ("%s: the %s is on a timeline already", function,
-                  G_OBJECT_TYPE_NAME (pierre_seat_get_member (self)));
-      return FALSE;
-    }
-
-  if (schedule->admits != NULL && !schedule->admits (pierre_seat_get_member (schedule->owner)))
-    {
-      turn_away (self);
-      return TRUE;
-    }
-
-  if (!claim_name (schedule, self->name, &displaced, function))
-    return FALSE;
-
-  released = pierre_seat_release (self);
-  self->added = pierre_next_serial ();
-  attach (self, schedule);
-  announce_claim (self, pierre_parent_pspec, displaced);
-
-  return TRUE;
-}
-
 /* Takes a member off its timeline, and returns a reference to it. */
 static PierreMember *
 detach (PierreSeat *self)
@@ -301,6 +157,166 @@ void
 pierre_seat_dispose (PierreSeat *self)
 {
   cancel (self, OWN_MEMBERS, g_object_unref);
+}
+
+/* For a member that was cut off earlier, unless it has been put to use since. This ends its waits, and
+ * empties a group. */
+static void
+finish_cancelling (PierreSeat *self)
+{
+  if (self->schedule == NULL && self->cut_off)
+    pierre_seat_cancel (self, FALSE);
+}
+
+/* The member that gives up a name to another, with a reference. */
+typedef struct
+{
+  PierreMember *member;
+  PierreSeat *seat;
+  GParamSpec *changed; /* or NULL */
+} Displaced;
+
+/* Frees @name on @schedule, if that can be done. A member that has finished loses the name, one that is
+ * leaving with its widget is cancelled now, and one that has been set aside is let go. */
+static gboolean
+claim_name (PierreSchedule *schedule, const char *name, Displaced *displaced, const char *function)
+{
+  PierreSeat *sibling;
+  PierrePlan plan = { 0 };
+
+  if (schedule == NULL || name == NULL)
+    return TRUE;
+
+  sibling = pierre_schedule_find_seat (schedule, name);
+
+  if (sibling == NULL)
+    {
+      sibling = pierre_schedule_find_set_aside (schedule, name);
+      displaced->member = sibling != NULL ? pierre_seat_release (sibling) : NULL;
+      return TRUE;
+    }
+
+  if (sibling->leaving)
+    {
+      *displaced = (Displaced){ detach_and_replan (sibling), sibling, pierre_parent_pspec };
+      return TRUE;
+    }
+
+  pierre_seat_get_class (sibling)->plan (pierre_seat_get_member (sibling), &plan);
+
+  if (!plan.finished)
+    {
+      g_critical ("%s: the member-name “%s” is taken by a member that has not finished", function,
+                  name);
+      return FALSE;
+    }
+
+  *displaced =
+      (Displaced){ g_object_ref (pierre_seat_get_member (sibling)), sibling, pierre_name_pspec };
+  pierre_seat_set_name (sibling, NULL);
+  pierre_seat_replan (sibling);
+
+  return TRUE;
+}
+
+/* Ends a change that claim_name() has allowed. */
+static void
+announce_claim (PierreSeat *self, GParamSpec *pspec, Displaced displaced)
+{
+  PierreMember *member = g_object_ref (pierre_seat_get_member (self));
+
+  pierre_seat_bring_absences (self);
+  pierre_seat_replan (self);
+
+  if (pspec == pierre_parent_pspec)
+    pierre_seat_tell (self, PIERRE_NEWS_SET_GOING);
+
+  g_object_notify_by_pspec (G_OBJECT (member), pspec);
+
+  if (displaced.changed == pierre_parent_pspec)
+    finish_cancelling (displaced.seat);
+
+  if (displaced.changed != NULL)
+    g_object_notify_by_pspec (G_OBJECT (displaced.member), displaced.changed);
+
+  g_object_unref (member);
+  g_clear_object (&displaced.member);
+}
+
+void
+pierre_seat_rename (PierreSeat *self, const char *new_name, const char *function)
+{
+  /* The string may be the very one that a finished sibling is about to lose. */
+  g_autofree char *name = g_strdup (new_name);
+  G_GNUC_UNUSED g_autoptr (PierreMember) released = NULL;
+  Displaced displaced = { NULL };
+
+  if (g_strcmp0 (self->name, name) == 0 || !claim_name (self->schedule, name, &displaced, function))
+    return;
+
+  released = pierre_seat_release (self);
+  pierre_seat_withdraw_absences (self);
+  pierre_seat_set_name (self, name);
+  announce_claim (self, pierre_name_pspec, displaced);
+}
+
+static void
+attach (PierreSeat *self, PierreSchedule *schedule)
+{
+  /* A group must know of the advance first, or it would give a busy member a second tick. */
+  pierre_seat_join_advance (schedule->owner);
+  pierre_schedule_add (schedule, self);
+  pierre_seat_get_class (self)->parent_changed (pierre_seat_get_member (self), NULL);
+}
+
+static gboolean
+drop_turned_away (gpointer self)
+{
+  finish_cancelling (self);
+  g_object_unref (pierre_seat_get_member (self));
+
+  return G_SOURCE_REMOVE;
+}
+
+/* The caller may have only a borrowed pointer, and is about to connect its handlers. */
+static void
+turn_away (PierreSeat *self)
+{
+  self->cut_off = TRUE;
+  g_object_ref (pierre_seat_get_member (self));
+  g_idle_add_full (G_PRIORITY_DEFAULT, drop_turned_away, self, NULL);
+}
+
+/* Returns whether the member has been taken off the hands of the caller. */
+gboolean
+pierre_seat_join (PierreSeat *self, PierreSchedule *schedule, const char *function)
+{
+  G_GNUC_UNUSED g_autoptr (PierreMember) released = NULL;
+  Displaced displaced = { NULL };
+
+  if (self->schedule != NULL)
+    {
+      g_critical ("%s: the %s is on a timeline already", function,
+                  G_OBJECT_TYPE_NAME (pierre_seat_get_member (self)));
+      return FALSE;
+    }
+
+  if (schedule->admits != NULL && !schedule->admits (pierre_seat_get_member (schedule->owner)))
+    {
+      turn_away (self);
+      return TRUE;
+    }
+
+  if (!claim_name (schedule, self->name, &displaced, function))
+    return FALSE;
+
+  released = pierre_seat_release (self);
+  self->added = pierre_next_serial ();
+  self->leaving = FALSE;
+  attach (self, schedule);
+  announce_claim (self, pierre_parent_pspec, displaced);
+
+  return TRUE;
 }
 
 /* A group keeps its members, so that it can come back whole. */

@@ -87,11 +87,14 @@ pierre_delay_new (double ms, PierreWait *wait)
   return self;
 }
 
-/* To be called once it is on its timeline. */
+/* To be called once its timeline has taken it, or turned it away. */
 void
 pierre_delay_begin (PierreDelay *self)
 {
   static const PierreWaitHolder funcs = { forget, is_hopeless };
 
-  pierre_wait_begin (self->wait, &funcs, self);
+  if (pierre_seat_is_on_timeline (pierre_member_get_seat (self)))
+    pierre_wait_begin (self->wait, &funcs, self);
+  else
+    pierre_delay_hear (PIERRE_MEMBER (self), PIERRE_NEWS_CANCEL);
 }

@@ -108,6 +108,37 @@ check_late_additions (void (*end) (void))
 }
 
 static void
+test_a_late_wait_may_outlive_the_widget (void)
+{
+  GtkWidget *kept = g_object_ref (canvas);
+
+  pierre_gtk_get_timeline (kept);
+  gtk_window_destroy (window);
+  pierre_timeline_wait_async (pierre_gtk_get_timeline (kept), 0, NULL, note_wait, NULL);
+  g_assert_finalize_object (kept);
+  run_idles ();
+  assert_notes ("cancelled");
+}
+
+static void
+test_an_earlier_window_does_not_end_a_widget (void)
+{
+  G_GNUC_UNUSED g_autoptr (GtkWidget) kept = g_object_ref (canvas);
+  gpointer timer = NULL;
+  GtkWindow *other;
+
+  pierre_gtk_get_timeline (GTK_WIDGET (stack));
+  gtk_window_destroy (window);
+  other = put_canvas_in_new_window ();
+  gtk_window_set_child (other, NULL);
+  add_weak_timer (pierre_gtk_get_timeline (canvas), &timer);
+  gtk_window_set_child (other, canvas);
+  run_idles ();
+  g_assert_nonnull (timer);
+  gtk_window_destroy (other);
+}
+
+static void
 add_as_it_is_realized (guint *timeouts)
 {
   count_signal (pierre_timeline_after (pierre_gtk_get_timeline (canvas), 10), "timeout", timeouts);
@@ -432,6 +463,64 @@ test_members_that_end_alone_keep_their_places (void)
   g_assert_cmpvariant (after, before);
 }
 
+/* A page has a countdown, which is on the timeline, in an unnamed group, or in a named one. */
+static gpointer
+open_page (PierreTimeline *timeline, guint layout, double ms)
+{
+  GtkWidget *page = gtk_drawing_area_new ();
+  gpointer home =
+      layout > 0 ? named (pierre_timeline_group (timeline), layout > 1 ? "page" : NULL) : timeline;
+  gpointer countdown = named (pierre_timeline_after (home, ms), "countdown");
+
+  pierre_gtk_cancel_with_widget (layout > 0 ? home : countdown, page);
+  gtk_stack_add_named (stack, page, "page");
+
+  return countdown;
+}
+
+static void
+close_page (void)
+{
+  gtk_stack_remove (stack, gtk_stack_get_child_by_name (stack, "page"));
+}
+
+static void
+test_a_new_page_takes_over_the_names_of_the_old (void)
+{
+  static const char *const saves[][2] = {
+    { "countdown", "!countdown" },
+    { "countdown", "!countdown" },
+    { "page >countdown", "page >!countdown" },
+  };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (saves); i++)
+    {
+      g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
+      G_GNUC_UNUSED g_autoptr (GtkWidget) old = NULL;
+      g_autoptr (GVariant) state = NULL;
+      guint layout = i / 2, cancelled = i % 2;
+      gpointer countdown, first = NULL;
+
+      g_set_weak_pointer (&first, open_page (timeline, layout, 100));
+      old = g_object_ref (gtk_stack_get_child_by_name (stack, "page"));
+      close_page ();
+      countdown = open_page (timeline, layout, 200);
+      run_idles ();
+      g_assert_null (first);
+
+      if (cancelled)
+        pierre_member_cancel (countdown);
+
+      close_page ();
+      assert_saved (timeline, saves[layout][cancelled]);
+      state = save_any (timeline);
+      countdown = open_page (timeline, layout, 300);
+      g_assert_true (restore_any (timeline, state, NULL));
+      g_assert_cmpfloat (pierre_timer_get_remaining_ms (countdown), ==, cancelled ? 300 : 200);
+      close_page ();
+    }
+}
+
 static void
 test_last_states_go_with_their_name_or_their_game (void)
 {
@@ -471,7 +560,14 @@ test_only_a_save_warns_of_a_shared_name (void)
   gpointer foes = named (pierre_timeline_group (timeline), "foes");
 
   for (guint i = 0; i < 3; i++)
-    add_timer (pierre_timeline_group (foes), "gun");
+    {
+      gpointer foe = pierre_timeline_group (foes);
+
+      add_timer (foe, "gun");
+
+      if (i > 0)
+        pierre_gtk_cancel_with_widget (foe, GTK_WIDGET (window));
+    }
 
   gtk_window_destroy (window);
   g_test_expect_message ("Pierre", G_LOG_LEVEL_WARNING, "*“gun”*");
@@ -526,6 +622,12 @@ main (int argc, char **argv)
                    test_only_a_save_warns_of_a_shared_name);
   add_window_test ("/widget-end/what-a-restore-has-cancelled-goes-too",
                    test_what_a_restore_has_cancelled_goes_too);
+  add_window_test ("/widget-end/a-late-wait-may-outlive-the-widget",
+                   test_a_late_wait_may_outlive_the_widget);
+  add_window_test ("/widget-end/an-earlier-window-does-not-end-a-widget",
+                   test_an_earlier_window_does_not_end_a_widget);
+  add_window_test ("/widget-end/a-new-page-takes-over-the-names-of-the-old",
+                   test_a_new_page_takes_over_the_names_of_the_old);
 
   add_ending_tests ("/widget-end/late-first-call", check_late_first_call);
   add_ending_tests ("/widget-end/late-additions", check_late_additions);
