@@ -171,8 +171,7 @@ finish_cancelling (PierreSeat *self)
 /* The member that gives up a name to another, with a reference. */
 typedef struct
 {
-  PierreMember *member;
-  PierreSeat *seat;
+  PierreSeat *seat;    /* or NULL */
   GParamSpec *changed; /* or NULL */
 } Displaced;
 
@@ -191,14 +190,18 @@ claim_name (PierreSchedule *schedule, const char *name, Displaced *displaced, co
 
   if (sibling == NULL)
     {
-      sibling = pierre_schedule_find_set_aside (schedule, name);
-      displaced->member = sibling != NULL ? pierre_seat_release (sibling) : NULL;
+      displaced->seat = pierre_schedule_find_set_aside (schedule, name);
+
+      if (displaced->seat != NULL)
+        pierre_seat_release (displaced->seat);
+
       return TRUE;
     }
 
   if (sibling->leaving)
     {
-      *displaced = (Displaced){ detach_and_replan (sibling), sibling, pierre_parent_pspec };
+      *displaced = (Displaced){ sibling, pierre_parent_pspec };
+      detach_and_replan (sibling);
       return TRUE;
     }
 
@@ -211,12 +214,26 @@ claim_name (PierreSchedule *schedule, const char *name, Displaced *displaced, co
       return FALSE;
     }
 
-  *displaced =
-      (Displaced){ g_object_ref (pierre_seat_get_member (sibling)), sibling, pierre_name_pspec };
+  *displaced = (Displaced){ sibling, pierre_name_pspec };
+  g_object_ref (pierre_seat_get_member (sibling));
   pierre_seat_set_name (sibling, NULL);
   pierre_seat_replan (sibling);
 
   return TRUE;
+}
+
+static void
+drop_displaced (Displaced displaced)
+{
+  GObject *member = G_OBJECT (pierre_seat_get_member (displaced.seat));
+
+  if (displaced.changed == pierre_parent_pspec)
+    finish_cancelling (displaced.seat);
+
+  if (displaced.changed != NULL)
+    g_object_notify_by_pspec (member, displaced.changed);
+
+  g_object_unref (member);
 }
 
 /* Ends a change that claim_name() has allowed. */
@@ -233,14 +250,10 @@ announce_claim (PierreSeat *self, GParamSpec *pspec, Displaced displaced)
 
   g_object_notify_by_pspec (G_OBJECT (member), pspec);
 
-  if (displaced.changed == pierre_parent_pspec)
-    finish_cancelling (displaced.seat);
-
-  if (displaced.changed != NULL)
-    g_object_notify_by_pspec (G_OBJECT (displaced.member), displaced.changed);
+  if (displaced.seat != NULL)
+    drop_displaced (displaced);
 
   g_object_unref (member);
-  g_clear_object (&displaced.member);
 }
 
 void
