@@ -742,6 +742,33 @@ add_case (const char *name, Case test)
   g_test_add_data_func_full (path, g_memdup2 (&test, sizeof test), run_case, g_free);
 }
 
+static void
+delay_from_the_second_step (PierreSpawner *spawner)
+{
+  if (pierre_tick_source_get_tick_number (top) > 0)
+    pierre_spawner_set_missed_mode (spawner, PIERRE_MISSED_MODE_DELAY);
+}
+
+/* The emits of the first step are skipped as it ends, so the next one stays on the grid. */
+static gpointer
+make_mode_changed_after_due (void)
+{
+  PierreGameLoop *loop = pierre_game_loop_new (NULL, 10);
+  PierreTimeline *timeline = pierre_game_loop_get_timeline (loop);
+  g_autoptr (PierreTimerSet) set = watch (pierre_timer_set_new (), "set", NULL);
+  PierreSpawner *spawner;
+
+  on (set, "due", save_once, NULL);
+  pierre_timer_set_start (set, 1, 5);
+  pierre_timeline_add (timeline, PIERRE_MEMBER (set));
+  spawner = watch (pierre_timeline_every (timeline, 3), "wave", NULL);
+  pierre_spawner_set_missed_mode (spawner, PIERRE_MISSED_MODE_SKIP);
+  on (spawner, "emit", note_elapsed, spawner);
+  on (loop, "tick", delay_from_the_second_step, spawner);
+
+  return loop;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -770,6 +797,7 @@ main (int argc, char **argv)
             (Case){ make_rescheduled_last_emit_that_pauses, tick_10, "0" });
   add_case ("a-backlog-before-a-closed-gate",
             (Case){ make_backlog, close_gate_and_tick, "6 9 gate" });
+  add_case ("a-mode-that-changes-after-due", (Case){ make_mode_changed_after_due, tick_10, "12" });
   add_case ("a-trigger-after-a-trigger", (Case){ make_triggered, trigger_and_tick, "gate 10" });
   add_case ("a-zero-timer-that-is-due-again",
             (Case){ make_rearmed_zero_timer, tick_10, "zero@5 zero@10" });

@@ -7,7 +7,6 @@
 static void
 plan_countdown (const PierreSpawner *self, PierrePlan *plan)
 {
-  plan->rosters |= PIERRE_ON_ROSTER (END_OF_ADVANCE, is_unjudged (self));
   plan->timed = !is_unjudged (self);
   plan->due = self->state.deadline;
 
@@ -71,6 +70,9 @@ pierre_spawner_plan (const PierreMember *member, PierrePlan *plan)
   plan->rosters =
       PIERRE_ON_ROSTER (NEXT_ADVANCE, self->state.trigger_next || self->state.trigger_now) |
       PIERRE_ON_ROSTER (END_OF_ADVANCE, pierre_gate_is_trigger_running_out (self));
+
+  /* Even if it waits for a visit: an advance that is restored at its end makes none. */
+  plan->rosters |= PIERRE_ON_ROSTER (END_OF_ADVANCE, !plan->finished && is_unjudged (self));
 
   if (plan->finished)
     plan_finish (self, plan);
