@@ -122,6 +122,8 @@ cancel_members (Bond *bond)
 static void
 on_widget_changed (Bond *bond)
 {
+  gboolean leaving = pierre_gtk_watch_may_be_moving (bond->watch);
+
   if (pierre_gtk_watch_has_ended (bond->watch))
     {
       cancel_members (bond);
@@ -130,7 +132,7 @@ on_widget_changed (Bond *bond)
 
   /* A page may be replaced by another, whose members have the same names. */
   for (GList *link = bond->members.head; link != NULL; link = link->next)
-    pierre_member_set_leaving (link->data, pierre_gtk_watch_may_be_moving (bond->watch));
+    pierre_member_set_leaving (link->data, leaving);
 }
 
 static Bond *

@@ -172,22 +172,26 @@ PierreGtkWindowWatch *
 pierre_gtk_window_watch_find (GtkWidget *widget)
 {
   GtkRoot *root = gtk_widget_get_root (widget);
+  PierreGtkWindowWatch *self;
 
   follow_toplevels ();
 
-  if (GTK_IS_WINDOW (root) && get_watch (root) == NULL)
-    {
-      PierreGtkWindowWatch *self = add_watch (GTK_WINDOW (root));
+  /* The icon of a drag is a root too, and has no watch. */
+  if (!GTK_IS_WINDOW (root))
+    return root == NULL ? get_watch (widget) : NULL;
 
+  self = get_watch (root);
+
+  if (self == NULL)
+    {
+      self = add_watch (GTK_WINDOW (root));
       self->main_depth = g_main_depth ();
       g_idle_add_full (G_PRIORITY_HIGH, check_unseen, g_object_ref (self), g_object_unref);
     }
 
-  if (GTK_IS_WINDOW (root))
-    set_watch (widget, get_watch (root));
+  set_watch (widget, self);
 
-  /* The icon of a drag is a root too, and has no watch. */
-  return get_watch (root != NULL ? GTK_WIDGET (root) : widget);
+  return self;
 }
 
 gboolean

@@ -124,6 +124,13 @@ pierre_seat_get_member (const PierreSeat *self)
   return self->link.data;
 }
 
+/* Drops a reference to the member of a seat. */
+static inline void
+pierre_seat_unref (gpointer self)
+{
+  g_object_unref (pierre_seat_get_member (self));
+}
+
 static inline void
 pierre_seat_tell (const PierreSeat *self, PierreNews news)
 {
@@ -217,7 +224,7 @@ void pierre_seat_revive (PierreSeat *self);
 void pierre_member_save (PierreMember *self, GVariantBuilder *builder);
 gboolean pierre_member_check (PierreMember *self, GVariant *state, GError **error);
 PierreRestore *pierre_member_restore (PierreMember *self, GVariant *state);
-const GPtrArray *pierre_restore_get_seats (PierreRestore *self);
+PierreSeat *pierre_restore_get_seat (PierreRestore *self, guint index);
 
 /* pierre-set-aside.c: the members that a restore has cancelled */
 

@@ -6,8 +6,9 @@
 
 struct _PierreRestore
 {
-  GPtrArray *restored; /* of seats */
-  GPtrArray *held;     /* of members: those, and all others that it may change or empty */
+  GPtrArray
+      *held; /* of seats: first the restored, and then all others that it may change or empty */
+  guint n_restored;
 };
 
 /* A member's own state is its pause, and what its kind adds. */
@@ -52,50 +53,48 @@ pierre_member_check (PierreMember *self, GVariant *state, GError **error)
 static void
 hold (PierreRestore *self, PierreSeat *seat)
 {
-  GObject *member = g_object_ref (G_OBJECT (pierre_seat_get_member (seat)));
-
-  g_object_freeze_notify (member);
-  g_ptr_array_add (self->held, member);
+  g_object_freeze_notify (g_object_ref (G_OBJECT (pierre_seat_get_member (seat))));
+  g_ptr_array_add (self->held, seat);
 }
 
 static void
 hold_as_restored (PierreRestore *self, PierreSeat *seat)
 {
   hold (self, seat);
-  g_ptr_array_add (self->restored, seat);
+  self->n_restored++;
 }
 
 PierreRestore *
 pierre_restore_begin (PierreMember *member)
 {
-  PierreRestore *self = g_new (PierreRestore, 1);
+  PierreRestore *self = g_new0 (PierreRestore, 1);
 
-  self->restored = g_ptr_array_new ();
-  self->held = g_ptr_array_new_with_free_func (g_object_unref);
+  self->held = g_ptr_array_new_with_free_func (pierre_seat_unref);
   hold_as_restored (self, pierre_member_get_seat (member));
 
   return self;
 }
 
-const GPtrArray *
-pierre_restore_get_seats (PierreRestore *self)
+/* The seats that have been restored, one by one, and then NULL. */
+PierreSeat *
+pierre_restore_get_seat (PierreRestore *self, guint index)
 {
-  return self->restored;
+  return index < self->n_restored ? self->held->pdata[index] : NULL;
 }
 
 void
 pierre_restore_end (PierreRestore *self)
 {
-  /* The restored are the first of those held. */
   for (guint i = 0; i < self->held->len; i++)
     {
-      if (i < self->restored->len)
-        pierre_seat_tell (self->restored->pdata[i], PIERRE_NEWS_RESTORED);
+      PierreSeat *seat = self->held->pdata[i];
 
-      g_object_thaw_notify (self->held->pdata[i]);
+      if (i < self->n_restored)
+        pierre_seat_tell (seat, PIERRE_NEWS_RESTORED);
+
+      g_object_thaw_notify (G_OBJECT (pierre_seat_get_member (seat)));
     }
 
-  g_ptr_array_unref (self->restored);
   g_ptr_array_unref (self->held);
   g_free (self);
 }

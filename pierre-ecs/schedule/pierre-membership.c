@@ -283,10 +283,9 @@ attach (PierreSeat *self, PierreSchedule *schedule)
 }
 
 static gboolean
-drop_turned_away (gpointer self)
+finish_turning_away (gpointer self)
 {
   finish_cancelling (self);
-  g_object_unref (pierre_seat_get_member (self));
 
   return G_SOURCE_REMOVE;
 }
@@ -297,7 +296,7 @@ turn_away (PierreSeat *self)
 {
   self->cut_off = TRUE;
   g_object_ref (pierre_seat_get_member (self));
-  g_idle_add_full (G_PRIORITY_DEFAULT, drop_turned_away, self, NULL);
+  g_idle_add_full (G_PRIORITY_DEFAULT, finish_turning_away, self, pierre_seat_unref);
 }
 
 /* Returns whether the member has been taken off the hands of the caller. */

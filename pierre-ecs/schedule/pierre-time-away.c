@@ -83,10 +83,10 @@ pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError
 
   if (away_us > 0)
     {
-      const GPtrArray *restored = pierre_restore_get_seats (restore);
+      PierreSeat *seat;
 
-      for (guint i = 0; i < restored->len; i++)
-        pass_time_away (restored->pdata[i], pierre_time_from_us (away_us));
+      for (guint i = 0; (seat = pierre_restore_get_seat (restore, i)) != NULL; i++)
+        pass_time_away (seat, pierre_time_from_us (away_us));
 
       pierre_seat_tell (self->owner, PIERRE_NEWS_NEW_READING);
     }

@@ -29,12 +29,6 @@ ref_seat (PierreSeat *seat)
   return seat;
 }
 
-static void
-unref_seat (gpointer seat)
-{
-  g_object_unref (pierre_seat_get_member (seat));
-}
-
 /* It does not look inside a group that the app holds, which so keeps all its members. */
 static void
 find_held (PierreSchedule *schedule, GPtrArray *held) /* NOLINT(misc-no-recursion): it is limited */
@@ -72,7 +66,7 @@ pierre_seat_stay_for_members (PierreSeat *self)
     return FALSE;
 
   disconnect_handlers (pierre_seat_get_member (self));
-  held = g_ptr_array_new_with_free_func (unref_seat);
+  held = g_ptr_array_new_with_free_func (pierre_seat_unref);
   find_held (self->inner, held);
 
   for (guint i = 0; i < held->len; i++)

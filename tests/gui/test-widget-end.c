@@ -24,27 +24,6 @@ add_weak_timer (gpointer timeline, gpointer *timer)
   g_set_weak_pointer (timer, pierre_timeline_after (timeline, LONG_MS));
 }
 
-static void
-note_wait (GObject *timeline, GAsyncResult *result, gpointer unused)
-{
-  note (pierre_timeline_wait_finish (PIERRE_TIMELINE (timeline), result, NULL) ? "over"
-                                                                               : "cancelled");
-}
-
-static GtkWindow *
-put_canvas_in_new_window (void)
-{
-  GtkWindow *other = GTK_WINDOW (gtk_window_new ());
-
-  if (gtk_widget_get_parent (canvas) != NULL)
-    gtk_stack_remove (stack, canvas);
-
-  gtk_window_set_child (other, canvas);
-  gtk_window_present (other);
-
-  return other;
-}
-
 /* A late call */
 
 static gboolean
@@ -129,7 +108,7 @@ test_an_earlier_window_does_not_end_a_widget (void)
 
   pierre_gtk_get_timeline (GTK_WIDGET (stack));
   gtk_window_destroy (window);
-  other = put_canvas_in_new_window ();
+  other = move_canvas_to_new_window ();
   gtk_window_set_child (other, NULL);
   add_weak_timer (pierre_gtk_get_timeline (canvas), &timer);
   gtk_window_set_child (other, canvas);
@@ -185,7 +164,7 @@ move_and_destroy_the_old_window (void)
   gtk_stack_remove (stack, canvas);
   gtk_window_destroy (window);
 
-  return put_canvas_in_new_window ();
+  return move_canvas_to_new_window ();
 }
 
 static void
@@ -358,7 +337,7 @@ test_a_game_goes_on_in_a_new_window (void)
         }
 
       pierre_tick_source_start (PIERRE_TICK_SOURCE (loop));
-      g_set_weak_pointer (&window, put_canvas_in_new_window ());
+      g_set_weak_pointer (&window, move_canvas_to_new_window ());
       await_more_frames (3);
       g_assert_nonnull (timer);
     }

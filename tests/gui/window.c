@@ -57,7 +57,9 @@ move_canvas_to_new_window (void)
   GtkWindow *other = GTK_WINDOW (gtk_window_new ());
   g_autoptr (GtkWidget) moved = g_object_ref (canvas);
 
-  gtk_stack_remove (stack, moved);
+  if (gtk_widget_get_parent (moved) != NULL)
+    gtk_stack_remove (stack, moved);
+
   gtk_window_set_child (other, moved);
   gtk_window_present (other);
 

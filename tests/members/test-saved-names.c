@@ -33,20 +33,6 @@ restore (gpointer object, GVariant *state)
   g_assert_no_error (error);
 }
 
-static void
-assert_refused (GVariant *state, PierreStateError code, const char *pattern)
-{
-  g_autoptr (GVariant) before = save_any (root);
-  g_autoptr (GVariant) unchanged = NULL;
-  g_autoptr (GError) error = NULL;
-
-  g_assert_false (restore_any (root, state, &error));
-  g_assert_error (error, PIERRE_STATE_ERROR, (int) code);
-  g_assert_true (g_pattern_match_simple (pattern, error->message));
-  unchanged = save_any (root);
-  g_assert_cmpvariant (unchanged, before);
-}
-
 /* Saves the root, and replaces it with an empty one. */
 static GVariant *
 save_and_quit (void)
@@ -152,7 +138,7 @@ test_a_restore_does_not_guess_between_two (void)
   for (guint i = 0; i < 2; i++)
     g_test_expect_message ("Pierre", G_LOG_LEVEL_WARNING, "*“gun”*");
 
-  assert_refused (state, PIERRE_STATE_ERROR_MISSING_KEY, "*“gun”*several*");
+  assert_restore_fails (root, state, PIERRE_STATE_ERROR_MISSING_KEY, "*“gun”*several*");
 
   /* This is the one that a save of version 1 holds. */
   direct = add_timer (root, "gun");
@@ -413,18 +399,11 @@ test_marks_that_no_save_has_are_refused (void)
       g_variant_dict_insert_value (
           dict, "cancelled",
           g_variant_new_parsed (faults[i].marks != NULL ? faults[i].marks : too_many->str));
-      assert_refused (g_variant_dict_end (dict), faults[i].code, faults[i].pattern);
+      assert_restore_fails (root, g_variant_dict_end (dict), faults[i].code, faults[i].pattern);
     }
 }
 
 /* The members that a restore cancels */
-
-static void
-note_timeline_wait (GObject *timeline, GAsyncResult *result, gpointer unused)
-{
-  note (pierre_timeline_wait_finish (PIERRE_TIMELINE (timeline), result, NULL) ? "over"
-                                                                               : "cancelled");
-}
 
 static void
 test_a_later_restore_revives_them (void)
@@ -447,7 +426,7 @@ test_a_later_restore_revives_them (void)
   gun = add_timer (foes, "gun");
   home = pierre_timeline_group (root);
   bomb = add_timer (home, "bomb");
-  pierre_timeline_wait_async (foes, 10, NULL, note_timeline_wait, NULL);
+  pierre_timeline_wait_async (foes, 10, NULL, note_wait, NULL);
 
   for (guint round = 0; round < 2; round++)
     {
@@ -560,7 +539,7 @@ test_their_timeline_lets_go_of_them (void)
       set_aside (foes, &holding);
       ways[i](foes);
       g_assert_null (foes);
-      assert_refused (holding, PIERRE_STATE_ERROR_MISSING_KEY, "*“foes”*lacks*");
+      assert_restore_fails (root, holding, PIERRE_STATE_ERROR_MISSING_KEY, "*“foes”*lacks*");
     }
 }
 

@@ -58,17 +58,6 @@ add_group (PierreTimeline *timeline, double time_scale)
 }
 
 void
-note_wait (GObject *source, GAsyncResult *result, gpointer unused)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (pierre_playback_wait_finish (PIERRE_PLAYBACK (source), result, &error))
-    note ("over");
-  else
-    note ("%s", g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? "cancelled" : "?");
-}
-
-void
 assert_after_idle (const char *expected)
 {
   assert_notes ("");

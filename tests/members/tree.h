@@ -18,9 +18,6 @@ gpointer every (PierreTimeline *timeline, double ms, const char *name);
 gpointer after (PierreTimeline *timeline, double ms, const char *name);
 gpointer add_group (PierreTimeline *timeline, double time_scale);
 
-/* The callback for a wait on a playback. It notes "over" or "cancelled". */
-void note_wait (GObject *source, GAsyncResult *result, gpointer unused);
-
 /* Nothing is noted until the main loop runs, and then this. */
 void assert_after_idle (const char *expected);
 

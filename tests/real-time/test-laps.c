@@ -97,12 +97,6 @@ test_to_and_fro_passes_any_number_of_laps (void)
 }
 
 static void
-note_wait (GObject *object, GAsyncResult *result, gpointer data)
-{
-  note (pierre_playback_wait_finish (playback, result, NULL) ? "over" : "cancelled");
-}
-
-static void
 test_a_last_end_still_comes (void)
 {
   for (guint i = 0; i < 4; i++)

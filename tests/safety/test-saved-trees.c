@@ -79,17 +79,11 @@ assert_members_refused (gpointer root, GVariant *members, PierreStateError code,
 {
   g_autoptr (GVariant) before = save_any (root);
   g_autoptr (GVariantDict) dict = g_variant_dict_new (before);
-  g_autoptr (GVariant) after = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autofree char *pattern = g_strdup_printf ("*%s*", name);
 
   g_variant_dict_insert (dict, "time-scale", "d", 3.0);
   g_variant_dict_insert_value (dict, "members", members);
-  g_assert_false (restore_any (root, g_variant_dict_end (dict), &error));
-  g_assert_error (error, PIERRE_STATE_ERROR, (int) code);
-  g_assert_nonnull (strstr (error->message, name));
-
-  after = save_any (root);
-  g_assert_cmpvariant (after, before);
+  assert_restore_fails (root, g_variant_dict_end (dict), code, pattern);
 }
 
 #define GROUP_STATE "{'version': <uint32 1>, 'now-ms': <(5.0, 0.0)>, 'time-scale': <2.0>}"

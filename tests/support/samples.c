@@ -236,6 +236,21 @@ tick_any (gpointer object, double dt_ms)
     pierre_playback_tick (object, dt_ms);
 }
 
+void
+assert_restore_fails (gpointer object, GVariant *state, PierreStateError code, const char *pattern)
+{
+  g_autoptr (GVariant) before = save_any (object);
+  g_autoptr (GVariant) after = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (restore_any (object, state, &error));
+  g_assert_error (error, PIERRE_STATE_ERROR, (int) code);
+  g_assert_true (g_pattern_match_simple (pattern, error->message));
+
+  after = save_any (object);
+  g_assert_cmpvariant (after, before);
+}
+
 static void
 list_name (GString *list, guint depth, const char *sign, const char *name)
 {

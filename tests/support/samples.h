@@ -67,6 +67,12 @@ GVariant *save_any (gpointer object);
 gboolean restore_any (gpointer object, GVariant *state, GError **error);
 void tick_any (gpointer object, double dt_ms);
 
+/* The error has that code, and a message that matches a glob. The object's state stays as it was. */
+void assert_restore_fails (gpointer object,
+                           GVariant *state,
+                           PierreStateError code,
+                           const char *pattern);
+
 /* The names in the save of a timeline or a game loop, such as "foes >!orc >gun !bomb". Each has a ">"
  * for each group that it is in, and a "!" if it is marked as cancelled. */
 char *list_saved (gpointer object);

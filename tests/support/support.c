@@ -164,6 +164,19 @@ note_notifications (gpointer object)
   on (object, "notify", note_property, NULL);
 }
 
+void
+note_wait (GObject *source, GAsyncResult *result, gpointer unused)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (PIERRE_IS_TIMELINE (source)
+          ? pierre_timeline_wait_finish (PIERRE_TIMELINE (source), result, &error)
+          : pierre_playback_wait_finish (PIERRE_PLAYBACK (source), result, &error))
+    note ("over");
+  else
+    note ("%s", g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? "cancelled" : "?");
+}
+
 char *
 take_notes (void)
 {

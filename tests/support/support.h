@@ -64,6 +64,9 @@ void note_signal (gpointer object, const char *signal, const char *word);
 void note_notifications (gpointer object);
 char *take_notes (void);
 
+/* The callback for a wait on a timeline or a playback. It notes "over" or "cancelled". */
+void note_wait (GObject *source, GAsyncResult *result, gpointer unused);
+
 #define assert_notes(expected)              \
   G_STMT_START                              \
   {                                         \

@@ -34,17 +34,10 @@ static void
 assert_refused (Sample kind, GVariant *state, PierreStateError code, const char *name)
 {
   g_autoptr (GObject) object = sample_new_blank (kind);
-  g_autoptr (GVariant) before = save_any (object);
-  g_autoptr (GVariant) after = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autofree char *pattern = g_strdup_printf ("*%s*", name);
 
   note_notifications (object);
-  g_assert_false (restore_any (object, state, &error));
-  g_assert_error (error, PIERRE_STATE_ERROR, (int) code);
-  g_assert_nonnull (strstr (error->message, name));
-
-  after = save_any (object);
-  g_assert_cmpvariant (before, after);
+  assert_restore_fails (object, state, code, pattern);
   assert_notes ("");
 }
 
