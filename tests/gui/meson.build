@@ -43,23 +43,25 @@ test('pacer',
   kwargs: tap_options,
 )
 
-if build_gir
-  test('closed-windows-python', with_display,
-    args: ['x11', python.full_path(), files('test_closed_windows.py')],
-    depends: gtk_bindings,
-    priority: 1,
-    suite: 'python',
-    kwargs: tap_options,
-  )
-endif
+foreach display : ['x11', 'wayland']
+  if build_gir
+    test(f'closed-windows-python-@display@', with_display,
+      args: [display, python.full_path(), files('test_closed_windows.py')],
+      depends: gtk_bindings,
+      priority: 1,
+      suite: 'python',
+      kwargs: tap_options,
+    )
+  endif
 
-# GJS comes with the platforms that can use the vapi.
-if vapigen.found()
-  test('closed-windows-gjs', with_display,
-    args: ['x11', find_program('gjs').full_path(), '-m', files('test-closed-windows.js')],
-    depends: gtk_bindings,
-    priority: 1,
-    suite: 'gjs',
-    kwargs: tap_options,
-  )
-endif
+  # GJS comes with the platforms that can use the vapi.
+  if vapigen.found()
+    test(f'closed-windows-gjs-@display@', with_display,
+      args: [display, find_program('gjs').full_path(), '-m', files('test-closed-windows.js')],
+      depends: gtk_bindings,
+      priority: 1,
+      suite: 'gjs',
+      kwargs: tap_options,
+    )
+  endif
+endforeach
