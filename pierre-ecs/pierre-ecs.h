@@ -23,6 +23,7 @@
 #include <pierre-ecs/tick/pierre-local-time.h>
 #include <pierre-ecs/tick/pierre-manual-tick-source.h>
 #include <pierre-ecs/tick/pierre-missed-mode.h>
+#include <pierre-ecs/tick/pierre-test-clock.h>
 #include <pierre-ecs/tick/pierre-tick-info.h>
 #include <pierre-ecs/tick/pierre-tick-source.h>
 #include <pierre-ecs/tick/pierre-wall-clock-tick-source.h>

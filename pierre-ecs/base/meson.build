@@ -12,6 +12,7 @@ core_private_sources += files(
   'pierre-clock.c',
   'pierre-i18n.c',
   'pierre-state-migration.c',
+  'pierre-system-clock.c',
   'pierre-time.c',
   'pierre-timeout.c',
   'pierre-turn.c',

@@ -7,7 +7,7 @@
 
 #define PIERRE_POLL_INTERVAL_US (G_TIME_SPAN_SECOND / 60)
 
-/* Calls a function from a main context when a clock reaches a deadline.
+/* Calls a function from a main context when one of its clocks reaches a deadline.
  *
  * An alarm rings once for each time that it is set, and never early. The exception is an alarm on
  * the wall clock: while it is set, it also rings if that clock has been set, or the machine
@@ -41,3 +41,5 @@ void pierre_alarm_call_before_sleep (PierreAlarm *self, PierreAlarmFunc func);
 gint64 pierre_alarm_get_next_poll_us (PierreAlarm *self, gint64 now_us);
 
 void pierre_alarms_count_jump (GMainContext *context);
+gboolean pierre_alarms_ring_due (GMainContext *context);
+gint64 pierre_alarms_get_wait_us (GMainContext *context);

@@ -8,6 +8,7 @@
  * those that are due form one line. */
 typedef struct
 {
+  GMainContext *context; /* whose clocks they go by */
   GTree *waiting[PIERRE_N_CLOCKS];
   GTree *line;
 
@@ -25,7 +26,7 @@ typedef struct
   PierreClock clock;
 } PierreAlarmEntry;
 
-void pierre_alarm_queue_init (PierreAlarmQueue *self);
+void pierre_alarm_queue_init (PierreAlarmQueue *self, GMainContext *context);
 void pierre_alarm_queue_clear (PierreAlarmQueue *self);
 
 PierreAlarmEntry pierre_alarm_queue_make_entry (PierreAlarmQueue *self, PierreClock clock);
@@ -43,4 +44,5 @@ void pierre_alarm_queue_collect (PierreAlarmQueue *self);
 void pierre_alarm_queue_collect_all (PierreAlarmQueue *self, PierreClock clock);
 PierreAlarmEntry *pierre_alarm_queue_get_first (PierreAlarmQueue *self, PierreClock clock);
 gint64 pierre_alarm_queue_get_deadline_us (PierreAlarmQueue *self, PierreClock clock);
+gint64 pierre_alarm_queue_get_wait_us (PierreAlarmQueue *self);
 PierreAlarmEntry *pierre_alarm_queue_get_front (PierreAlarmQueue *self);

@@ -44,9 +44,13 @@ insert (GTree *tree, PierreAlarmEntry *entry)
 }
 
 void
-pierre_alarm_queue_init (PierreAlarmQueue *self)
+pierre_alarm_queue_init (PierreAlarmQueue *self, GMainContext *context)
 {
-  *self = (PierreAlarmQueue){ .line = g_tree_new (compare_tickets), .next_ticket = FIRST_TICKET };
+  *self = (PierreAlarmQueue){
+    .context = context,
+    .line = g_tree_new (compare_tickets),
+    .next_ticket = FIRST_TICKET,
+  };
 
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
     self->waiting[clock] = g_tree_new (compare_deadlines);
@@ -83,7 +87,7 @@ pierre_alarm_queue_keeps_place (PierreAlarmQueue *self, const PierreAlarmEntry *
     return TRUE;
 
   if (entry->tree == self->line)
-    return at_us <= pierre_clock_read_us (entry->clock);
+    return at_us <= pierre_clock_read_us (self->context, entry->clock);
 
   return entry->tree != NULL && g_tree_nnodes (entry->tree) == 1 && at_us != PIERRE_CLOCK_NEVER;
 }
@@ -140,7 +144,7 @@ pierre_alarm_queue_collect (PierreAlarmQueue *self)
 
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
     if (pierre_alarm_queue_get_deadline_us (self, clock) < PIERRE_CLOCK_AT_JUMP)
-      now_us[clock] = pierre_clock_read_us (clock);
+      now_us[clock] = pierre_clock_read_us (self->context, clock);
 
   while ((entry = find_most_overdue (self, now_us)) != NULL)
     pierre_alarm_queue_join_line (self, entry);
@@ -169,6 +173,23 @@ pierre_alarm_queue_get_deadline_us (PierreAlarmQueue *self, PierreClock clock)
   PierreAlarmEntry *first = get_first (self->waiting[clock]);
 
   return first != NULL ? first->at_us : PIERRE_CLOCK_NEVER;
+}
+
+/* How long it is until the first deadline on the clocks that a test clock moves, or 0 if one has come. */
+gint64
+pierre_alarm_queue_get_wait_us (PierreAlarmQueue *self)
+{
+  gint64 wait_us = get_first (self->line) != NULL ? 0 : PIERRE_CLOCK_NEVER;
+
+  for (PierreClock clock = 0; clock < PIERRE_CLOCK_GLIB; clock++)
+    {
+      gint64 at_us = pierre_alarm_queue_get_deadline_us (self, clock);
+      gint64 now_us = pierre_clock_read_us (self->context, clock);
+
+      wait_us = MIN (wait_us, MAX (at_us, now_us) - now_us);
+    }
+
+  return wait_us;
 }
 
 /* The first in the line, or NULL. */

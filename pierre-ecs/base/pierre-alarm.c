@@ -124,7 +124,7 @@ static void
 look_for_jump (Ringer *ringer)
 {
   if (ringer->wakers[PIERRE_CLOCK_WALL].n_users > 0 &&
-      pierre_wall_offset_has_jumped (&ringer->wall_offset))
+      pierre_wall_offset_has_jumped (&ringer->wall_offset, ringer->context))
     count_jump (ringer);
 }
 
@@ -145,6 +145,7 @@ get_next_to_ring (Ringer *ringer, gboolean from_timeout)
                                                                                        : NULL;
 }
 
+/* By GLib's clock. */
 static gint64
 find_timeout_us (Ringer *ringer)
 {
@@ -153,7 +154,10 @@ find_timeout_us (Ringer *ringer)
   if (next == NULL && !owes_a_turn (ringer))
     next = (PierreAlarm *) pierre_alarm_queue_get_first (&ringer->queue, PIERRE_CLOCK_MONOTONIC);
 
-  return next != NULL && next->from_timeout ? next->entry.at_us : PIERRE_CLOCK_NEVER;
+  if (next == NULL || !next->from_timeout)
+    return PIERRE_CLOCK_NEVER;
+
+  return pierre_clock_to_system_us (ringer->context, PIERRE_CLOCK_MONOTONIC, next->entry.at_us);
 }
 
 static gboolean on_timeout (gpointer data);
@@ -208,7 +212,7 @@ make_calls (Ringer *ringer)
 static void
 ring_alarm (Ringer *ringer, PierreAlarm *alarm)
 {
-  gint64 began_us = g_get_monotonic_time ();
+  gint64 began_us = pierre_clock_read_us (NULL, PIERRE_CLOCK_GLIB);
   gint64 ended_us;
 
   pierre_alarm_entry_withdraw (&alarm->entry);
@@ -224,7 +228,7 @@ ring_alarm (Ringer *ringer, PierreAlarm *alarm)
 
   g_mutex_unlock (&ringer->mutex);
   alarm->ring (alarm->data);
-  ended_us = g_get_monotonic_time ();
+  ended_us = pierre_clock_read_us (NULL, PIERRE_CLOCK_GLIB);
   g_mutex_lock (&ringer->mutex);
 
   for (guint i = 0; i < PIERRE_N_TURNS; i++)
@@ -277,6 +281,14 @@ unlock_and_destroy_if_unused (Ringer *ringer)
   G_UNLOCK (ringers);
 }
 
+/* The same, and it drops the reference. */
+static void
+unlock_ringer (Ringer *ringer)
+{
+  unlock_and_destroy_if_unused (ringer);
+  g_source_unref (&ringer->source);
+}
+
 static gboolean
 on_timeout (gpointer data)
 {
@@ -314,10 +326,11 @@ ringer_prepare (GSource *source, int *timeout_ms)
 
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS && sleep_us > 0; clock++)
     {
-      gint64 limit_us;
+      gint64 at_us = pierre_alarm_queue_get_deadline_us (&ringer->queue, clock);
+      gint64 limit_us = pierre_waker_prepare (
+          &ringer->wakers[clock], pierre_clock_to_system_us (ringer->context, clock, at_us));
 
-      ringer->awaited_us[clock] = pierre_alarm_queue_get_deadline_us (&ringer->queue, clock);
-      limit_us = pierre_waker_prepare (&ringer->wakers[clock], ringer->awaited_us[clock]);
+      ringer->awaited_us[clock] = at_us;
       sleep_us = MIN (sleep_us, limit_us);
     }
 
@@ -351,7 +364,7 @@ ringer_check (GSource *source)
       ringer->awaited_us[clock] = AT_ONCE;
     }
 
-  ringer->checked_us = g_get_monotonic_time ();
+  ringer->checked_us = pierre_clock_read_us (NULL, PIERRE_CLOCK_GLIB);
   look_for_jump (ringer);
   pierre_alarm_queue_collect (&ringer->queue);
   ready = get_next_to_ring (ringer, FALSE) != NULL;
@@ -398,7 +411,7 @@ ensure_ringer (GMainContext *context)
   source = g_source_new (&funcs, sizeof (Ringer));
   ringer = (Ringer *) source;
   ringer->context = context;
-  pierre_alarm_queue_init (&ringer->queue);
+  pierre_alarm_queue_init (&ringer->queue, context);
   g_mutex_init (&ringer->mutex);
 
   for (PierreTurnKind kind = 0; kind < PIERRE_N_TURNS; kind++)
@@ -475,8 +488,7 @@ pierre_alarm_free (PierreAlarm *self)
   else
     remove_alarm (ringer, self);
 
-  unlock_and_destroy_if_unused (ringer);
-  g_source_unref (&ringer->source);
+  unlock_ringer (ringer);
   g_main_context_unref (context);
 }
 
@@ -516,7 +528,8 @@ pierre_alarm_unset (PierreAlarm *self)
 void
 pierre_alarm_snooze (PierreAlarm *self)
 {
-  pierre_alarm_set (self, pierre_clock_read_us (self->entry.clock) + SNOOZE_US);
+  pierre_alarm_set (self,
+                    pierre_clock_read_us (self->ringer->context, self->entry.clock) + SNOOZE_US);
 }
 
 /* Calls @func once with the alarm's data, as the main loop next prepares to sleep. That takes no turn
@@ -555,9 +568,9 @@ pierre_alarm_get_next_poll_us (PierreAlarm *self, gint64 now_us)
   return at_us;
 }
 
-/* Has the wall clock's alarms on @context ring as if that clock had been set. */
-void
-pierre_alarms_count_jump (GMainContext *context)
+/* Returns a reference to the ringer of @context, with its mutex held, or NULL if it has no alarms. */
+static Ringer *
+lock_ringer (GMainContext *context)
 {
   Ringer *ringer;
 
@@ -566,10 +579,68 @@ pierre_alarms_count_jump (GMainContext *context)
 
   if (ringer != NULL)
     {
+      g_source_ref (&ringer->source);
       g_mutex_lock (&ringer->mutex);
-      count_jump (ringer);
-      g_mutex_unlock (&ringer->mutex);
     }
 
   G_UNLOCK (ringers);
+
+  return ringer;
+}
+
+/* Has the wall clock's alarms on @context ring as if that clock had been set. */
+void
+pierre_alarms_count_jump (GMainContext *context)
+{
+  Ringer *ringer = lock_ringer (context);
+
+  if (ringer != NULL)
+    {
+      count_jump (ringer);
+      unlock_ringer (ringer);
+    }
+}
+
+/* For a test clock: rings what is due, however long that takes and whatever else @context has to do.
+ * Returns whether anything was. The calling thread owns @context. */
+gboolean
+pierre_alarms_ring_due (GMainContext *context)
+{
+  Ringer *ringer = lock_ringer (context);
+  PierreAlarmEntry *front;
+  int n_due;
+
+  if (ringer == NULL)
+    return FALSE;
+
+  make_calls (ringer);
+  look_for_jump (ringer);
+  pierre_alarm_queue_collect (&ringer->queue);
+  n_due = g_tree_nnodes (ringer->queue.line);
+
+  for (int n = n_due; n > 0 && (front = pierre_alarm_queue_get_front (&ringer->queue)) != NULL; n--)
+    ring_alarm (ringer, (PierreAlarm *) front);
+
+  for (guint i = 0; i < PIERRE_N_TURNS; i++)
+    pierre_turn_reset (ringer->turns[i]);
+
+  unlock_ringer (ringer);
+
+  return n_due > 0;
+}
+
+/* For a test clock: how far it must go to the next deadline, which may be past. */
+gint64
+pierre_alarms_get_wait_us (GMainContext *context)
+{
+  Ringer *ringer = lock_ringer (context);
+  gint64 wait_us;
+
+  if (ringer == NULL)
+    return PIERRE_CLOCK_NEVER;
+
+  wait_us = pierre_alarm_queue_get_wait_us (&ringer->queue);
+  unlock_ringer (ringer);
+
+  return wait_us;
 }

@@ -1,26 +1,24 @@
 /* SPDX-License-Identifier: MIT */
 
+/* The clocks of a main context. A @context of NULL is the thread's default one. Any thread may read
+ * them. */
+
 #pragma once
 
-#include <glib.h>
+#include "pierre-check-private.h"
+#include "pierre-system-clock-private.h"
 
-typedef enum
-{
-  PIERRE_CLOCK_MONOTONIC, /* on Linux, stands still while the machine is suspended */
-  PIERRE_CLOCK_BOOT,      /* counts a suspend */
-  PIERRE_CLOCK_WALL,      /* counts from 1970 in UTC, and can be set */
-} PierreClock;
+PIERRE_INTERNAL
+gint64 pierre_clock_read_us (GMainContext *context, PierreClock clock);
+gint64 pierre_clock_to_system_us (GMainContext *context, PierreClock clock, gint64 at_us);
+gint64 pierre_clock_to_uptime_us (GMainContext *context, gint64 boot_us);
+gboolean pierre_clocks_stand_still (GMainContext *context);
+GTimeZone *pierre_clocks_ref_zone (GMainContext *context);
 
-#define PIERRE_N_CLOCKS (PIERRE_CLOCK_WALL + 1)
-
-/* A time that no clock reaches. */
-#define PIERRE_CLOCK_NEVER G_MAXINT64
-
-/* Nor does any reach this one. To wait for it on the wall clock is to wait for a jump alone, which
- * only a timerfd then notices. */
-#define PIERRE_CLOCK_AT_JUMP (G_MAXINT64 / 2)
-
-gint64 pierre_clock_read_us (PierreClock clock);
+/* For the test clock, which stands in for the clocks of the global default main context. */
+void pierre_clocks_stop_at (gint64 wall_us, GTimeZone *zone);
+void pierre_clocks_pass (gint64 awake_us, gint64 asleep_us);
+void pierre_clocks_release (void);
 
 /* How far the wall clock is ahead of the monotonic one, which jumps when it is set or the
  * machine is suspended. It is a range, because the two cannot be read together. */
@@ -31,24 +29,4 @@ typedef struct
   gint64 read_at_us;
 } PierreWallOffset;
 
-gboolean pierre_wall_offset_has_jumped (PierreWallOffset *last);
-
-/* Ends the main loop's sleep when a clock reaches a deadline. It only wakes: whether anything is
- * due is for the clock to say. */
-typedef struct
-{
-  PierreClock clock;
-  GSource *source;
-  guint n_users;
-
-  /* A timerfd, if the tag is set. */
-  int fd;
-  gpointer tag;
-  gint64 armed_us;
-} PierreWaker;
-
-void pierre_waker_add_user (PierreWaker *self);
-void pierre_waker_remove_user (PierreWaker *self);
-gint64 pierre_waker_prepare (PierreWaker *self, gint64 at_us);
-void pierre_waker_check (PierreWaker *self);
-void pierre_waker_expire (PierreWaker *self);
+gboolean pierre_wall_offset_has_jumped (PierreWallOffset *last, GMainContext *context);

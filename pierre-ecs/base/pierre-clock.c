@@ -1,235 +1,182 @@
 /* SPDX-License-Identifier: MIT */
 
-/* All that depends on the operating system's clocks.
+/* The one place where the library reads a clock.
  *
- * A poll's timeout stands still during a suspend and takes no notice when the wall clock is set, so
- * on Linux the boot and wall clocks also have a timerfd. Elsewhere, or if no timerfd can be had,
- * the main loop looks at those clocks once a second while it waits for them. Elsewhere, too, the
- * boot clock is the monotonic one, and counts a suspend only if that does.
- *
- * Linux also ends a long poll late, and a timerfd on time. So the monotonic clock gets one for its
- * long waits. If none can be had, such a wait ends early, and a short one makes up the rest. */
-
-#define _POSIX_C_SOURCE 200809L /* NOLINT: it is reserved for this use */
+ * A main context has the system's clocks, but a test clock can stop those of the global default one,
+ * and move them by hand. The monotonic and boot clocks never jump for that: they stop where they are,
+ * and afterwards go on from where the test left them, at a fixed distance from the system's. So
+ * nothing that counts on them needs to know that a test clock has come or gone. */
 
 #include "pierre-clock-private.h"
-
-#ifdef __linux__
-#include <sys/timerfd.h>
-#include <time.h>
-#include <unistd.h>
-#endif
-
-#define FALLBACK_SLEEP_US G_TIME_SPAN_SECOND
-
-/* Waits up to this long are the frequent ones, and a poll usually ends within a millisecond of them.
- * On the monotonic clock they do without a timerfd's system calls. */
-#define MAX_SHORT_WAIT_US G_TIME_SPAN_SECOND
-
-/* So does a wait of a millisecond on any clock, less what the handlers before it may have taken. */
-#define MIN_POLL_WAIT_US 900
 
 /* A change of the wall clock is no jump if its grain explains it, which is 15.6 ms on Windows, or a
  * drift of a thousandth does. A second always is one. */
 #define MAX_WALL_GRAIN_US (50 * G_TIME_SPAN_MILLISECOND)
 #define MAX_WALL_DRIFT_US G_TIME_SPAN_SECOND
 
-/* Differs from every deadline, so that the next one is passed to the kernel. */
-#define EXPIRED (-1)
+/* Of the global default main context. */
+static struct
+{
+  GMutex mutex;
+  int tested; /* atomic: they have been stopped at some time */
 
-#ifdef __linux__
+  GTimeZone *zone; /* only while they are stopped */
+  gint64 boot_zero_us;
 
-static const clockid_t clock_ids[PIERRE_N_CLOCKS] = {
-  [PIERRE_CLOCK_MONOTONIC] = CLOCK_MONOTONIC,
-  [PIERRE_CLOCK_BOOT] = CLOCK_BOOTTIME,
-  [PIERRE_CLOCK_WALL] = CLOCK_REALTIME,
-};
+  /* What each reads while they are stopped, and otherwise how far it is ahead of the system's. */
+  gint64 us[PIERRE_CLOCK_GLIB];
+} clocks;
+
+/* Returns FALSE, and takes no lock, if @context has the system's clocks. */
+static inline gboolean
+lock_if_tested (GMainContext *context)
+{
+  if (G_LIKELY (!g_atomic_int_get (&clocks.tested)))
+    return FALSE;
+
+  if (context == NULL)
+    context = g_main_context_get_thread_default ();
+
+  if (context != NULL && context != g_main_context_default ())
+    return FALSE;
+
+  g_mutex_lock (&clocks.mutex);
+
+  return TRUE;
+}
 
 gint64
-pierre_clock_read_us (PierreClock clock)
+pierre_clock_read_us (GMainContext *context, PierreClock clock)
 {
-  struct timespec now = { 0 };
+  gint64 now_us;
 
-  if (clock == PIERRE_CLOCK_MONOTONIC)
-    return g_get_monotonic_time ();
+  if (clock == PIERRE_CLOCK_GLIB || !lock_if_tested (context))
+    return pierre_system_clock_read_us (clock);
 
-  clock_gettime (clock_ids[clock], &now);
+  now_us = clocks.us[clock] + (clocks.zone != NULL ? 0 : pierre_system_clock_read_us (clock));
+  g_mutex_unlock (&clocks.mutex);
 
-  return (gint64) now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+  return now_us;
 }
 
-/* How late a poll may end, in whole milliseconds: by 0.1% of its timeout, or by 0.5% in a process
- * that is niced, up to 100 ms. */
-static gint64
-get_poll_slack_us (gint64 sleep_us)
+/* What the system's clock will read when that of @context reaches @at_us. For a stopped clock that is
+ * 0, or never. */
+gint64
+pierre_clock_to_system_us (GMainContext *context, PierreClock clock, gint64 at_us)
 {
-  return MIN (sleep_us / 200 / 1000, 100) * 1000;
+  if (at_us >= PIERRE_CLOCK_AT_JUMP || clock == PIERRE_CLOCK_GLIB || !lock_if_tested (context))
+    return at_us;
+
+  if (at_us <= clocks.us[clock])
+    at_us = 0;
+  else
+    at_us = clocks.zone != NULL ? PIERRE_CLOCK_NEVER : at_us - clocks.us[clock];
+
+  g_mutex_unlock (&clocks.mutex);
+
+  return at_us;
 }
 
-static void
-open_timerfd (PierreWaker *self)
+/* How long the machine has been up at a reading of the boot clock. For a test clock the machine starts
+ * as it is installed, so that each run is the same. */
+gint64
+pierre_clock_to_uptime_us (GMainContext *context, gint64 boot_us)
 {
-  self->fd = timerfd_create (clock_ids[self->clock], TFD_NONBLOCK | TFD_CLOEXEC);
-  self->armed_us = PIERRE_CLOCK_NEVER;
+  if (!lock_if_tested (context))
+    return boot_us;
 
-  if (self->fd >= 0)
-    self->tag = g_source_add_unix_fd (self->source, self->fd, G_IO_IN);
+  boot_us = MAX (boot_us - clocks.boot_zero_us, 0);
+  g_mutex_unlock (&clocks.mutex);
+
+  return boot_us;
 }
 
-static void
-close_timerfd (PierreWaker *self)
+/* Returns the zone of a test clock, or NULL. */
+GTimeZone *
+pierre_clocks_ref_zone (GMainContext *context)
 {
-  g_source_remove_unix_fd (self->source, g_steal_pointer (&self->tag));
-  close (self->fd);
+  GTimeZone *zone;
+
+  if (!lock_if_tested (context))
+    return NULL;
+
+  zone = clocks.zone != NULL ? g_time_zone_ref (clocks.zone) : NULL;
+  g_mutex_unlock (&clocks.mutex);
+
+  return zone;
 }
 
-static void
-arm_timerfd (PierreWaker *self, gint64 at_us)
+gboolean
+pierre_clocks_stand_still (GMainContext *context)
 {
-  struct itimerspec when = { 0 };
-  int flags = 0;
+  g_autoptr (GTimeZone) zone = pierre_clocks_ref_zone (context);
 
-  if (at_us != PIERRE_CLOCK_NEVER)
+  return zone != NULL;
+}
+
+/* Stops the clocks, unless they are stopped, and sets the wall clock and the zone. */
+void
+pierre_clocks_stop_at (gint64 wall_us, GTimeZone *zone)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&clocks.mutex);
+
+  if (clocks.zone == NULL)
     {
-      gint64 max_seconds = sizeof (time_t) < sizeof (gint64) ? G_MAXINT32 : G_MAXINT64;
-
-      when.it_value.tv_sec = (time_t) MIN (at_us / G_USEC_PER_SEC, max_seconds);
-      when.it_value.tv_nsec = (long) (at_us % G_USEC_PER_SEC * 1000);
-      flags = TFD_TIMER_ABSTIME | (self->clock == PIERRE_CLOCK_WALL ? TFD_TIMER_CANCEL_ON_SET : 0);
+      /* In this order, a delay between the two readings cannot look like a suspend. */
+      clocks.us[PIERRE_CLOCK_BOOT] += pierre_system_clock_read_us (PIERRE_CLOCK_BOOT);
+      clocks.us[PIERRE_CLOCK_MONOTONIC] += pierre_system_clock_read_us (PIERRE_CLOCK_MONOTONIC);
+      clocks.boot_zero_us = clocks.us[PIERRE_CLOCK_BOOT];
     }
 
-  /* If this fails, the poll's timeout still ends the sleep. */
-  timerfd_settime (self->fd, flags, &when, NULL);
+  g_clear_pointer (&clocks.zone, g_time_zone_unref);
+  clocks.zone = g_time_zone_ref (zone);
+  clocks.us[PIERRE_CLOCK_WALL] = wall_us;
+  g_atomic_int_set (&clocks.tested, TRUE);
 }
 
-static void
-drain_timerfd (PierreWaker *self)
+/* For clocks that are stopped. */
+void
+pierre_clocks_pass (gint64 awake_us, gint64 asleep_us)
 {
-  guint64 expirations;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&clocks.mutex);
 
-  /* The read fails if the wall clock was set, and the timerfd must then be armed anew. */
-  if (g_source_query_unix_fd (self->source, self->tag) != 0 &&
-      read (self->fd, &expirations, sizeof expirations) < 0)
-    pierre_waker_expire (self);
+  clocks.us[PIERRE_CLOCK_MONOTONIC] += awake_us;
+  clocks.us[PIERRE_CLOCK_BOOT] += awake_us + asleep_us;
+  clocks.us[PIERRE_CLOCK_WALL] += awake_us + asleep_us;
 }
 
-#else
-
-gint64
-pierre_clock_read_us (PierreClock clock)
+/* Has clocks that are stopped go on. */
+void
+pierre_clocks_release (void)
 {
-  return clock == PIERRE_CLOCK_WALL ? g_get_real_time () : g_get_monotonic_time ();
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&clocks.mutex);
+
+  clocks.us[PIERRE_CLOCK_MONOTONIC] -= pierre_system_clock_read_us (PIERRE_CLOCK_MONOTONIC);
+  clocks.us[PIERRE_CLOCK_BOOT] -= pierre_system_clock_read_us (PIERRE_CLOCK_BOOT);
+  clocks.us[PIERRE_CLOCK_WALL] = 0;
+  clocks.boot_zero_us = clocks.us[PIERRE_CLOCK_BOOT];
+  g_clear_pointer (&clocks.zone, g_time_zone_unref);
 }
-
-#define get_poll_slack_us(sleep_us) 0
-#define open_timerfd(self) (void) 0
-#define close_timerfd(self) g_assert_not_reached ()
-#define arm_timerfd(self, at_us) g_assert_not_reached ()
-#define drain_timerfd(self) g_assert_not_reached ()
-
-#endif
 
 static PierreWallOffset
-read_wall_offset (void)
+read_wall_offset (GMainContext *context)
 {
-  gint64 before_us = g_get_monotonic_time ();
-  gint64 wall_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
-  gint64 after_us = g_get_monotonic_time ();
+  gint64 before_us = pierre_clock_read_us (context, PIERRE_CLOCK_MONOTONIC);
+  gint64 wall_us = pierre_clock_read_us (context, PIERRE_CLOCK_WALL);
+  gint64 after_us = pierre_clock_read_us (context, PIERRE_CLOCK_MONOTONIC);
 
   return (PierreWallOffset){ wall_us - after_us, wall_us - before_us, after_us };
 }
 
 /* This brings @last up to date, so that a drift does not add up to a jump. */
 gboolean
-pierre_wall_offset_has_jumped (PierreWallOffset *last)
+pierre_wall_offset_has_jumped (PierreWallOffset *last, GMainContext *context)
 {
-  PierreWallOffset now = read_wall_offset ();
+  PierreWallOffset now = read_wall_offset (context);
   gint64 change_us = MAX (now.min_us - last->max_us, last->min_us - now.max_us);
   gint64 drift_us = (now.read_at_us - last->read_at_us) / 1000;
 
   *last = now;
 
   return change_us >= CLAMP (drift_us, MAX_WALL_GRAIN_US, MAX_WALL_DRIFT_US);
-}
-
-void
-pierre_waker_add_user (PierreWaker *self)
-{
-  if (self->n_users++ == 0 && self->clock != PIERRE_CLOCK_MONOTONIC)
-    open_timerfd (self);
-}
-
-void
-pierre_waker_remove_user (PierreWaker *self)
-{
-  if (--self->n_users == 0 && self->tag != NULL)
-    close_timerfd (self);
-}
-
-static void
-aim_timerfd (PierreWaker *self, gint64 at_us)
-{
-  if (self->tag != NULL && self->armed_us != at_us)
-    {
-      arm_timerfd (self, at_us);
-      self->armed_us = at_us;
-    }
-}
-
-/* For the source's prepare function. Returns how long the poll may sleep: 0 if @at_us has come,
- * and PIERRE_CLOCK_NEVER for no limit. */
-gint64
-pierre_waker_prepare (PierreWaker *self, gint64 at_us)
-{
-  gboolean monotonic = self->clock == PIERRE_CLOCK_MONOTONIC;
-  gint64 now_us, sleep_us;
-
-  if (at_us >= PIERRE_CLOCK_AT_JUMP)
-    {
-      aim_timerfd (self, at_us);
-      return PIERRE_CLOCK_NEVER;
-    }
-
-  now_us = pierre_clock_read_us (self->clock);
-
-  if (at_us <= now_us)
-    return 0;
-
-  sleep_us = at_us - now_us;
-
-  /* The timerfd stays on only for the end of a long wait. */
-  if (monotonic ? sleep_us <= MAX_SHORT_WAIT_US : sleep_us >= MIN_POLL_WAIT_US && sleep_us <= 1000)
-    {
-      aim_timerfd (self, self->armed_us == at_us ? at_us : PIERRE_CLOCK_NEVER);
-      return sleep_us;
-    }
-
-  if (monotonic && self->tag == NULL)
-    open_timerfd (self);
-
-  if (self->tag == NULL)
-    {
-      sleep_us -= get_poll_slack_us (sleep_us);
-      return monotonic ? sleep_us : MIN (sleep_us, FALLBACK_SLEEP_US);
-    }
-
-  aim_timerfd (self, at_us);
-
-  return sleep_us;
-}
-
-/* For the source's check function. */
-void
-pierre_waker_check (PierreWaker *self)
-{
-  if (self->tag != NULL)
-    drain_timerfd (self);
-}
-
-/* Says that the deadline is over. The same one can come again, once the wall clock is set back. */
-void
-pierre_waker_expire (PierreWaker *self)
-{
-  if (self->armed_us != PIERRE_CLOCK_NEVER)
-    self->armed_us = EXPIRED;
 }

@@ -2,6 +2,8 @@
 
 #include "pierre-timeout-private.h"
 
+#include "pierre-clock-private.h"
+
 GSource *
 pierre_timeout_add (GMainContext *context,
                     gint64 at_us,
@@ -9,7 +11,7 @@ pierre_timeout_add (GMainContext *context,
                     gpointer data,
                     GDestroyNotify notify)
 {
-  gint64 wait_us = at_us - g_get_monotonic_time ();
+  gint64 wait_us = at_us - pierre_clock_read_us (NULL, PIERRE_CLOCK_GLIB);
   guint wait_ms = (guint) CLAMP ((wait_us + 999) / 1000, 0, G_MAXUINT);
   GSource *timeout;
 

@@ -12,6 +12,8 @@
 
 #include "pierre-turn-private.h"
 
+#include "pierre-clock-private.h"
+
 #define MIN_CREDIT_US (4 * G_TIME_SPAN_MILLISECOND)
 #define MAX_CREDIT_US (200 * G_TIME_SPAN_MILLISECOND)
 
@@ -138,7 +140,7 @@ pierre_turn_prepare (PierreTurn *self)
   if (!pierre_turn_is_owed (self))
     return;
 
-  now_us = g_get_monotonic_time ();
+  now_us = pierre_clock_read_us (NULL, PIERRE_CLOCK_GLIB);
   self->iterations++;
 
   switch (self->state)

@@ -122,8 +122,7 @@ wait_for_frame (PierreGtkAnimationFrameTickSource *self, double at_us)
     }
 
   if (self->alarm == NULL)
-    self->alarm =
-        pierre_alarm_new (g_main_context_default (), PIERRE_CLOCK_MONOTONIC, on_alarm, self);
+    self->alarm = pierre_alarm_new (g_main_context_default (), PIERRE_CLOCK_GLIB, on_alarm, self);
 
   pierre_alarm_set (self->alarm, (gint64) ceil (at_us));
 }
@@ -133,7 +132,7 @@ static void
 update_wait (PierreTickSource *source)
 {
   PierreGtkAnimationFrameTickSource *self = PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (source);
-  gint64 now_us = g_get_monotonic_time ();
+  gint64 now_us = pierre_clock_read_us (NULL, PIERRE_CLOCK_GLIB);
   double due_us;
 
   pierre_gtk_pacer_set_min_delta_ms (&self->pacer, pierre_tick_source_get_min_delta_ms (source),
@@ -320,8 +319,9 @@ pierre_gtk_animation_frame_tick_source_class_init (PierreGtkAnimationFrameTickSo
 static void
 pierre_gtk_animation_frame_tick_source_init (PierreGtkAnimationFrameTickSource *self)
 {
-  pierre_tick_source_init_self_ticking (PIERRE_TICK_SOURCE (self),
-                                        (PierreSourceHooks){ .min_delta_changed = update_wait });
+  pierre_tick_source_init_self_ticking (
+      PIERRE_TICK_SOURCE (self),
+      (PierreSourceHooks){ .min_delta_changed = update_wait, .clock = PIERRE_CLOCK_GLIB });
 }
 
 PierreGtkWatch *

@@ -53,7 +53,7 @@ measure_waited_us (PierreFrameFeed *self)
   gint64 waited_us = waits_across_stops (self) ? tick->before_stops_us : 0;
 
   if (pierre_tick_source_get_running (self->source))
-    waited_us += g_get_monotonic_time () - tick->at_us;
+    waited_us += pierre_tick_source_read_us (self->source) - tick->at_us;
 
   return waited_us;
 }
@@ -152,7 +152,8 @@ set_overdue_alarm (PierreFrameFeed *self, GMainContext *context)
   double wait_ms = interval_ms + PATIENCE_MS - unpaused_ms;
 
   self->overdue_alarm = pierre_alarm_new (context, PIERRE_CLOCK_MONOTONIC, on_overdue, self);
-  pierre_alarm_set (self->overdue_alarm, g_get_monotonic_time () + (gint64) (wait_ms * 1000));
+  pierre_alarm_set (self->overdue_alarm, pierre_clock_read_us (context, PIERRE_CLOCK_MONOTONIC) +
+                                             (gint64) (wait_ms * 1000));
 }
 
 /* The source is started last: it may tick at once. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tick/pierre-stepper-private.h"
+#include "tick/pierre-tick-source-private.h"
 
 /* What asked for a frame. That decides what its time means, and what limits its steps. */
 typedef enum
@@ -50,6 +51,7 @@ typedef struct
   PierreStepper stepper;
   double time_scale;
   double step_budget_ms;
+  PierreTickSource *source; /* of the frames, by whose clock the budget is spent */
 
   /* How the loop sleeps between the source's frames, if it does. */
   double intended_frame_ms;

@@ -51,13 +51,15 @@ get_budget_end_us (const PierreGameClock *self, PierreFrameCause cause)
   if (cause != PIERRE_FRAME_FROM_SOURCE || self->step_budget_ms == 0)
     return 0;
 
-  return g_get_monotonic_time () + (gint64) ceil (MAX (self->step_budget_ms, intended_ms) * 1000);
+  return pierre_tick_source_read_us (self->source) +
+         (gint64) ceil (MAX (self->step_budget_ms, intended_ms) * 1000);
 }
 
 static gboolean
 is_over_budget (const PierreGameClock *self)
 {
-  return self->frame.budget_ends_us != 0 && g_get_monotonic_time () >= self->frame.budget_ends_us;
+  return self->frame.budget_ends_us != 0 &&
+         pierre_tick_source_read_us (self->source) >= self->frame.budget_ends_us;
 }
 
 static guint

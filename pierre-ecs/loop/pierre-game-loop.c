@@ -442,6 +442,7 @@ pierre_game_loop_set_property (GObject *object,
     {
     case PROP_FRAME_SOURCE:
       get_private (self)->feed.source = g_value_dup_object (value);
+      get_private (self)->clock.source = g_value_get_object (value);
       break;
     case PROP_FIXED_DT_MS:
       pierre_game_loop_set_fixed_dt_ms (self, g_value_get_double (value));

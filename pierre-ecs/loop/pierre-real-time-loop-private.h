@@ -17,7 +17,7 @@ void pierre_real_time_loop_close (PierreRealTimeLoop *self);
 PIERRE_INTERNAL
 void pierre_real_time_loop_follow_view (PierreRealTimeLoop *self);
 
-/* A frame lasts from the first of these to the second. @frame_us is on the monotonic clock. */
+/* A frame lasts from the first of these to the second. @frame_us is on GLib's clock. */
 PIERRE_INTERNAL
 void pierre_real_time_loop_begin_frame (PierreRealTimeLoop *self, gint64 frame_us);
 PIERRE_INTERNAL

@@ -60,6 +60,7 @@ struct _PierreRealTimeLoop
 
   PierreTimeline *timeline;
   PierreSchedule *schedule; /* of that */
+  GMainContext *context;    /* of the last start, which the parent class holds */
   PierreClock clock;
   double slack_ms;
   PierreView *view; /* or NULL */
@@ -97,7 +98,8 @@ G_DEFINE_FINAL_TYPE (PierreRealTimeLoop, pierre_real_time_loop, PIERRE_TYPE_TICK
 static gint64
 read_us (PierreRealTimeLoop *self)
 {
-  return self->counting ? pierre_clock_read_us (self->clock) - self->origin_us : self->counted_us;
+  return self->counting ? pierre_clock_read_us (self->context, self->clock) - self->origin_us
+                        : self->counted_us;
 }
 
 /* The origin by the boot clock, which dates changes. Two clocks round differently, so this errs on
@@ -110,7 +112,7 @@ find_boot_origin_us (PierreRealTimeLoop *self)
   if (self->clock == PIERRE_CLOCK_BOOT)
     return self->origin_us;
 
-  boot_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
+  boot_us = pierre_clock_read_us (self->context, PIERRE_CLOCK_BOOT);
 
   return boot_us - read_us (self) - 1;
 }
@@ -122,7 +124,7 @@ set_counting (PierreRealTimeLoop *self, gboolean counting)
     return;
 
   if (counting)
-    self->origin_us = pierre_clock_read_us (self->clock) - self->counted_us;
+    self->origin_us = pierre_clock_read_us (self->context, self->clock) - self->counted_us;
   else
     self->counted_us = read_us (self);
 
@@ -189,8 +191,9 @@ aim (gpointer data)
   if (self->counting)
     at_us = find_wake_up_us (self);
 
-  /* For a crowd it sleeps a whole millisecond, which takes no system call but the poll. */
-  if (at_us < self->first_allowed_us)
+  /* For a crowd it sleeps a whole millisecond, which takes no system call but the poll. A
+   * test clock does not sleep. */
+  if (at_us < self->first_allowed_us && !pierre_clocks_stand_still (self->context))
     at_us = self->last_tick_us + MIN_SLEEP_US;
 
   self->wake_up_us = at_us;
@@ -286,8 +289,7 @@ on_alarm (gpointer data)
 static void
 make_alarm (PierreRealTimeLoop *self)
 {
-  self->alarm = pierre_alarm_new (pierre_tick_source_get_context (PIERRE_TICK_SOURCE (self)),
-                                  self->clock, on_alarm, self);
+  self->alarm = pierre_alarm_new (self->context, self->clock, on_alarm, self);
   aim (self);
 }
 
@@ -304,7 +306,9 @@ pierre_real_time_loop_start (PierreTickSource *source)
 {
   PierreRealTimeLoop *self = PIERRE_REAL_TIME_LOOP (source);
 
-  pierre_sleep_watch_start (&self->sleep_watch, pierre_tick_source_get_context (source), aim, self);
+  self->context = pierre_tick_source_get_context (source);
+  pierre_schedule_set_context (self->schedule, self->context);
+  pierre_sleep_watch_start (&self->sleep_watch, self->context, aim, self);
   make_alarm (self);
 }
 
@@ -513,7 +517,7 @@ pierre_real_time_loop_follow_view (PierreRealTimeLoop *self)
 void
 pierre_real_time_loop_begin_frame (PierreRealTimeLoop *self, gint64 frame_us)
 {
-  gint64 boot_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
+  gint64 boot_us = pierre_clock_read_us (self->context, PIERRE_CLOCK_BOOT);
 
   if (is_nested (self))
     return;

@@ -9,6 +9,7 @@
 typedef struct
 {
   PierreAlarm *alarm;
+  GMainContext *context; /* which the alarm holds */
   PierreAlarmFunc woke;
   gpointer data;
 

@@ -6,17 +6,17 @@
 
 /* The boot clock is read first, so a delay between the two readings can only make this too small. */
 static gint64
-read_total_us (void)
+read_total_us (GMainContext *context)
 {
-  gint64 boot_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
+  gint64 boot_us = pierre_clock_read_us (context, PIERRE_CLOCK_BOOT);
 
-  return boot_us - pierre_clock_read_us (PIERRE_CLOCK_MONOTONIC);
+  return boot_us - pierre_clock_read_us (context, PIERRE_CLOCK_MONOTONIC);
 }
 
 static void
 look (PierreSleepWatch *self)
 {
-  gint64 gain_us = MAX (read_total_us () - self->total_us, 0);
+  gint64 gain_us = MAX (read_total_us (self->context) - self->total_us, 0);
 
   self->total_us += gain_us;
   self->slept_us += gain_us >= MIN_REPORTED_US ? gain_us : 0;
@@ -43,9 +43,10 @@ pierre_sleep_watch_start (PierreSleepWatch *self,
 {
   *self = (PierreSleepWatch){
     .alarm = pierre_alarm_new (context, PIERRE_CLOCK_WALL, on_jump, self),
+    .context = context,
     .woke = woke,
     .data = data,
-    .total_us = read_total_us (),
+    .total_us = read_total_us (context),
   };
 
   pierre_alarm_set (self->alarm, PIERRE_CLOCK_AT_JUMP);

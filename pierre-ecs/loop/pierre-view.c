@@ -26,12 +26,13 @@ pierre_view_want_frames (PierreView *self, gboolean wanted, gint64 now_us)
 gint64
 pierre_view_take_frame (PierreView *self, gint64 frame_us, gint64 now_us)
 {
-  gint64 ahead_us = frame_us - g_get_monotonic_time ();
+  gint64 ahead_us = frame_us - pierre_clock_read_us (NULL, PIERRE_CLOCK_GLIB);
 
   self->last_frame_us = now_us;
   self->lead_us = MAX (self->lead_us, ahead_us);
 
-  return self->lead_us - ahead_us;
+  /* No time has passed on a test clock. */
+  return pierre_clocks_stand_still (g_main_context_default ()) ? 0 : self->lead_us - ahead_us;
 }
 
 /* Whether a frame is on its way, so that a wake-up need not show the members. */

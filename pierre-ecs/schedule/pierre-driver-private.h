@@ -41,6 +41,7 @@ typedef struct
 
 /* A real-time loop sleeps until it is to wake up, and then advances. */
 gboolean pierre_schedule_is_busy (const PierreSchedule *self);
+void pierre_schedule_set_context (PierreSchedule *self, GMainContext *context);
 void pierre_schedule_set_slack (PierreSchedule *self, gint64 slack_us);
 gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, const PierreOffers *offers);
 void pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us);

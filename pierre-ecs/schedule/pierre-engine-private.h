@@ -100,6 +100,7 @@ struct _PierreSchedule
   PierreTime outer_end;
   const PierreDriver *driver;
   gpointer loop;
+  GMainContext *context;   /* whose clocks a real-time loop last ran on, or NULL */
   gboolean by_real_time;   /* the advance follows the real time of the driver */
   gint64 boot_origin_us;   /* the boot clock when that real time was 0 */
   gint64 slack_us;         /* or 0 */

@@ -179,7 +179,10 @@ record_change (PierreSeat *self, gint64 boot_us)
 void
 pierre_seat_note_present (PierreSeat *self)
 {
-  record_change (self, pierre_clock_read_us (PIERRE_CLOCK_BOOT));
+  const PierreSchedule *root = pierre_seat_get_top (self)->inner;
+
+  record_change (self,
+                 pierre_clock_read_us (root != NULL ? root->context : NULL, PIERRE_CLOCK_BOOT));
 }
 
 static gboolean
@@ -218,6 +221,13 @@ pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us)
   pierre_seat_note_present (self->owner);
 }
 
+/* The driver holds @context. */
+void
+pierre_schedule_set_context (PierreSchedule *self, GMainContext *context)
+{
+  self->context = context;
+}
+
 void
 pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gpointer loop)
 {
@@ -226,6 +236,7 @@ pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gp
 
   self->driver = driver;
   self->loop = loop;
+  self->context = NULL;
   self->outer_base = pierre_time_subtract (pierre_schedule_get_outer_instant (self), passed);
 }
 

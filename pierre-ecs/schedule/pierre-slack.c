@@ -3,6 +3,7 @@
 /* The slack of a real-time loop, which puts each wake-up off to a multiple of it on the boot clock.
  * Every function here is for a root on the clock. */
 
+#include "base/pierre-clock-private.h"
 #include "pierre-engine-private.h"
 
 void
@@ -29,7 +30,7 @@ pierre_schedule_from_real_us (const PierreSchedule *self, gint64 real_us)
 static gint64
 get_since_multiple_us (const PierreSchedule *self, gint64 real_us, gint64 slack_us)
 {
-  return (self->boot_origin_us + real_us) % slack_us;
+  return pierre_clock_to_uptime_us (self->context, self->boot_origin_us + real_us) % slack_us;
 }
 
 static gint64

@@ -8,7 +8,8 @@
 #include "base/pierre-state-private.h"
 #include "pierre-engine-private.h"
 
-#define UNDATED 0
+/* Not 0, where a test clock may well start. */
+#define UNDATED (-1)
 
 static const PierreField date_fields[] = {
   { .key = "saved-at-us",
@@ -33,7 +34,7 @@ pierre_schedule_save_with_date (PierreSchedule *self)
   pierre_member_save (pierre_seat_get_member (self->owner), &builder);
   self->changed_us = changed_us;
 
-  saved_at_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
+  saved_at_us = pierre_clock_read_us (self->context, PIERRE_CLOCK_WALL);
   pierre_state_write (&builder, date_fields, &saved_at_us);
 
   return pierre_state_end (&builder);
@@ -75,7 +76,7 @@ pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError
 
   if (saved_at_us != UNDATED)
     {
-      away_us = pierre_clock_read_us (PIERRE_CLOCK_WALL) - saved_at_us;
+      away_us = pierre_clock_read_us (self->context, PIERRE_CLOCK_WALL) - saved_at_us;
       pierre_seat_note_present (self->owner);
     }
 

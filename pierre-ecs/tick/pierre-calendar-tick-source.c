@@ -105,21 +105,26 @@ is_running (PierreCalendarTickSource *self)
 }
 
 static gint64
-to_us (GDateTime *time)
+read_now_us (PierreCalendarTickSource *self)
 {
-  return g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time);
+  return pierre_clock_read_us (pierre_tick_source_get_clock_context (PIERRE_TICK_SOURCE (self)),
+                               PIERRE_CLOCK_WALL);
 }
 
 static gint64
 get_last_due_us (PierreCalendarTickSource *self)
 {
-  return self->last_due != NULL ? to_us (self->last_due) : PIERRE_CALENDAR_NO_LAST_DUE;
+  return self->last_due != NULL ? pierre_date_time_to_us (self->last_due)
+                                : PIERRE_CALENDAR_NO_LAST_DUE;
 }
 
 static GTimeZone *
 ref_zone (PierreCalendarTickSource *self)
 {
-  return self->time_zone != NULL ? g_time_zone_ref (self->time_zone) : pierre_local_zone_new ();
+  if (self->time_zone != NULL)
+    return g_time_zone_ref (self->time_zone);
+
+  return pierre_local_zone_new (pierre_tick_source_get_clock_context (PIERRE_TICK_SOURCE (self)));
 }
 
 static const char *
@@ -164,7 +169,7 @@ find_due (PierreCalendarTickSource *self, gint64 first_owed_day, gint64 now_us)
 
   if (self->date_time != NULL)
     {
-      gint64 at_us = to_us (self->date_time);
+      gint64 at_us = pierre_date_time_to_us (self->date_time);
       gboolean spent = pierre_calendar_is_spent (at_us, last_due_us, now_us);
 
       return (PierreOccurrence){ .at_us = spent ? PIERRE_CLOCK_NEVER : at_us };
@@ -190,7 +195,7 @@ choose_next (PierreCalendarTickSource *self,
              PierreOccurrence due,
              gint64 now_us)
 {
-  gint64 overdue_us = overdue != NULL ? to_us (overdue) : PIERRE_CLOCK_NEVER;
+  gint64 overdue_us = overdue != NULL ? pierre_date_time_to_us (overdue) : PIERRE_CLOCK_NEVER;
 
   /* If both have passed, there is one tick, for the later. */
   if (overdue_us <= now_us && (due.at_us > now_us || due.at_us < overdue_us))
@@ -240,9 +245,16 @@ move_last_due_to_present (PierreCalendarTickSource *self, gint64 now_us)
 }
 
 static void
+pass_over_what_is_due (PierreCalendarTickSource *self, gint64 now_us)
+{
+  if (find_due (self, PIERRE_CALENDAR_ANY_DAY, now_us).at_us <= now_us)
+    move_last_due_to_present (self, now_us);
+}
+
+static void
 tick (PierreCalendarTickSource *self, GDateTime *due, gint64 now_us)
 {
-  gboolean is_of_old_settings = to_us (due) != self->awaited.at_us;
+  gboolean is_of_old_settings = pierre_date_time_to_us (due) != self->awaited.at_us;
 
   self->ticking_for = due;
   replace_time (&self->last_due, due);
@@ -250,7 +262,7 @@ tick (PierreCalendarTickSource *self, GDateTime *due, gint64 now_us)
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LAST_DUE]);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NEXT_DUE]);
 
-  self->late_ms = (double) (now_us - to_us (due)) / 1000;
+  self->late_ms = (double) (now_us - pierre_date_time_to_us (due)) / 1000;
   pierre_tick_source_emit_unchecked (PIERRE_TICK_SOURCE (self), PIERRE_TICK_KIND_DISCRETE, 0);
   self->late_ms = 0;
   self->ticking_for = NULL;
@@ -260,24 +272,23 @@ tick (PierreCalendarTickSource *self, GDateTime *due, gint64 now_us)
     pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
 
   /* The change left last-due for this tick, and may have put an occurrence between it and now. */
-  if (is_of_old_settings && self->date_time == NULL && self->last_due == due &&
-      find_due (self, PIERRE_CALENDAR_ANY_DAY, now_us).at_us <= now_us)
-    move_last_due_to_present (self, now_us);
+  if (is_of_old_settings && self->date_time == NULL && self->last_due == due)
+    pass_over_what_is_due (self, now_us);
 }
 
 static void
 wake (PierreTickSource *source)
 {
   PierreCalendarTickSource *self = PIERRE_CALENDAR_TICK_SOURCE (source);
-  gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
+  gint64 now_us = read_now_us (self);
   g_autoptr (GDateTime) overdue = g_steal_pointer (&self->overdue);
-  gint64 awaited_us = overdue != NULL ? to_us (overdue) : self->awaited.at_us;
+  gint64 awaited_us = overdue != NULL ? pierre_date_time_to_us (overdue) : self->awaited.at_us;
   g_autoptr (GDateTime) next = NULL;
 
   aim (self, self->awaited.day, now_us);
   next = choose_next (self, overdue, self->awaited, now_us);
 
-  if (next != NULL && to_us (next) <= now_us)
+  if (next != NULL && pierre_date_time_to_us (next) <= now_us)
     tick (self, next, now_us);
   else if (has_spent_date (self))
     pierre_tick_source_stop (source);
@@ -285,17 +296,30 @@ wake (PierreTickSource *source)
     g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NEXT_DUE]);
 }
 
+static void
+realign (PierreTickSource *source)
+{
+  PierreCalendarTickSource *self = PIERRE_CALENDAR_TICK_SOURCE (source);
+  gint64 now_us = read_now_us (self);
+
+  g_clear_pointer (&self->overdue, g_date_time_unref);
+  pass_over_what_is_due (self, now_us);
+  aim (self, PIERRE_CALENDAR_NO_DAY, now_us);
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_NEXT_DUE]);
+}
+
 /* Comes before a setting is changed, and returns the time of that change. */
 static gint64
 begin_change (PierreCalendarTickSource *self)
 {
-  gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
+  gint64 now_us = read_now_us (self);
   g_autoptr (GDateTime) next = is_running (self) ? find_next (self, now_us) : NULL;
 
   g_clear_pointer (&self->overdue, g_date_time_unref);
 
   /* A date is not overdue in its own tick, even if a handler has cleared last-due. */
-  if (next != NULL && to_us (next) <= now_us && !is_same_time (next, self->ticking_for))
+  if (next != NULL && pierre_date_time_to_us (next) <= now_us &&
+      !is_same_time (next, self->ticking_for))
     self->overdue = g_steal_pointer (&next);
 
   return now_us;
@@ -334,11 +358,12 @@ change_number (PierreCalendarTickSource *self, guint prop_id, int *field, int va
 static void
 pierre_calendar_tick_source_start (PierreTickSource *source)
 {
+  static const PierreWallWaitFuncs funcs = { wake, realign };
   PierreCalendarTickSource *self = PIERRE_CALENDAR_TICK_SOURCE (source);
   gint64 now_us;
 
-  pierre_wall_wait_start (&self->wait, source, wake);
-  now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
+  pierre_wall_wait_start (&self->wait, source, &funcs);
+  now_us = read_now_us (self);
   aim (self, get_first_owed_day (self, self->catches_up, now_us), now_us);
 
   if (self->date_time == NULL && !self->catches_up && get_last_due_us (self) < now_us)
@@ -869,7 +894,6 @@ pierre_calendar_tick_source_get_last_due (PierreCalendarTickSource *self)
 void
 pierre_calendar_tick_source_set_last_due (PierreCalendarTickSource *self, GDateTime *last_due)
 {
-  gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
   gboolean changed, newly_catches_up;
 
   g_return_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self));
@@ -880,6 +904,8 @@ pierre_calendar_tick_source_set_last_due (PierreCalendarTickSource *self, GDateT
 
   if (changed && is_running (self))
     {
+      gint64 now_us = read_now_us (self);
+
       g_clear_pointer (&self->overdue, g_date_time_unref);
       aim (self, get_first_owed_day (self, TRUE, now_us), now_us);
     }
@@ -910,7 +936,7 @@ pierre_calendar_tick_source_get_next_due (PierreCalendarTickSource *self)
 {
   g_return_val_if_fail (PIERRE_IS_CALENDAR_TICK_SOURCE (self), NULL);
 
-  return find_next (self, pierre_clock_read_us (PIERRE_CLOCK_WALL));
+  return find_next (self, read_now_us (self));
 }
 
 /**

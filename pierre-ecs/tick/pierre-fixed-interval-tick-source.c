@@ -84,7 +84,7 @@ get_waited_at (PierreFixedIntervalTickSource *self, gint64 now_us)
 static void
 read_clock (PierreFixedIntervalTickSource *self)
 {
-  gint64 now_us = g_get_monotonic_time ();
+  gint64 now_us = pierre_tick_source_read_us ((PierreTickSource *) self);
 
   self->waited = get_waited_at (self, now_us);
   self->read_at_us = now_us;
@@ -219,7 +219,7 @@ pierre_fixed_interval_tick_source_get_dropped (PierreFixedIntervalTickSource *se
 PierreTime
 pierre_fixed_interval_tick_source_get_waited (PierreFixedIntervalTickSource *self)
 {
-  return get_waited_at (self, g_get_monotonic_time ());
+  return get_waited_at (self, pierre_tick_source_read_us ((PierreTickSource *) self));
 }
 
 /* For a source that is about to be started: that start does not drop what it has waited. */

@@ -3,20 +3,25 @@
 #pragma once
 
 #include "base/pierre-check-private.h"
+#include "base/pierre-clock-private.h"
 #include "pierre-tick-source.h"
 
-/* What a source of the library's is told beyond its vfuncs. Any of these may be NULL. */
+/* What a source of the library's is told beyond its vfuncs. Any function may be NULL. */
 typedef struct
 {
   void (*disposed) (PierreTickSource *self);          /* perhaps while it is running */
   void (*stopped_again) (PierreTickSource *self);     /* while it was not running */
   void (*min_delta_changed) (PierreTickSource *self); /* other than by a start or a stop */
+
+  PierreClock clock; /* the monotonic one, unless its ticks go by GLib's */
 } PierreSourceHooks;
 
 PIERRE_INTERNAL
 void pierre_tick_source_init_self_ticking (PierreTickSource *self, PierreSourceHooks hooks);
 
 GMainContext *pierre_tick_source_get_context (PierreTickSource *self);
+GMainContext *pierre_tick_source_get_clock_context (PierreTickSource *self);
+gint64 pierre_tick_source_read_us (PierreTickSource *self);
 
 /* What a user of a source, which is a loop or a runner, wants of it. */
 typedef enum

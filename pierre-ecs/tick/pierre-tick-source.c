@@ -141,7 +141,7 @@ set_state (PierreTickSource *self, State state)
   mark_state (self, state);
 
   if (was_running && !is_running (state))
-    priv->last_tick.before_stops_us += g_get_monotonic_time () - priv->last_tick.at_us;
+    priv->last_tick.before_stops_us += pierre_tick_source_read_us (self) - priv->last_tick.at_us;
 
   if (is_running (state) != was_running)
     {
@@ -174,7 +174,7 @@ start_under (PierreTickSource *self, State state, GMainContext *context)
 
   g_clear_pointer (&priv->context, g_main_context_unref);
   priv->context = g_main_context_ref (wanted);
-  priv->last_tick.at_us = g_get_monotonic_time ();
+  priv->last_tick.at_us = pierre_tick_source_read_us (self);
 
   if (push)
     g_main_context_push_thread_default (wanted);
@@ -196,6 +196,25 @@ pierre_tick_source_get_context (PierreTickSource *self)
   PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
 
   return priv->context;
+}
+
+/* The context whose clocks @self is on. While it is stopped that is NULL, for the thread's default one,
+ * which it would start under. */
+GMainContext *
+pierre_tick_source_get_clock_context (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  return is_running (priv->state) ? priv->context : NULL;
+}
+
+/* Reads the clock that the ticks of @self go by, or last did. */
+gint64
+pierre_tick_source_read_us (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  return pierre_clock_read_us (priv->context, priv->hooks.clock);
 }
 
 /* Changes what one user wants of @self, which the user keeps in @need, and starts or stops @self to
@@ -278,7 +297,7 @@ record_tick (PierreTickSourcePrivate *priv, PierreTickKind kind, double delta_ms
 
   if (kind == PIERRE_TICK_KIND_VARIABLE)
     {
-      gint64 now_us = g_get_monotonic_time ();
+      gint64 now_us = pierre_clock_read_us (priv->context, priv->hooks.clock);
       double error_ms = fabs ((double) (now_us - tick->at_us) / 1000 - delta_ms);
 
       tick->at_us = now_us;
@@ -400,6 +419,7 @@ pierre_tick_source_init (PierreTickSource *self)
   PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
 
   priv->tick_number = -1;
+  priv->hooks.clock = PIERRE_CLOCK_GLIB; /* an app's own source has no other */
 }
 
 /**

@@ -76,11 +76,19 @@ G_DEFINE_FINAL_TYPE (PierreWallClockTickSource,
                      pierre_wall_clock_tick_source,
                      PIERRE_TYPE_TICK_SOURCE)
 
-static void
-aim (PierreWallClockTickSource *self)
+static gint64
+read_boot_us (PierreTickSource *source)
 {
-  gint64 now_us = pierre_clock_read_us (PIERRE_CLOCK_WALL);
-  g_autoptr (GTimeZone) zone = pierre_local_zone_new ();
+  return pierre_clock_read_us (pierre_tick_source_get_context (source), PIERRE_CLOCK_BOOT);
+}
+
+static void
+aim (PierreTickSource *source)
+{
+  PierreWallClockTickSource *self = PIERRE_WALL_CLOCK_TICK_SOURCE (source);
+  GMainContext *context = pierre_tick_source_get_context (source);
+  gint64 now_us = pierre_clock_read_us (context, PIERRE_CLOCK_WALL);
+  g_autoptr (GTimeZone) zone = pierre_local_zone_new (context);
 
   pierre_wall_wait_until (&self->wait,
                           pierre_time_of_day_find_next (zone, now_us, self->interval_ms));
@@ -90,22 +98,23 @@ static void
 wake (PierreTickSource *source)
 {
   PierreWallClockTickSource *self = PIERRE_WALL_CLOCK_TICK_SOURCE (source);
-  gint64 delta_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT) - self->carried_to_us;
+  gint64 delta_us = read_boot_us (source) - self->carried_to_us;
 
   /* Aim first, so that a multiple which passes during the handlers still gets its tick. */
   self->carried_to_us += delta_us;
-  aim (self);
+  aim (source);
   pierre_tick_source_emit_unchecked (source, PIERRE_TICK_KIND_VARIABLE, (double) delta_us / 1000);
 }
 
 static void
 pierre_wall_clock_tick_source_start (PierreTickSource *source)
 {
+  static const PierreWallWaitFuncs funcs = { wake, aim };
   PierreWallClockTickSource *self = PIERRE_WALL_CLOCK_TICK_SOURCE (source);
 
-  self->carried_to_us = pierre_clock_read_us (PIERRE_CLOCK_BOOT);
-  pierre_wall_wait_start (&self->wait, source, wake);
-  aim (self);
+  self->carried_to_us = read_boot_us (source);
+  pierre_wall_wait_start (&self->wait, source, &funcs);
+  aim (source);
 }
 
 static void
@@ -232,7 +241,7 @@ pierre_wall_clock_tick_source_set_interval_ms (PierreWallClockTickSource *self, 
   self->interval_ms = interval_ms;
 
   if (self->wait.alarm != NULL)
-    aim (self);
+    aim (PIERRE_TICK_SOURCE (self));
 
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_INTERVAL_MS]);
 }

@@ -10,3 +10,4 @@
  * The caller keeps the context alive meanwhile. Any thread may call these functions. */
 void pierre_zone_watch_hold (GMainContext *context);
 void pierre_zone_watch_release (GMainContext *context);
+void pierre_zone_watch_look (GMainContext *context);

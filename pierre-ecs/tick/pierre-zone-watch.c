@@ -29,14 +29,15 @@ look_at_zone (Watch *self, GMainContext *context)
 {
   g_autoptr (GTimeZone) old_zone = self->zone;
 
-  self->zone = pierre_local_zone_new ();
+  self->zone = pierre_local_zone_new (context);
 
   if (!g_str_equal (g_time_zone_get_identifier (old_zone), g_time_zone_get_identifier (self->zone)))
     pierre_alarms_count_jump (context);
 }
 
-static void
-on_file_changed (GMainContext *context)
+/* For when the zone may have changed. */
+void
+pierre_zone_watch_look (GMainContext *context)
 {
   Watch *self;
 
@@ -68,7 +69,8 @@ start_monitor (gpointer context)
       g_main_context_pop_thread_default (context);
 
       if (self->monitor != NULL)
-        g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (on_file_changed), context);
+        g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (pierre_zone_watch_look),
+                                  context);
 
       look_at_zone (self, context);
     }
@@ -95,7 +97,7 @@ make_watch (GMainContext *context)
 {
   Watch *self = g_new (Watch, 1);
 
-  *self = (Watch){ .zone = pierre_local_zone_new (), .starter = g_idle_source_new () };
+  *self = (Watch){ .zone = pierre_local_zone_new (context), .starter = g_idle_source_new () };
   g_dataset_id_set_data_full (context, watch_quark (), self, free_watch);
 
   g_source_set_static_name (self->starter, "[pierre] zone watch");

@@ -25,7 +25,7 @@ new_alarm (PierreClock clock, PierreAlarmFunc ring, gpointer data)
 static gint64
 from_now (PierreClock clock, double ms)
 {
-  return pierre_clock_read_us (clock) + (gint64) (ms * 1000);
+  return pierre_clock_read_us (NULL, clock) + (gint64) (ms * 1000);
 }
 
 /* Returns how long that took by the monotonic clock. */
@@ -48,6 +48,7 @@ test_one_ring_and_one_wake_up_and_never_early (void)
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
     {
       PierreAlarm *alarm = new_alarm (clock, count_ring, NULL);
+      gboolean has_timerfd = clock == PIERRE_CLOCK_BOOT || clock == PIERRE_CLOCK_WALL;
 
       for (guint i = 0; i < G_N_ELEMENTS (waits_ms); i++)
         {
@@ -57,9 +58,9 @@ test_one_ring_and_one_wake_up_and_never_early (void)
           pierre_alarm_set (alarm, at_us);
           run_to_ring ();
 
-          g_assert_cmpint (pierre_clock_read_us (clock), >=, at_us);
-          g_assert_cmpint (pierre_clock_read_us (clock), <,
-                           at_us + (clock == PIERRE_CLOCK_MONOTONIC ? 1100 : 100));
+          g_assert_cmpint (pierre_clock_read_us (NULL, clock), >=, at_us);
+          g_assert_cmpint (pierre_clock_read_us (NULL, clock), <,
+                           at_us + (has_timerfd ? 100 : 1100));
           g_assert_cmpuint (fake_clock_get_wake_ups () - wake_ups, ==, 1);
           g_assert_false (has_timeout (NULL));
         }
