@@ -10,6 +10,7 @@ core_private_sources += files(
   'pierre-alarm.c',
   'pierre-check.c',
   'pierre-clock.c',
+  'pierre-description.c',
   'pierre-i18n.c',
   'pierre-state-migration.c',
   'pierre-system-clock.c',

@@ -170,6 +170,13 @@ on_widget_changed (PierreGtkAnimationFrameTickSource *self)
 }
 
 static void
+explain (PierreTickSource *source, PierreDescription *description)
+{
+  if (PIERRE_GTK_ANIMATION_FRAME_TICK_SOURCE (source)->suspended)
+    pierre_description_add_cause (description, "has a widget that is not shown");
+}
+
+static void
 set_widget (PierreGtkAnimationFrameTickSource *self, GtkWidget *widget)
 {
   self->watch = pierre_gtk_watch_ref_for_widget (widget);
@@ -319,9 +326,10 @@ pierre_gtk_animation_frame_tick_source_class_init (PierreGtkAnimationFrameTickSo
 static void
 pierre_gtk_animation_frame_tick_source_init (PierreGtkAnimationFrameTickSource *self)
 {
-  pierre_tick_source_init_self_ticking (
-      PIERRE_TICK_SOURCE (self),
-      (PierreSourceHooks){ .min_delta_changed = update_wait, .clock = PIERRE_CLOCK_GLIB });
+  pierre_tick_source_init_self_ticking (PIERRE_TICK_SOURCE (self),
+                                        (PierreSourceHooks){ .min_delta_changed = update_wait,
+                                                             .explain = explain,
+                                                             .clock = PIERRE_CLOCK_GLIB });
 }
 
 PierreGtkWatch *

@@ -345,6 +345,25 @@ on_stopped_again (PierreTickSource *source)
   cease_frames (self);
 }
 
+static void
+explain (PierreTickSource *source, PierreDescription *description)
+{
+  PierreGameLoopPrivate *priv = get_private (PIERRE_GAME_LOOP (source));
+  g_autoptr (GList) reasons =
+      g_list_sort (g_hash_table_get_keys (priv->pause_reasons), (GCompareFunc) strcmp);
+
+  for (GList *link = reasons; link != NULL; link = link->next)
+    pierre_description_add_cause (description, "is paused for “%s”", (const char *) link->data);
+
+  if (priv->clock.time_scale == 0)
+    pierre_description_add_cause (description, "has a time-scale of 0");
+
+  if (priv->feed.source == NULL)
+    pierre_description_add_cause (description, "has no frame source, and moves only by hand");
+  else if (priv->feed.need == PIERRE_SOURCE_NEEDED_NOW)
+    pierre_tick_source_explain (priv->feed.source, "frame source", description);
+}
+
 /* Makes the loop sleep between the frames of a source whose ticks carry real time, or with 0 and
  * FALSE stay awake.
  *
@@ -672,8 +691,8 @@ pierre_game_loop_init (PierreGameLoop *self)
   priv->pause_reasons = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   priv->frame_number = -1;
 
-  pierre_tick_source_init_self_ticking (source,
-                                        (PierreSourceHooks){ .stopped_again = on_stopped_again });
+  pierre_tick_source_init_self_ticking (
+      source, (PierreSourceHooks){ .stopped_again = on_stopped_again, .explain = explain });
   g_signal_connect_object (priv->timeline, "notify::now-ms", G_CALLBACK (notify_game_time), self,
                            G_CONNECT_SWAPPED);
 }

@@ -2,6 +2,7 @@ headers = files(
   'pierre-member.h',
 )
 core_sources += files(
+  'pierre-member-describe.c',
   'pierre-member-restore.c',
   'pierre-member-save.c',
   'pierre-member.c',
@@ -10,6 +11,7 @@ core_private_sources += files(
   'pierre-absences.c',
   'pierre-advance.c',
   'pierre-chain.c',
+  'pierre-debug.c',
   'pierre-frame.c',
   'pierre-lifetime.c',
   'pierre-lineup.c',

@@ -319,6 +319,18 @@ pierre_chain_clear (PierreChain **chain)
   g_clear_pointer (chain, g_rc_box_release);
 }
 
+/* pierre-member-describe.c */
+
+/* Returns its type and its name, for a person. */
+char *pierre_seat_dup_label (const PierreSeat *self);
+
+/* pierre-debug.c: the lines that G_MESSAGES_DEBUG=Pierre brings */
+
+void pierre_debug_join (PierreSeat *seat, PierreSchedule *schedule);
+void pierre_debug_turn_away (PierreSeat *seat);
+void pierre_debug_end_with_widget (PierreSeat *seat);
+void pierre_debug_save (PierreSchedule *schedule);
+
 /* pierre-transient.c */
 
 gboolean pierre_seat_stay_for_members (PierreSeat *self);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/pierre-check-private.h"
+#include "base/pierre-description-private.h"
 #include "base/pierre-time-private.h"
 #include "pierre-member.h"
 
@@ -103,6 +104,13 @@ typedef gboolean (*PierreAdmitFunc) (PierreMember *timeline);
 PIERRE_INTERNAL
 void pierre_member_set_admit_func (PierreMember *timeline, PierreAdmitFunc admits);
 
+/* The lines that G_MESSAGES_DEBUG=Pierre brings, for what is otherwise silent. */
+void pierre_debug_restart (PierreSeat *seat);
+void pierre_debug_take_over (PierreSeat *winner,
+                             PierreSeat *loser,
+                             GObject *object,
+                             GParamSpec *pspec);
+
 /* For a property that moves with time. @shown is its value as last notified; this replaces that, and
  * returns whether to notify again. */
 static inline gboolean
@@ -132,6 +140,9 @@ PierreTime pierre_seat_get_now (const PierreSeat *self);
 PierreTime pierre_seat_get_end (const PierreSeat *self);
 PierreTime pierre_seat_get_present (const PierreSeat *self);
 PierreTime pierre_seat_get_frame_time (const PierreSeat *self);
+
+/* How long it is from now until the member's own time reaches @due. */
+double pierre_seat_get_ms_until (const PierreSeat *self, PierreTime due);
 
 void pierre_seat_set_now (PierreSeat *self, PierreTime now);
 void pierre_seat_pass_time (PierreSeat *self, PierreTime dt);

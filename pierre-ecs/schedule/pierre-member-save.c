@@ -171,6 +171,7 @@ pierre_schedule_save_members (PierreSchedule *self, GVariantBuilder *builder)
   g_auto (GVariantBuilder) list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (PIERRE_LIST_TYPE));
   g_autoptr (GVariant) members = NULL;
 
+  pierre_debug_save (self);
   add_members (&list, self, 0);
   members = g_variant_ref_sink (g_variant_builder_end (&list));
 
@@ -209,6 +210,7 @@ keep_last_states (PierreSeat *seat)
 void
 pierre_member_end_with_widget (PierreMember *self, gboolean quietly)
 {
+  pierre_debug_end_with_widget (pierre_member_get_seat (self));
   keep_last_states (pierre_member_get_seat (self));
   pierre_seat_cancel (pierre_member_get_seat (self), quietly);
 }

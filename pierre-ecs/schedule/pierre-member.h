@@ -19,6 +19,7 @@ G_DECLARE_DERIVABLE_TYPE (PierreMember, pierre_member, PIERRE, MEMBER, GObject)
 typedef struct _PierreTimeline PierreTimeline;
 
 #ifndef __GI_SCANNER__
+struct _PierreDescription;
 struct _PierreFrame;
 struct _PierrePlan;
 struct _PierreTime;
@@ -44,6 +45,8 @@ struct _PierreMemberClass
 
   /* Says when the member next needs a call. Changes nothing. */
   void (*plan) (const PierreMember *self, struct _PierrePlan *plan);
+  /* Says how it stands, for a person. Changes nothing. */
+  void (*describe) (PierreMember *self, struct _PierreDescription *description);
   /* Forgets what counted only for the last tick or advance. Runs no handler. */
   void (*begin_tick) (PierreMember *self);
   /* Passes the time of a tick by hand, and does all that falls due in it. */
@@ -90,6 +93,9 @@ PIERRE_AVAILABLE_IN_1_1
 const char *pierre_member_get_member_name (PierreMember *self);
 PIERRE_AVAILABLE_IN_1_1
 void pierre_member_set_member_name (PierreMember *self, const char *member_name);
+
+PIERRE_AVAILABLE_IN_1_3
+char *pierre_member_describe (PierreMember *self);
 
 PIERRE_AVAILABLE_IN_1_1
 GVariant *pierre_member_save_state (PierreMember *self);

@@ -294,6 +294,7 @@ finish_turning_away (gpointer self)
 static void
 turn_away (PierreSeat *self)
 {
+  pierre_debug_turn_away (self);
   self->cut_off = TRUE;
   g_object_ref (pierre_seat_get_member (self));
   g_idle_add_full (G_PRIORITY_DEFAULT, finish_turning_away, self, pierre_seat_unref);
@@ -318,6 +319,8 @@ pierre_seat_join (PierreSeat *self, PierreSchedule *schedule, const char *functi
       turn_away (self);
       return TRUE;
     }
+
+  pierre_debug_join (self, schedule);
 
   if (!claim_name (schedule, self->name, &displaced, function))
     return FALSE;

@@ -103,6 +103,12 @@ pierre_seat_get_now (const PierreSeat *self)
                                self->origin);
 }
 
+double
+pierre_seat_get_ms_until (const PierreSeat *self, PierreTime due)
+{
+  return pierre_time_to_ms (pierre_time_subtract (due, pierre_seat_get_now (self)));
+}
+
 /* Changes what the member's own time reads, from here on. */
 void
 pierre_seat_set_now (PierreSeat *self, PierreTime now)

@@ -209,6 +209,13 @@ pierre_fixed_interval_tick_source_stop (PierreTickSource *source)
   g_clear_pointer (&self->alarm, pierre_alarm_free);
 }
 
+static void
+explain (PierreTickSource *source, PierreDescription *description)
+{
+  if (PIERRE_FIXED_INTERVAL_TICK_SOURCE (source)->paused)
+    pierre_description_add_cause (description, "is paused");
+}
+
 PierreTime
 pierre_fixed_interval_tick_source_get_dropped (PierreFixedIntervalTickSource *self)
 {
@@ -355,7 +362,8 @@ pierre_fixed_interval_tick_source_init (PierreFixedIntervalTickSource *self)
   self->missed_mode = PIERRE_MISSED_MODE_AUTO;
   pierre_tick_source_init_self_ticking (
       PIERRE_TICK_SOURCE (self),
-      (PierreSourceHooks){ .disposed = pierre_fixed_interval_tick_source_stop });
+      (PierreSourceHooks){ .disposed = pierre_fixed_interval_tick_source_stop,
+                           .explain = explain });
 }
 
 /**

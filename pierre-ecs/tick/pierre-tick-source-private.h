@@ -4,6 +4,7 @@
 
 #include "base/pierre-check-private.h"
 #include "base/pierre-clock-private.h"
+#include "base/pierre-description-private.h"
 #include "pierre-tick-source.h"
 
 /* What a source of the library's is told beyond its vfuncs. Any function may be NULL. */
@@ -12,6 +13,9 @@ typedef struct
   void (*disposed) (PierreTickSource *self);          /* perhaps while it is running */
   void (*stopped_again) (PierreTickSource *self);     /* while it was not running */
   void (*min_delta_changed) (PierreTickSource *self); /* other than by a start or a stop */
+
+  /* Adds what keeps it from ticking, other than being stopped. */
+  void (*explain) (PierreTickSource *self, PierreDescription *description);
 
   PierreClock clock; /* the monotonic one, unless its ticks go by GLib's */
 } PierreSourceHooks;
@@ -22,6 +26,11 @@ void pierre_tick_source_init_self_ticking (PierreTickSource *self, PierreSourceH
 GMainContext *pierre_tick_source_get_context (PierreTickSource *self);
 GMainContext *pierre_tick_source_get_clock_context (PierreTickSource *self);
 gint64 pierre_tick_source_read_us (PierreTickSource *self);
+
+/* Adds all that keeps @self from ticking. @role is what it is to the member, such as "loop". */
+void pierre_tick_source_explain (PierreTickSource *self,
+                                 const char *role,
+                                 PierreDescription *description);
 
 /* What a user of a source, which is a loop or a runner, wants of it. */
 typedef enum

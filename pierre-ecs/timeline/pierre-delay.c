@@ -35,6 +35,13 @@ pierre_delay_plan (const PierreMember *member, PierrePlan *plan)
 }
 
 static void
+pierre_delay_describe (PierreMember *member, PierreDescription *description)
+{
+  description->due_ms =
+      pierre_seat_get_ms_until (pierre_member_get_seat (member), PIERRE_DELAY (member)->deadline);
+}
+
+static void
 pierre_delay_visit (PierreMember *member)
 {
   PierreDelay *self = (PierreDelay *) member;
@@ -66,6 +73,7 @@ pierre_delay_class_init (PierreDelayClass *klass)
   PierreMemberClass *member_class = PIERRE_MEMBER_CLASS (klass);
 
   member_class->plan = pierre_delay_plan;
+  member_class->describe = pierre_delay_describe;
   member_class->visit = pierre_delay_visit;
   member_class->hear = pierre_delay_hear;
 }

@@ -196,6 +196,25 @@ pierre_timeline_plan (const PierreMember *member, PierrePlan *plan)
 }
 
 static void
+pierre_timeline_describe (PierreMember *member, PierreDescription *description)
+{
+  PierreTimeline *self = PIERRE_TIMELINE (member);
+
+  pierre_description_add_fact (description, "at " PIERRE_MS, pierre_timeline_get_now_ms (self));
+
+  if (self->time_scale != 1)
+    pierre_description_add_fact (description, "time-scale %g", self->time_scale);
+
+  if (self->time_scale == 0)
+    pierre_description_add_cause (description, "has a time-scale of 0");
+
+  if (self->source != NULL)
+    pierre_tick_source_explain (self->source, is_owned (self) ? "loop" : "source", description);
+  else if (!is_group (self) && !pierre_seat_is_cut_off (pierre_member_get_seat (self)))
+    pierre_description_add_cause (description, "has no source or parent, and moves only by hand");
+}
+
+static void
 pierre_timeline_begin_tick (PierreMember *member)
 {
   PierreTimeline *self = (PierreTimeline *) member;
@@ -353,6 +372,7 @@ pierre_timeline_class_init (PierreTimelineClass *klass)
 
   member_class->kind = "timeline";
   member_class->plan = pierre_timeline_plan;
+  member_class->describe = pierre_timeline_describe;
   member_class->begin_tick = pierre_timeline_begin_tick;
   member_class->tick = pierre_timeline_tick;
   member_class->visit = pierre_timeline_visit;

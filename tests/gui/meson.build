@@ -14,9 +14,11 @@ foreach name : [
   'offscreen',
   'random-moves',
   'redraw-mode',
+  'silent-widgets',
   'starvation',
   'widget-end',
   'widget-loop',
+  'widget-test-clock',
   'widget-timeline',
   'window-life',
 ]

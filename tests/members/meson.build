@@ -3,6 +3,8 @@ dot_lib = static_library('dot', 'dot.c', dependencies: core_dep)
 dot_dep = declare_dependency(link_with: dot_lib, include_directories: '..')
 
 foreach name : [
+  'debug-lines',
+  'describe',
   'groups',
   'member',
   'playback',

@@ -7,6 +7,8 @@ foreach name : [
   core_tests += {name: [files(f'test-@name@.c'), [running_loop, fake_clock]]}
 endforeach
 
+core_tests += {'test-clock': [files('test-test-clock.c'), [fake_clock, dot_lib]]}
+core_tests += {'random-clocks': [files('test-random-clocks.c'), fake_clock]}
 core_tests += {'random-holds': [files('test-random-holds.c'), fake_clock]}
 core_tests += {'random-trees': [files('test-random-trees.c', 'ledger.c'), fake_clock]}
 core_tests += {

@@ -13,9 +13,6 @@
 #include <sys/timerfd.h>
 #include <time.h>
 
-/* A real wake-up is never on time, and no turn of the loop is free. */
-#define OVERSLEEP_US 70
-#define ITERATION_US 5
 #define MAX_SLACK_US 100000
 
 #define NEVER G_MAXINT64
@@ -43,6 +40,10 @@ static gint64 now_us = G_TIME_SPAN_HOUR;
 static gint64 boot_offset_us = G_TIME_SPAN_MINUTE;
 static gint64 wall_offset_us = G_GINT64_CONSTANT (1700000000) * G_USEC_PER_SEC;
 static Change pending = { .at_us = NEVER };
+
+/* A real wake-up is never on time, and no turn of the loop is free. */
+static gint64 oversleep_us = 70;
+static gint64 iteration_us = 5;
 
 static double poll_slack;
 static gint64 wall_grain_us = 1;
@@ -205,13 +206,13 @@ jump (GPollFD *fds, guint n_fds, int timeout_ms)
   int n_ready = poll_now (fds, n_fds);
 
   g_assert_cmpint (timeout_ms, >=, 0);
-  now_us += ITERATION_US;
+  now_us += iteration_us;
 
   if (n_ready > 0 || timeout_ms == 0)
     return n_ready;
 
   sleep_until (fds, n_fds, now_us + timeout_us + slack_us);
-  now_us += OVERSLEEP_US;
+  now_us += oversleep_us;
   wake_ups++;
 
   return poll_now (fds, n_fds);
@@ -264,6 +265,12 @@ void
 fake_clock_set_poll_slack (double share)
 {
   poll_slack = share;
+}
+
+void
+fake_clock_set_punctual (void)
+{
+  oversleep_us = iteration_us = 0;
 }
 
 void

@@ -29,6 +29,9 @@ void fake_clock_step_wall_later (double after_ms, double by_ms);
 #define FAKE_CLOCK_NICED_SLACK 0.005
 void fake_clock_set_poll_slack (double share);
 
+/* From now on a wake-up is on time, and a turn of the main loop takes none. */
+void fake_clock_set_punctual (void);
+
 /* From now on the wall clock moves in steps of @grain_ms, and gains @drift_ppm millionths on the
  * monotonic one. Both are 0 at first. */
 void fake_clock_set_wall_flaws (double grain_ms, double drift_ppm);

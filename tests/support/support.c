@@ -3,6 +3,7 @@
 #include "support.h"
 
 static GString *notes;
+static GString *debug_lines;
 
 typedef struct
 {
@@ -181,6 +182,30 @@ char *
 take_notes (void)
 {
   return notes != NULL ? g_string_free (g_steal_pointer (&notes), FALSE) : g_strdup ("");
+}
+
+static void
+keep_debug_line (const char *domain, GLogLevelFlags level, const char *line, gpointer unused)
+{
+  g_string_append_printf (debug_lines, "%s\n", line);
+}
+
+void
+collect_debug_lines (void)
+{
+  debug_lines = g_string_new (NULL);
+  g_setenv ("G_MESSAGES_DEBUG", "Pierre", TRUE);
+  g_log_set_handler ("Pierre", G_LOG_LEVEL_DEBUG, keep_debug_line, NULL);
+}
+
+char *
+take_debug_lines (void)
+{
+  char *lines = g_strdup (debug_lines->str);
+
+  g_string_truncate (debug_lines, 0);
+
+  return lines;
 }
 
 static gboolean

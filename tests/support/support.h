@@ -75,6 +75,18 @@ void note_wait (GObject *source, GAsyncResult *result, gpointer unused);
   }                                         \
   G_STMT_END
 
+/* Switches G_MESSAGES_DEBUG=Pierre on, and keeps the lines. Call it before anything is logged. */
+void collect_debug_lines (void);
+char *take_debug_lines (void);
+
+#define assert_debug_lines(expected)              \
+  G_STMT_START                                    \
+  {                                               \
+    g_autofree char *lines = take_debug_lines (); \
+    g_assert_cmpstr (lines, ==, expected);        \
+  }                                               \
+  G_STMT_END
+
 void run_for (guint ms);
 void run_idles (void);
 gboolean has_timeout (GMainContext *context);

@@ -97,6 +97,36 @@ pierre_playback_plan (const PierreMember *member, PierrePlan *plan)
 }
 
 static void
+pierre_playback_describe (PierreMember *member, PierreDescription *description)
+{
+  const PierrePlayer *self = pierre_playback_get_player (member);
+  const PierrePlayhead *head = &self->head;
+  const PierreMarker *beyond = NULL;
+  PierreCue cue;
+
+  pierre_description_add_fact (description, "at " PIERRE_MS " of " PIERRE_MS,
+                               pierre_time_to_ms (pierre_player_get_position (self)),
+                               head->duration_ms);
+
+  if (head->speed != 1)
+    pierre_description_add_fact (description, "speed %g", head->speed);
+
+  if (head->finished != PIERRE_WAY_NONE)
+    pierre_description_add_fact (description, "finished");
+
+  if (!pierre_markers_is_empty (&head->markers))
+    beyond = pierre_markers_find_next (&head->markers, pierre_time_from_ms (head->duration_ms),
+                                       G_MAXUINT, FALSE);
+
+  if (beyond != NULL)
+    pierre_description_add_fact (description, "the marker “%s” is beyond its duration",
+                                 beyond->name);
+
+  if (pierre_playhead_find_cue (head, &cue))
+    description->due_ms = pierre_seat_get_ms_until (self->seat, cue.due);
+}
+
+static void
 pierre_playback_begin_tick (PierreMember *member)
 {
   PierrePlayer *self = pierre_playback_get_player (member);
@@ -283,6 +313,7 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
 
   member_class->kind = "playback";
   member_class->plan = pierre_playback_plan;
+  member_class->describe = pierre_playback_describe;
   member_class->begin_tick = pierre_playback_begin_tick;
   member_class->tick = pierre_playback_tick_by_hand;
   member_class->visit = pierre_playback_visit;
@@ -529,6 +560,7 @@ pierre_playback_restart (PierrePlayback *self)
 {
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
+  pierre_debug_restart (pierre_member_get_seat (self));
   pierre_playhead_restart (pierre_player_settle (pierre_playback_get_player (self)));
   pierre_playback_set_position_ms (self,
                                    get_head (self)->speed < 0 ? get_head (self)->duration_ms : 0);

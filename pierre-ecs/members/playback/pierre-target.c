@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+#include "pierre-playback.h"
+#include "schedule/pierre-member-private.h"
+
 /* An object has a queue of its targets under this key, the newest first. */
 static G_DEFINE_QUARK (PierreTargets, targets);
 
@@ -201,7 +204,13 @@ pierre_property_take_over (GObject *object, GParamSpec *pspec, gpointer playback
   g_object_ref (object);
 
   while ((rival = find_rival (object, pspec, playback)) != NULL)
-    lose (rival, TRUE);
+    {
+      if (!pierre_playback_get_finished (rival->link.data))
+        pierre_debug_take_over (pierre_member_get_seat (playback),
+                                pierre_member_get_seat (rival->link.data), object, pspec);
+
+      lose (rival, TRUE);
+    }
 
   g_object_unref (object);
 }

@@ -138,6 +138,18 @@ pierre_tween_plan (const PierreMember *member, PierrePlan *plan)
 }
 
 static void
+pierre_tween_describe (PierreMember *member, PierreDescription *description)
+{
+  const PierreTarget *target = &PIERRE_TWEEN (member)->target;
+
+  if (target->object != NULL)
+    pierre_description_add_fact (description, "sets “%s” of a %s", target->pspec->name,
+                                 G_OBJECT_TYPE_NAME (target->object));
+
+  PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->describe (member, description);
+}
+
+static void
 pierre_tween_save (PierreMember *member, GVariantBuilder *builder)
 {
   pierre_state_write (builder, fields, &PIERRE_TWEEN (member)->curve);
@@ -241,6 +253,7 @@ pierre_tween_class_init (PierreTweenClass *klass)
 
   member_class->kind = "tween";
   member_class->plan = pierre_tween_plan;
+  member_class->describe = pierre_tween_describe;
   member_class->save = pierre_tween_save;
   member_class->check = pierre_tween_check;
   member_class->restore = pierre_tween_restore;

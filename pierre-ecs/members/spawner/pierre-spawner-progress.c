@@ -32,6 +32,26 @@ pierre_progress_get (PierreSpawner *self)
   return progress;
 }
 
+void
+pierre_progress_describe (PierreMember *member, PierreDescription *description)
+{
+  PierreSpawner *self = (PierreSpawner *) member;
+  PierreTime now = pierre_seat_get_now (get_seat (self));
+
+  pierre_description_add_fact (description, "interval " PIERRE_MS ", %u emitted",
+                               self->settings.interval_ms, self->state.emit_count);
+
+  if (pierre_spawner_is_finished (self))
+    pierre_description_add_fact (description, "finished at its emit-limit");
+  else if (!is_passable (self) && !self->state.trigger_next)
+    pierre_description_add_fact (description,
+                                 self->settings.active ? "held by query-active" : "not active");
+  else if (self->state.phase == PIERRE_PHASE_NEW)
+    description->due_ms = pierre_time_to_ms (pierre_interval_foresee_first_cycle (self, now));
+  else
+    description->due_ms = pierre_time_to_ms (get_progress_at (self, now).remaining);
+}
+
 double
 pierre_progress_get_late_ms (const PierreSpawner *self)
 {

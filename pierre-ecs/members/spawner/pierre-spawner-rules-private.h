@@ -163,6 +163,7 @@ void pierre_finish_set_limit (PierreSpawner *self, guint emit_limit);
 
 /* pierre-spawner-progress.c */
 PierreSpawnerProgress pierre_progress_get (PierreSpawner *self);
+void pierre_progress_describe (PierreMember *member, PierreDescription *description);
 double pierre_progress_get_late_ms (const PierreSpawner *self);
 void pierre_progress_set_remaining (PierreSpawner *self, PierreTime remaining);
 gboolean pierre_progress_reset (PierreSpawner *self);

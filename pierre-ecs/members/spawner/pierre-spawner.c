@@ -294,6 +294,7 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
 
   member_class->kind = "spawner";
   member_class->plan = pierre_spawner_plan;
+  member_class->describe = pierre_progress_describe;
   member_class->begin_tick = pierre_spawner_begin_tick;
   member_class->tick = pierre_spawner_tick_by_hand;
   member_class->visit = pierre_spawner_visit;
@@ -583,6 +584,7 @@ pierre_spawner_reset (PierreSpawner *self)
 
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
+  pierre_debug_restart (pierre_member_get_seat (self));
   g_object_ref (self);
   pierre_seat_join_advance (pierre_member_get_seat (self));
   before = pierre_progress_get (self);
@@ -611,6 +613,7 @@ pierre_spawner_restart (PierreSpawner *self)
 
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
+  pierre_debug_restart (pierre_member_get_seat (self));
   before = pierre_progress_get (self);
   was_finished = pierre_spawner_is_finished (self);
 

@@ -221,6 +221,21 @@ pierre_timer_set_plan (const PierreMember *member, PierrePlan *plan)
     }
 }
 
+/* It is not brought up to date, which would be a change. */
+static void
+pierre_timer_set_describe (PierreMember *member, PierreDescription *description)
+{
+  PierreTimerSet *self = PIERRE_TIMER_SET (member);
+  PierreTime first = pierre_countdown_queue_find_first (&self->countdowns.queue);
+
+  pierre_description_add_fact (description, "%u running", self->countdowns.ids.count);
+
+  if (self->countdowns.due.length > 0)
+    description->due_ms = 0;
+  else if (pierre_time_less (first, PIERRE_NO_DEADLINE))
+    description->due_ms = pierre_seat_get_ms_until (get_seat (self), first);
+}
+
 static void
 pierre_timer_set_begin_tick (PierreMember *member)
 {
@@ -334,6 +349,7 @@ pierre_timer_set_class_init (PierreTimerSetClass *klass)
 
   member_class->kind = "timer-set";
   member_class->plan = pierre_timer_set_plan;
+  member_class->describe = pierre_timer_set_describe;
   member_class->begin_tick = pierre_timer_set_begin_tick;
   member_class->tick = pierre_timer_set_member_tick;
   member_class->visit = pierre_timer_set_visit;

@@ -357,6 +357,25 @@ pierre_timer_plan (const PierreMember *member, PierrePlan *plan)
 }
 
 static void
+pierre_timer_describe (PierreMember *member, PierreDescription *description)
+{
+  PierreTimer *self = PIERRE_TIMER (member);
+  const PierreTimerRules *rules = &self->rules;
+
+  pierre_description_add_fact (description, "%s " PIERRE_MS,
+                               rules->mode == PIERRE_TIMER_MODE_ONCE ? "once after" : "every",
+                               rules->duration_ms);
+
+  if (rules->phase == PIERRE_TIMER_FINISHED)
+    pierre_description_add_fact (description, "finished");
+  else if (rules->phase == PIERRE_TIMER_AT_ZERO)
+    description->due_ms = 0;
+  else
+    description->due_ms =
+        pierre_seat_get_ms_until (self->seat, pierre_timer_rules_get_timeout_due (rules));
+}
+
+static void
 pierre_timer_begin_tick (PierreMember *member)
 {
   PierreTimer *self = (PierreTimer *) member;
@@ -581,6 +600,7 @@ pierre_timer_class_init (PierreTimerClass *klass)
 
   member_class->kind = "timer";
   member_class->plan = pierre_timer_plan;
+  member_class->describe = pierre_timer_describe;
   member_class->begin_tick = pierre_timer_begin_tick;
   member_class->tick = pierre_timer_tick_by_hand;
   member_class->visit = pierre_timer_visit;
@@ -773,6 +793,7 @@ pierre_timer_restart (PierreTimer *self)
 
   g_return_if_fail (PIERRE_IS_TIMER (self));
 
+  pierre_debug_restart (self->seat);
   change = begin_change (self);
   self->rules.n_overdue = 0;
   pierre_timer_rules_count_from (&self->rules, change.now,
