@@ -42,8 +42,8 @@
  * [property@Timer:fraction], an interval of 0, and a [class@Tween] or a [class@TweenSequence] that
  * is playing. None does so under a [property@Timeline:time-scale] of 0.
  *
- * Time stands still while the loop is stopped or its timeline is paused. While it is stopped, a
- * test may call [method@Timeline.advance], which skips nothing.
+ * Time stands still while the loop is stopped or its timeline is paused. While it is stopped you may
+ * call [method@Timeline.advance], which skips nothing. To test a running loop, use a [class@TestClock].
  *
  * It runs on the main context that was the thread's default when it was started, and holds a
  * reference to itself until it is stopped.

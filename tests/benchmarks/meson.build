@@ -5,7 +5,8 @@ bench_dep = declare_dependency(
 )
 
 foreach name : [
-  'alarms', 'groups', 'lateness', 'members', 'rate', 'real-time', 'smoothing', 'tick', 'timer-set',
+  'alarms', 'groups', 'lateness', 'members', 'rate', 'real-time', 'smoothing', 'test-clock', 'tick',
+  'timer-set',
 ]
   executable('bench-' + name, f'bench-@name@.c', dependencies: bench_dep)
 endforeach

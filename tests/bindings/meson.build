@@ -1,4 +1,4 @@
-foreach name : ['members', 'scripts']
+foreach name : ['members', 'scripts', 'testing']
   test('python-' + name, python,
     args: files('test_@0@.py'.format(name)),
     depends: core_bindings,
@@ -49,7 +49,7 @@ test('gjs', with_display,
   kwargs: tap_options,
 )
 
-foreach name : ['members', 'scripts', 'extension']
+foreach name : ['members', 'scripts', 'extension', 'testing']
   test('gjs-' + name, gjs,
     args: ['-m', files('test-@0@.js'.format(name))],
     depends: core_bindings,
@@ -83,7 +83,7 @@ test('vala', with_display,
   kwargs: tap_options,
 )
 
-foreach name : ['members', 'scripts']
+foreach name : ['members', 'scripts', 'testing']
   test('vala-' + name,
     executable('test-vala-' + name, 'test-@0@.vala'.format(name), kwargs: vala_options),
     suite: 'vala',

@@ -1,13 +1,23 @@
 """Holds the manual's warnings to be true, and its remedies to work."""
 
+import os
+import re
+import subprocess
+import sys
+import time
 import unittest
 
 import gi
 import tap
-from pages import ROOT, read_blocks
+from pages import ROOT, read_blocks, read_table
 
+os.environ["G_MESSAGES_DEBUG"] = "Pierre"
 gi.require_version("Pierre", "1.0")
 from gi.repository import GLib, GObject, Pierre  # noqa: E402
+
+SAYINGS = {
+    re.search('"(.*)"', row)[1]: "Log:" in row for row in read_table("docs/why-nothing-happens.md")
+}
 
 
 class Piece(GObject.Object):
@@ -18,6 +28,14 @@ class Advice(unittest.TestCase):
     def setUp(self):
         self.timeline = Pierre.Timeline.new(None)
         self.heard = []
+        self.log = []
+        handler = GLib.log_set_handler(
+            "Pierre", GLib.LogLevelFlags.LEVEL_DEBUG, lambda *args: self.log.append(args[2]))
+        self.addCleanup(GLib.log_remove_handler, "Pierre", handler)
+
+    def assert_says(self, words, member=None):
+        """The words are those of a row of the page, which tells whether they are in the log."""
+        self.assertIn(words, "".join(self.log) if SAYINGS[words] else member.describe())
 
     def listen(self, member, signal):
         member.connect(signal, lambda *_: self.heard.append(signal))
@@ -30,9 +48,10 @@ class Advice(unittest.TestCase):
     def test_a_loop_that_was_never_started(self):
         frames = Pierre.ManualTickSource.new()
         loop = Pierre.GameLoop.new(frames, 10)
-        self.listen(loop.get_timeline().after(10), "timeout")
+        timer = self.listen(loop.get_timeline().after(10), "timeout")
         frames.emit_tick(Pierre.TickKind.VARIABLE, 20)
         self.assert_heard()
+        self.assert_says("was never started", timer)
         loop.start()
         frames.emit_tick(Pierre.TickKind.VARIABLE, 20)
         loop.stop()
@@ -43,6 +62,7 @@ class Advice(unittest.TestCase):
         timer.cancel()
         timer.restart()
         self.assert_heard()
+        self.assert_says("is restarted, but")
         self.timeline.add(timer)
         self.assert_heard("timeout")
 
@@ -51,6 +71,7 @@ class Advice(unittest.TestCase):
         cancelled.cancel()
         self.listen(cancelled.after(10), "timeout")
         self.assert_heard()
+        self.assert_says("is added to a group that was cancelled")
         cleared.clear()
         self.listen(cleared.after(10), "timeout")
         self.assert_heard("timeout")
@@ -63,6 +84,7 @@ class Advice(unittest.TestCase):
         self.timeline.add(timer)
         self.timeline.restore_state(state)
         self.assert_heard()
+        self.assert_says("was cancelled by a restore", timer)
         self.timeline.add(timer)
         self.assert_heard("timeout")
 
@@ -71,6 +93,7 @@ class Advice(unittest.TestCase):
         playback.add_marker("late", 20)
         self.timeline.add(playback)
         self.assert_heard()
+        self.assert_says("is beyond its duration", playback)
         playback.set_duration_ms(30)
         playback.restart()
         self.assert_heard("marker")
@@ -81,6 +104,61 @@ class Advice(unittest.TestCase):
         self.timeline.animate(piece, "x", 2, 10)
         self.assert_heard()
         self.assertEqual(piece.x, 2)
+        self.assert_says("takes over the property")
+
+    def test_a_main_loop_that_does_not_run(self):
+        timer = self.listen(Pierre.real_time_group().after(0), "timeout")
+        time.sleep(0.002)
+        self.assert_says("overdue by", timer)
+        while not self.heard:
+            GLib.MainContext.default().iteration(True)
+        self.assert_heard("timeout")
+
+    def test_a_spawner_that_was_never_added(self):
+        spawner = self.listen(Pierre.Spawner(interval_ms=100), "emit")
+        self.assert_says("is on no timeline", spawner)
+        self.timeline.add(spawner)
+        self.assert_heard("emit")
+
+    def test_a_member_with_no_name_is_not_saved(self):
+        timer = self.timeline.after(10)
+        self.assertNotIn("members", self.timeline.save_state().unpack())
+        self.assert_says("A save leaves out")
+        timer.set_member_name("fuse")
+        self.assertIn("members", self.timeline.save_state().unpack())
+
+    def test_an_attribute_in_place_of_a_property(self):
+        timer = self.listen(self.timeline.after(10), "timeout")
+        timer.set_paused(True)
+        timer.paused = False
+        self.assert_heard()
+        self.assert_says("it is paused", timer)
+        timer.set_paused(False)
+        self.assert_heard("timeout")
+
+    def test_a_test_clock_that_is_left_installed(self):
+        clock = Pierre.TestClock.install(Pierre.now())
+        self.addCleanup(clock.uninstall)
+        timer = Pierre.real_time_group().after(10)
+        self.addCleanup(timer.cancel)
+        self.assert_says("is on a test clock", timer)
+
+    def test_every_saying_has_a_test(self):
+        """Those that need a display are in C."""
+        tests = (ROOT / "tests/docs/test_advice.py", ROOT / "tests/gui/test-silent-widgets.c")
+        source = "".join(path.read_text() for path in tests)
+        self.assertEqual([words for words in SAYINGS if words not in source], [])
+
+    def test_the_log_is_silent_unless_it_is_asked_for(self):
+        program = (
+            "import gi; gi.require_version('Pierre', '1.0'); from gi.repository import Pierre;"
+            "timeline = Pierre.Timeline(); timeline.after(1); timeline.save_state()"
+        )
+        for domains, n_lines in ("Pierre", 1), ("all", 1), ("Gtk", 0), ("", 0):
+            output = subprocess.check_output(
+                [sys.executable, "-c", program], env=dict(os.environ, G_MESSAGES_DEBUG=domains),
+                stderr=subprocess.STDOUT, text=True)
+            self.assertEqual(output.count("Pierre-DEBUG"), n_lines, domains)
 
     def test_a_paused_source_is_running(self):
         source = Pierre.FixedIntervalTickSource(paused=True)

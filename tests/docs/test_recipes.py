@@ -1,4 +1,4 @@
-"""Runs the recipes on a real_time_group(), through a stall. The argument is the fake clock."""
+"""Runs the recipes in a real main loop, through a stall. The argument is the fake clock."""
 
 import re
 import unittest
@@ -27,14 +27,10 @@ class Recipes(unittest.TestCase):
         self.began_us = GLib.get_monotonic_time()
         self.log = []
         self.program = {"print": self.note}
-        timeline = Pierre.real_time_group()
         GLib.timeout_add(stall_at_ms, stall, stall_ms)
-        with (
-            mock.patch.object(Pierre.RealTimeLoop, "get_timeline", lambda _: timeline),
-            mock.patch.object(Pierre.Timeline, "advance", lambda _, ms: run_for(ms)),
-        ):
+        with mock.patch.object(Pierre.TestClock, "install", lambda _: mock.Mock(advance=run_for)):
             exec(RECIPES[title].source, self.program)
-        self.addCleanup(timeline.cancel)
+        self.addCleanup(self.program["timeline"].cancel)
 
     def note(self, text, *_):
         self.log.append(f"{str(text).split()[0]}@{tens_since(self.began_us)}")
@@ -104,6 +100,7 @@ class Recipes(unittest.TestCase):
 
     def test_a_custom_curve(self):
         self.run_recipe("A custom curve", stall_at_ms=20, stall_ms=330)
+        run_for(330)
         self.assert_log("offset@0 offset@10 offset@350 offset@360 offset@380 offset@400")
 
     def test_a_level_script(self):
@@ -120,7 +117,7 @@ class Recipes(unittest.TestCase):
         self.assert_log("enemy@1380 enemy@1480")
 
     def test_every_recipe_that_suits_the_real_clock_is_here(self):
-        suited = [title for title, recipe in RECIPES.items() if "RealTimeLoop" in recipe.source]
+        suited = [title for title, recipe in RECIPES.items() if "TestClock" in recipe.source]
         self.assertEqual(len(suited), 9)
 
 

@@ -16,6 +16,15 @@ test('translations',
   kwargs: tap_options,
 )
 
+if build_gir
+  test('focus-timer-rules', find_program('gjs'),
+    args: ['-m', files('test-focus-timer-rules.js')],
+    depends: core_bindings,
+    suite: 'examples',
+    kwargs: tap_options,
+  )
+endif
+
 if not gtk_dep.found()
   subdir_done()
 endif
