@@ -118,14 +118,16 @@ pierre_alarm_queue_count_ring (PierreAlarmQueue *self, PierreAlarmEntry *entry)
   entry->ticket = self->next_ticket++;
 }
 
+/* Of the first entries on each clock, of which any may be NULL. */
 static PierreAlarmEntry *
-find_most_overdue (PierreAlarmQueue *self, const gint64 now_us[PIERRE_N_CLOCKS])
+find_most_overdue (PierreAlarmEntry *const firsts[PIERRE_N_CLOCKS],
+                   const gint64 now_us[PIERRE_N_CLOCKS])
 {
   PierreAlarmEntry *found = NULL;
 
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
     {
-      PierreAlarmEntry *first = get_first (self->waiting[clock]);
+      PierreAlarmEntry *first = firsts[clock];
 
       if (first != NULL && first->at_us <= now_us[clock] &&
           (found == NULL || now_us[clock] - first->at_us > now_us[found->clock] - found->at_us))
@@ -139,15 +141,23 @@ find_most_overdue (PierreAlarmQueue *self, const gint64 now_us[PIERRE_N_CLOCKS])
 void
 pierre_alarm_queue_collect (PierreAlarmQueue *self)
 {
+  PierreAlarmEntry *firsts[PIERRE_N_CLOCKS];
   gint64 now_us[PIERRE_N_CLOCKS] = { 0 };
   PierreAlarmEntry *entry;
 
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS; clock++)
-    if (pierre_alarm_queue_get_deadline_us (self, clock) < PIERRE_CLOCK_AT_JUMP)
-      now_us[clock] = pierre_clock_read_us (self->context, clock);
+    {
+      firsts[clock] = get_first (self->waiting[clock]);
 
-  while ((entry = find_most_overdue (self, now_us)) != NULL)
-    pierre_alarm_queue_join_line (self, entry);
+      if (firsts[clock] != NULL && firsts[clock]->at_us < PIERRE_CLOCK_AT_JUMP)
+        now_us[clock] = pierre_clock_read_us (self->context, clock);
+    }
+
+  while ((entry = find_most_overdue (firsts, now_us)) != NULL)
+    {
+      pierre_alarm_queue_join_line (self, entry);
+      firsts[entry->clock] = get_first (self->waiting[entry->clock]);
+    }
 }
 
 void

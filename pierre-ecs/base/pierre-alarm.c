@@ -312,6 +312,23 @@ to_poll_timeout (gint64 sleep_us)
   return (int) MIN (sleep_us / 1000 + (sleep_us % 1000 != 0), G_MAXINT);
 }
 
+/* Returns how long the main loop may sleep, as far as @clock goes. */
+static gint64
+prepare_waker (Ringer *ringer, PierreClock clock)
+{
+  gint64 *at_us = &ringer->awaited_us[clock];
+
+  *at_us = PIERRE_CLOCK_NEVER;
+
+  if (ringer->wakers[clock].n_users == 0)
+    return PIERRE_CLOCK_NEVER;
+
+  *at_us = pierre_alarm_queue_get_deadline_us (&ringer->queue, clock);
+
+  return pierre_waker_prepare (&ringer->wakers[clock],
+                               pierre_clock_to_system_us (ringer->context, clock, *at_us));
+}
+
 /* Never says "ready", so that GLib checks the source after each sleep. */
 static gboolean
 ringer_prepare (GSource *source, int *timeout_ms)
@@ -326,11 +343,8 @@ ringer_prepare (GSource *source, int *timeout_ms)
 
   for (PierreClock clock = 0; clock < PIERRE_N_CLOCKS && sleep_us > 0; clock++)
     {
-      gint64 at_us = pierre_alarm_queue_get_deadline_us (&ringer->queue, clock);
-      gint64 limit_us = pierre_waker_prepare (
-          &ringer->wakers[clock], pierre_clock_to_system_us (ringer->context, clock, at_us));
+      gint64 limit_us = prepare_waker (ringer, clock);
 
-      ringer->awaited_us[clock] = at_us;
       sleep_us = MIN (sleep_us, limit_us);
     }
 

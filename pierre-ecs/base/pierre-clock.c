@@ -27,11 +27,17 @@ static struct
   gint64 us[PIERRE_CLOCK_GLIB];
 } clocks;
 
-/* Returns FALSE, and takes no lock, if @context has the system's clocks. */
 static inline gboolean
+were_ever_tested (void)
+{
+  return G_UNLIKELY (g_atomic_int_get (&clocks.tested));
+}
+
+/* Returns FALSE, and takes no lock, if @context has the system's clocks. */
+static gboolean
 lock_if_tested (GMainContext *context)
 {
-  if (G_LIKELY (!g_atomic_int_get (&clocks.tested)))
+  if (!were_ever_tested ())
     return FALSE;
 
   if (context == NULL)
@@ -45,8 +51,9 @@ lock_if_tested (GMainContext *context)
   return TRUE;
 }
 
-gint64
-pierre_clock_read_us (GMainContext *context, PierreClock clock)
+/* It is apart so that an app, which never comes here, does not even save registers for it. */
+G_GNUC_NO_INLINE static gint64
+read_tested_us (GMainContext *context, PierreClock clock)
 {
   gint64 now_us;
 
@@ -57,6 +64,13 @@ pierre_clock_read_us (GMainContext *context, PierreClock clock)
   g_mutex_unlock (&clocks.mutex);
 
   return now_us;
+}
+
+gint64
+pierre_clock_read_us (GMainContext *context, PierreClock clock)
+{
+  return were_ever_tested () ? read_tested_us (context, clock)
+                             : pierre_system_clock_read_us (clock);
 }
 
 /* What the system's clock will read when that of @context reaches @at_us. For a stopped clock that is

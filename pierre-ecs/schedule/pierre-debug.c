@@ -7,10 +7,23 @@
 
 #include "pierre-engine-private.h"
 
+/* GLib is asked only once, since it may search the environment for the answer. */
 static gboolean
 is_debugging (void)
 {
-  return !g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN);
+  enum
+  {
+    SILENT = 1,
+    DEBUGGING
+  };
+  static gsize mode;
+
+  if (g_once_init_enter (&mode))
+    g_once_init_leave (&mode, g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN)
+                                  ? SILENT
+                                  : DEBUGGING);
+
+  return mode == DEBUGGING;
 }
 
 static void
