@@ -319,9 +319,8 @@ pierre_chain_clear (PierreChain **chain)
   g_clear_pointer (chain, g_rc_box_release);
 }
 
-/* pierre-member-describe.c */
+/* pierre-seat.c */
 
-/* Returns its type and its name, for a person. */
 char *pierre_seat_dup_label (const PierreSeat *self);
 
 /* pierre-debug.c: the lines that G_MESSAGES_DEBUG=Pierre brings */

@@ -8,16 +8,6 @@
 
 #define MAX_LISTED 100
 
-char *
-pierre_seat_dup_label (const PierreSeat *self)
-{
-  const char *type = pierre_seat_get_class (self)->kind != NULL
-                         ? G_OBJECT_TYPE_NAME (pierre_seat_get_member (self))
-                         : "A wait";
-
-  return self->name != NULL ? g_strdup_printf ("%s “%s”", type, self->name) : g_strdup (type);
-}
-
 /* What a cause calls a timeline that is above the member. */
 static char *
 dup_subject (const PierreSeat *above)

@@ -74,6 +74,17 @@ pierre_seat_is_cut_off (const PierreSeat *self)
   return pierre_seat_get_top (self)->cut_off;
 }
 
+/* Its type and its name, for a person. */
+char *
+pierre_seat_dup_label (const PierreSeat *self)
+{
+  const char *type = pierre_seat_get_class (self)->kind != NULL
+                         ? G_OBJECT_TYPE_NAME (pierre_seat_get_member (self))
+                         : "A wait";
+
+  return self->name != NULL ? g_strdup_printf ("%s “%s”", type, self->name) : g_strdup (type);
+}
+
 /* For a timeline that has been given a source, and so can be no group. The caller holds it. */
 void
 pierre_schedule_expect_time (PierreSchedule *self)

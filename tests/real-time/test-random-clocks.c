@@ -428,7 +428,7 @@ test_both_clocks_bring_the_same_events (void)
         g_assert_cmpstr (actual->pdata[step], ==, expected->pdata[step]);
     }
 
-  g_assert_cmpuint (n_events, >, n_scripts * N_STEPS);
+  g_assert_cmpuint (n_events / n_scripts, >, N_STEPS);
 }
 
 int

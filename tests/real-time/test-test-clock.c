@@ -239,8 +239,8 @@ test_the_cost_grows_with_the_events (void)
   advance (PIERRE_MAX_DURATION_MS);
   assert_notes ("half5e+11");
 
-  /* At the start, at the timer and at the end. */
-  g_assert_cmpuint (turns, ==, 3 * 100);
+  /* A hundred each at the start, at the timer and at the end. */
+  g_assert_cmpuint (turns, ==, 300);
   g_source_remove (id);
 }
 
@@ -282,7 +282,7 @@ test_a_source_that_is_always_ready_starves_nothing (void)
 
   advance (10);
   g_assert_cmpuint (ticks, ==, 2000);
-  g_assert_cmpuint (turns, ==, 2 * 100);
+  g_assert_cmpuint (turns, ==, 200);
   g_source_remove (id);
 }
 
