@@ -42,4 +42,6 @@ gint64 pierre_alarm_get_next_poll_us (PierreAlarm *self, gint64 now_us);
 
 void pierre_alarms_count_jump (GMainContext *context);
 gboolean pierre_alarms_ring_due (GMainContext *context);
+gboolean pierre_alarms_run_other_sources (GMainContext *context);
+void pierre_alarms_follow_new_clocks (GMainContext *context);
 gint64 pierre_alarms_get_wait_us (GMainContext *context);

@@ -41,6 +41,8 @@ typedef struct
   gint64 next_poll_us[PIERRE_N_CLOCKS];
   PierreWallOffset wall_offset;
   guint jumps; /* of the wall clock; it may wrap */
+
+  int min_depth; /* it rings only in a main loop that is nested at least so deep */
 } Ringer;
 
 typedef enum
@@ -132,7 +134,8 @@ static gboolean
 owes_a_turn (Ringer *ringer)
 {
   return pierre_turn_is_owed (ringer->turns[PIERRE_TURN_DRAWING]) ||
-         pierre_turn_is_owed (ringer->turns[PIERRE_TURN_IDLE]);
+         pierre_turn_is_owed (ringer->turns[PIERRE_TURN_IDLE]) ||
+         (ringer->min_depth > 0 && g_main_depth () < ringer->min_depth);
 }
 
 /* The front of the line, if it may ring now from the timeout, or else from the ringer. */
@@ -641,6 +644,41 @@ pierre_alarms_ring_due (GMainContext *context)
   unlock_ringer (ringer);
 
   return n_due > 0;
+}
+
+/* For a test clock: a turn of the main loop for all but the alarms. Returns whether any was ready. */
+gboolean
+pierre_alarms_run_other_sources (GMainContext *context)
+{
+  Ringer *ringer = lock_ringer (context);
+  gboolean ready;
+
+  if (ringer == NULL)
+    return g_main_context_iteration (context, FALSE);
+
+  ringer->min_depth = g_main_depth () + 1;
+  g_mutex_unlock (&ringer->mutex);
+  ready = g_main_context_iteration (context, FALSE);
+  g_mutex_lock (&ringer->mutex);
+  ringer->min_depth = 0;
+  unlock_ringer (ringer);
+
+  return ready;
+}
+
+/* For when a test clock has come or gone. The polls of one test must not depend on those of the last,
+ * and another event loop may be sleeping for the old deadlines. */
+void
+pierre_alarms_follow_new_clocks (GMainContext *context)
+{
+  Ringer *ringer = lock_ringer (context);
+
+  if (ringer == NULL)
+    return;
+
+  memset (ringer->next_poll_us, 0, sizeof ringer->next_poll_us);
+  end_sleep_by (ringer, PIERRE_CLOCK_WALL, AT_ONCE);
+  unlock_ringer (ringer);
 }
 
 /* For a test clock: how far it must go to the next deadline, which may be past. */

@@ -691,8 +691,10 @@ pierre_game_loop_init (PierreGameLoop *self)
   priv->pause_reasons = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   priv->frame_number = -1;
 
-  pierre_tick_source_init_self_ticking (
-      source, (PierreSourceHooks){ .stopped_again = on_stopped_again, .explain = explain });
+  pierre_tick_source_init_self_ticking (source,
+                                        (PierreSourceHooks){ .stopped_again = on_stopped_again,
+                                                             .explain = explain,
+                                                             .clock = PIERRE_CLOCK_GLIB });
   g_signal_connect_object (priv->timeline, "notify::now-ms", G_CALLBACK (notify_game_time), self,
                            G_CONNECT_SWAPPED);
 }

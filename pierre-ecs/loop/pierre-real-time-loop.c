@@ -375,15 +375,6 @@ on_disposed (PierreTickSource *source)
 }
 
 static void
-explain (PierreTickSource *source, PierreDescription *description)
-{
-  PierreRealTimeLoop *self = PIERRE_REAL_TIME_LOOP (source);
-
-  if (self->alarm != NULL && pierre_clocks_stand_still (self->context))
-    pierre_description_add_cause (description, "is on a test clock, and moves only with that");
-}
-
-static void
 pierre_real_time_loop_finalize (GObject *object)
 {
   g_object_unref (PIERRE_REAL_TIME_LOOP (object)->timeline);
@@ -473,9 +464,8 @@ pierre_real_time_loop_init (PierreRealTimeLoop *self)
   self->timeline = pierre_timeline_new_owned (PIERRE_TICK_SOURCE (self), &driver);
   self->schedule = pierre_timeline_get_schedule (self->timeline);
 
-  pierre_tick_source_init_self_ticking (
-      PIERRE_TICK_SOURCE (self),
-      (PierreSourceHooks){ .disposed = on_disposed, .explain = explain });
+  pierre_tick_source_init_self_ticking (PIERRE_TICK_SOURCE (self),
+                                        (PierreSourceHooks){ .disposed = on_disposed });
 }
 
 /**

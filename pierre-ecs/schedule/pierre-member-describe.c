@@ -24,10 +24,11 @@ add_causes (GString *causes, PierreSeat *seat, const char *subject)
   PierreDescription description = { .causes = causes, .subject = subject };
 
   if (seat->schedule == NULL && seat->cut_off)
-    pierre_description_add_cause (&description,
-                                  pierre_seat_get_home (seat) != NULL
-                                      ? "was cancelled by a restore"
-                                      : "was cancelled, or its timeline was cleared or freed");
+    pierre_description_add_cause (
+        &description,
+        pierre_seat_get_home (seat) != NULL
+            ? "was cancelled by a restore"
+            : "was cancelled: by a call, by a take-over, or with its timeline, owner or widget");
   else if (seat->schedule == NULL && seat->inner == NULL)
     pierre_description_add_cause (&description, "is on no timeline");
 

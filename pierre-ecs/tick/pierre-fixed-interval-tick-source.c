@@ -209,13 +209,6 @@ pierre_fixed_interval_tick_source_stop (PierreTickSource *source)
   g_clear_pointer (&self->alarm, pierre_alarm_free);
 }
 
-static void
-explain (PierreTickSource *source, PierreDescription *description)
-{
-  if (PIERRE_FIXED_INTERVAL_TICK_SOURCE (source)->paused)
-    pierre_description_add_cause (description, "is paused");
-}
-
 PierreTime
 pierre_fixed_interval_tick_source_get_dropped (PierreFixedIntervalTickSource *self)
 {
@@ -234,6 +227,19 @@ void
 pierre_fixed_interval_tick_source_keep_waited (PierreFixedIntervalTickSource *self)
 {
   self->keeps_waited = TRUE;
+}
+
+static void
+explain (PierreTickSource *source, PierreDescription *description)
+{
+  PierreFixedIntervalTickSource *self = PIERRE_FIXED_INTERVAL_TICK_SOURCE (source);
+  double late_ms =
+      pierre_time_to_ms (pierre_fixed_interval_tick_source_get_waited (self)) - self->interval_ms;
+
+  if (self->paused)
+    pierre_description_add_cause (description, "is paused");
+  else if (self->alarm != NULL && late_ms > MAX_OVERDUE_MS)
+    pierre_description_add_cause (description, "is overdue by " PIERRE_MS, late_ms);
 }
 
 static void

@@ -116,20 +116,46 @@ take_time (PierreTestClock *self, double ms, gint64 *us, const char *function)
 }
 
 /* Does what an idle machine would at this instant. Alarms go first, so that no source that is always
- * ready can starve them. */
+ * ready can starve them. But once a handler has moved the clock, only the other sources are left. */
 static void
-settle (PierreTestClock *self, GMainContext *context)
+settle (PierreTestClock *self, GMainContext *context, gint64 instant_us)
 {
   guint turns = 0;
 
   for (guint round = 0; round < MAX_ROUNDS && self == installed; round++)
-    if (!pierre_alarms_ring_due (context) &&
-        (turns++ == MAX_TURNS || !g_main_context_iteration (context, FALSE)))
-      return;
+    {
+      if (read_us (PIERRE_CLOCK_BOOT) == instant_us && pierre_alarms_ring_due (context))
+        continue;
+
+      if (turns++ == MAX_TURNS || !pierre_alarms_run_other_sources (context))
+        return;
+    }
 }
 
-/* Delivers what is due, and then goes from one deadline to the next for @us. From a handler it does
- * nothing, since the call that is running that handler goes on afterwards. */
+/* Settles the present, and goes on to the next instant before @end_us. Returns FALSE if there is none.
+ * A handler that carries the clock beyond the end adds one more. */
+static gboolean
+take_instant (PierreTestClock *self, GMainContext *context, gint64 end_us)
+{
+  gint64 instant_us = read_us (PIERRE_CLOCK_BOOT);
+  gint64 wait_us;
+
+  settle (self, context, instant_us);
+
+  if (self != installed || instant_us > end_us)
+    return FALSE;
+
+  if (read_us (PIERRE_CLOCK_BOOT) != instant_us)
+    return TRUE;
+
+  wait_us = pierre_alarms_get_wait_us (context);
+  pierre_clocks_pass (MIN (wait_us > 0 ? wait_us : STEP_US, end_us - instant_us), 0);
+
+  return instant_us < end_us;
+}
+
+/* Delivers what is due, and then what falls due in @us. From a handler it does nothing, since the call
+ * that is running that handler goes on afterwards. */
 static void
 deliver (PierreTestClock *self, gint64 us)
 {
@@ -141,26 +167,20 @@ deliver (PierreTestClock *self, gint64 us)
 
   g_object_ref (self);
   self->delivering = TRUE;
-  settle (self, context);
 
-  while (self == installed && (us = end_us - read_us (PIERRE_CLOCK_BOOT)) > 0)
-    {
-      gint64 wait_us = pierre_alarms_get_wait_us (context);
-
-      pierre_clocks_pass (MIN (wait_us > 0 ? wait_us : STEP_US, us), 0);
-      settle (self, context);
-    }
+  while (take_instant (self, context, end_us))
+    ;
 
   self->delivering = FALSE;
   g_object_unref (self);
   g_main_context_release (context);
 }
 
-/* Follows an install or an uninstall. Another event loop may be sleeping for the old deadlines. */
+/* Follows an install or an uninstall. */
 static void
 follow_new_clocks (void)
 {
-  g_main_context_wakeup (NULL);
+  pierre_alarms_follow_new_clocks (g_main_context_default ());
   pierre_wall_waits_realign (g_main_context_default ());
 }
 
@@ -253,8 +273,18 @@ pierre_test_clock_advance (PierreTestClock *self, double ms)
 
   g_return_if_fail (PIERRE_IS_TEST_CLOCK (self));
 
-  if (PIERRE_CHECK_NOT_TICKING (self->delivering) && take_time (self, ms, &us, G_STRFUNC))
-    deliver (self, us);
+  if (!PIERRE_CHECK_NOT_TICKING (self->delivering) || !take_time (self, ms, &us, G_STRFUNC))
+    return;
+
+  g_object_ref (self);
+  deliver (self, us);
+
+  /* A timer of @ms that began with this call was rounded up, where the clock may not have been. */
+  if (self == installed && us < pierre_time_round_up_to_us (pierre_time_from_ms (ms)) &&
+      pierre_alarms_get_wait_us (g_main_context_default ()) == 1)
+    deliver (self, 1);
+
+  g_object_unref (self);
 }
 
 /**

@@ -17,7 +17,7 @@ typedef struct
   /* Adds what keeps it from ticking, other than being stopped. */
   void (*explain) (PierreTickSource *self, PierreDescription *description);
 
-  PierreClock clock; /* the monotonic one, unless its ticks go by GLib's */
+  PierreClock clock; /* the monotonic one, or GLib's if no test clock is to time its ticks */
 } PierreSourceHooks;
 
 PIERRE_INTERNAL

@@ -217,24 +217,6 @@ pierre_tick_source_read_us (PierreTickSource *self)
   return pierre_clock_read_us (priv->context, priv->hooks.clock);
 }
 
-void
-pierre_tick_source_explain (PierreTickSource *self,
-                            const char *role,
-                            PierreDescription *description)
-{
-  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
-  g_autofree char *subject = g_strdup_printf ("its %s, a %s,", role, G_OBJECT_TYPE_NAME (self));
-  PierreDescription own = { .causes = description->causes, .subject = subject };
-
-  if (priv->state == STATE_RESTING)
-    pierre_description_add_cause (&own, "is stopped while the loops on it are paused");
-  else if (priv->state == STATE_STOPPED)
-    pierre_description_add_cause (&own, priv->context != NULL ? "is stopped" : "was never started");
-
-  if (priv->hooks.explain != NULL)
-    priv->hooks.explain (self, &own);
-}
-
 /* Changes what one user wants of @self, which the user keeps in @need, and starts or stops @self to
  * suit all its users. A start is under @context, or if that is NULL, the thread's default one. */
 void
@@ -344,6 +326,28 @@ pierre_tick_source_emit_unchecked (PierreTickSource *self, PierreTickKind kind, 
 static void
 do_nothing (PierreTickSource *self)
 {
+}
+
+void
+pierre_tick_source_explain (PierreTickSource *self,
+                            const char *role,
+                            PierreDescription *description)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+  g_autofree char *subject = g_strdup_printf ("its %s, a %s,", role, G_OBJECT_TYPE_NAME (self));
+  PierreDescription own = { .causes = description->causes, .subject = subject };
+
+  if (PIERRE_TICK_SOURCE_GET_CLASS (self)->start == do_nothing)
+    pierre_description_add_cause (&own, "ticks only by hand");
+  else if (priv->state == STATE_RESTING)
+    pierre_description_add_cause (&own, "is stopped while the loops on it are paused");
+  else if (priv->state == STATE_STOPPED)
+    pierre_description_add_cause (&own, priv->context != NULL ? "is stopped" : "was never started");
+  else if (priv->hooks.clock != PIERRE_CLOCK_GLIB && pierre_clocks_stand_still (priv->context))
+    pierre_description_add_cause (&own, "is on a test clock, and moves only with that");
+
+  if (priv->hooks.explain != NULL)
+    priv->hooks.explain (self, &own);
 }
 
 static void

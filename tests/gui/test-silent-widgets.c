@@ -55,6 +55,19 @@ test_a_window_that_has_closed (void)
       "PierreTimer is added to the timeline of a widget whose window has closed, so it is cancelled\n");
 }
 
+static void
+test_a_loop_whose_window_has_closed (void)
+{
+  g_autoptr (GtkWidget) widget = g_object_ref (canvas);
+  g_autoptr (PierreGameLoop) loop = PIERRE_GAME_LOOP (pierre_gtk_widget_loop_new (widget, 10));
+
+  gtk_window_destroy (window);
+  run_idles ();
+  pierre_timeline_after (pierre_game_loop_get_timeline (loop), 1);
+  run_idles ();
+  assert_debug_lines ("PierreTimer" ENDS);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -63,6 +76,8 @@ main (int argc, char **argv)
 
   add_window_test ("/silent-widgets/a-widget-that-is-not-shown", test_a_widget_that_is_not_shown);
   add_window_test ("/silent-widgets/a-window-that-has-closed", test_a_window_that_has_closed);
+  add_window_test ("/silent-widgets/a-loop-whose-window-has-closed",
+                   test_a_loop_whose_window_has_closed);
 
   return g_test_run ();
 }

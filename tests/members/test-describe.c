@@ -6,6 +6,7 @@
 #include "samples.h"
 
 #define CAUSE "\nNo time reaches it: "
+#define CANCELLED "was cancelled: by a call, by a take-over, or with its timeline, owner or widget"
 #define BY_HAND CAUSE "a timeline above it has no source or parent, and moves only by hand"
 
 static PierreTimeline *timeline;
@@ -121,7 +122,7 @@ test_off_its_timeline (void)
 
   pierre_timeline_add (timeline, PIERRE_MEMBER (spawner));
   pierre_member_cancel (PIERRE_MEMBER (spawner));
-  assert_causes (spawner, CAUSE "it was cancelled, or its timeline was cleared or freed");
+  assert_causes (spawner, CAUSE "it " CANCELLED);
 
   state = save_any (timeline);
   pierre_timeline_add (timeline, PIERRE_MEMBER (spawner));
@@ -146,8 +147,7 @@ test_every_cause_above_it (void)
 
   g_object_set (outer, "paused", FALSE, "time-scale", 1.0, NULL);
   pierre_member_cancel (PIERRE_MEMBER (outer));
-  assert_causes (pierre_timeline_after (outer, 10), CAUSE
-                 "the group “world” above it was cancelled, or its timeline was cleared or freed");
+  assert_causes (pierre_timeline_after (outer, 10), CAUSE "the group “world” above it " CANCELLED);
 }
 
 static void
@@ -187,6 +187,36 @@ test_a_game_loop (void)
 
   assert_causes (pierre_timeline_after (pierre_game_loop_get_timeline (by_hand), 10),
                  LOOP "was never started" LOOP "has no frame source, and moves only by hand");
+}
+
+static void
+test_sources (void)
+{
+  g_autoptr (PierreTickSource) manual = PIERRE_TICK_SOURCE (pierre_manual_tick_source_new ());
+  g_autoptr (PierreTickSource) interval =
+      PIERRE_TICK_SOURCE (pierre_fixed_interval_tick_source_new (1));
+  g_autoptr (GDateTime) now = pierre_now ();
+  PierreTimer *timer = pierre_timeline_after (timeline, 10);
+  g_autofree char *text = NULL;
+  PierreTestClock *clock;
+
+  pierre_timeline_set_source (timeline, manual);
+  assert_causes (timer, CAUSE "its source, a PierreManualTickSource, ticks only by hand");
+
+  pierre_timeline_set_source (timeline, interval);
+  pierre_tick_source_start (interval);
+  g_usleep (110000);
+  text = pierre_member_describe (PIERRE_MEMBER (timer));
+  g_assert_nonnull (strstr (text, "TickSource, is overdue by "));
+
+  clock = pierre_test_clock_install (now);
+  pierre_test_clock_advance (clock, 0);
+  assert_causes (
+      timer, CAUSE
+      "its source, a PierreFixedIntervalTickSource, is on a test clock, and moves only with that");
+  pierre_test_clock_uninstall (clock);
+  pierre_tick_source_stop (interval);
+  pierre_timeline_set_source (timeline, NULL);
 }
 
 static void
@@ -256,14 +286,26 @@ test_it_changes_nothing (void)
 }
 
 static void
+assert_about_to_choose (PierreSpawner *spawner)
+{
+  g_autofree char *text = pierre_member_describe (PIERRE_MEMBER (spawner));
+
+  g_assert_nonnull (strstr (text, "about to choose its next interval"));
+}
+
+static void
 test_it_asks_no_provider (void)
 {
   PierreSpawner *spawner = pierre_timeline_every (timeline, 100);
 
   act_and_answer (spawner, "next-interval", note_word, (gpointer) "asked", 10);
-  note_notifications (spawner);
-  g_free (pierre_member_describe (PIERRE_MEMBER (timeline)));
+  assert_about_to_choose (spawner);
   assert_notes ("");
+
+  on (spawner, "emit", assert_about_to_choose, spawner);
+  pierre_timeline_advance (timeline, 12);
+  assert_described (spawner, "PierreSpawner: interval 100 ms, 1 emitted, due in 8 ms" BY_HAND);
+  assert_notes ("asked asked");
 }
 
 int
@@ -277,6 +319,7 @@ main (int argc, char **argv)
   add_timeline_test ("/describe/off-its-timeline", test_off_its_timeline, &timeline);
   add_timeline_test ("/describe/every-cause-above-it", test_every_cause_above_it, &timeline);
   add_timeline_test ("/describe/a-game-loop", test_a_game_loop, &timeline);
+  add_timeline_test ("/describe/sources", test_sources, &timeline);
   add_timeline_test ("/describe/the-real-clock", test_the_real_clock, &timeline);
   add_timeline_test ("/describe/it-lists-a-hundred-members-of-each-timeline",
                      test_it_lists_a_hundred_members_of_each_timeline, &timeline);

@@ -370,11 +370,11 @@ play (guint32 seed, gboolean on_test_clock)
 {
   static const guint units_ms[] = { 1, 20, 1000, 60000 };
   GPtrArray *log = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GRand) rand = run.rand = g_rand_new_with_seed (seed);
-  gboolean spring = draw (2) == 0; /* either way, the clocks change that night */
+  gboolean spring = seed % 2 == 0; /* either way, the clocks change that night */
   g_autoptr (GDateTime) began =
       g_date_time_new (run.zone, 2027, spring ? 3 : 10, spring ? 28 : 31, 1, 59, 0);
 
+  run.rand = g_rand_new_with_seed (seed);
   run.unit_ms = units_ms[draw (G_N_ELEMENTS (units_ms))];
   run.clock = on_test_clock ? pierre_test_clock_install (began) : NULL;
   g_setenv ("TZ", on_test_clock ? "JST-9" : PARIS, TRUE);
@@ -408,6 +408,7 @@ play (guint32 seed, gboolean on_test_clock)
   end (run.daily);
   end (run.dated);
   g_clear_pointer (&run.clock, pierre_test_clock_uninstall);
+  g_rand_free (run.rand);
   g_assert_false (has_timeout (NULL));
 
   return log;

@@ -227,6 +227,13 @@ test_fractions_of_a_microsecond_add_up (void)
     }
 
   g_assert_cmpfloat (get_ms (), ==, 100000);
+
+  for (guint i = 0; i < 10; i++)
+    {
+      note_signal (pierre_timeline_after (group, FRAME_MS), "timeout", "timer");
+      advance (FRAME_MS);
+      assert_notes ("timer");
+    }
 }
 
 static void
@@ -434,6 +441,22 @@ test_a_tween_is_shown_sixty_times_a_second (void)
 }
 
 static void
+test_polls_do_not_depend_on_the_test_before (void)
+{
+  for (guint i = 0; i < 3; i++)
+    {
+      g_autoptr (PierreTimeline) own = pierre_real_time_group ();
+      g_autoptr (TestDot) dot = test_dot_new ();
+
+      pierre_timeline_animate (own, G_OBJECT (dot), "x", 200, 200);
+      advance (70);
+      assert_ms (dot->x, 4 * 16.666);
+      pierre_test_clock_uninstall (test_clock);
+      install (noon);
+    }
+}
+
+static void
 spend_a_second (void)
 {
   fake_clock_spend (1000);
@@ -606,6 +629,51 @@ test_a_handler_may_be_slow (void)
 }
 
 static void
+stall_and_add_idle (void)
+{
+  pierre_test_clock_stall (test_clock, 150);
+  add_idle ();
+}
+
+static void
+test_handlers_that_cannot_keep_up_let_it_end (void)
+{
+  gpointer interval = pierre_fixed_interval_tick_source_new (100);
+
+  on (timed (started (interval), "tick", "tick"), "tick", stall_and_add_idle, NULL);
+  advance (300);
+  assert_notes ("tick100 idle250 tick250 idle400 second400 tick400 idle550");
+  g_assert_cmpfloat (get_ms (), ==, 550);
+}
+
+static void
+run_nested_main_loop (void)
+{
+  g_autoptr (PierreTimeline) other = pierre_real_time_group ();
+
+  after (other, 0, "nested");
+  run_idles ();
+}
+
+static gboolean
+run_nested_from_idle (gpointer unused)
+{
+  run_nested_main_loop ();
+  note_ms ("returns");
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+test_what_is_due_comes_in_a_nested_main_loop (void)
+{
+  g_idle_add (run_nested_from_idle, NULL);
+  on (after (group, 10, "timer"), "timeout", run_nested_main_loop, NULL);
+  advance (20);
+  assert_notes ("nested0 returns0 timer10 nested10");
+}
+
+static void
 advance_in_handler (void)
 {
   assert_critical ("*advance: cannot*handlers", advance (10));
@@ -708,6 +776,8 @@ main (int argc, char **argv)
   add_test ("/test-clock/a-slack-counts-from-the-install", test_a_slack_counts_from_the_install);
   add_test ("/test-clock/a-tween-is-shown-sixty-times-a-second",
             test_a_tween_is_shown_sixty_times_a_second);
+  add_test ("/test-clock/polls-do-not-depend-on-the-test-before",
+            test_polls_do_not_depend_on_the_test_before);
   add_test ("/test-clock/a-game-loop-keeps-its-time-through-pauses",
             test_a_game_loop_keeps_its_time_through_pauses);
   add_test ("/test-clock/timers-keep-their-time-as-it-comes-and-goes",
@@ -718,6 +788,10 @@ main (int argc, char **argv)
   add_test ("/test-clock/another-context-keeps-the-system-s-clocks",
             test_another_context_keeps_the_system_s_clocks);
   add_test ("/test-clock/a-handler-may-be-slow", test_a_handler_may_be_slow);
+  add_test ("/test-clock/handlers-that-cannot-keep-up-let-it-end",
+            test_handlers_that_cannot_keep_up_let_it_end);
+  add_test ("/test-clock/what-is-due-comes-in-a-nested-main-loop",
+            test_what_is_due_comes_in_a_nested_main_loop);
   add_test ("/test-clock/a-handler-may-replace-it-but-not-advance-it",
             test_a_handler_may_replace_it_but_not_advance_it);
   add_test ("/test-clock/bad-calls-change-nothing", test_bad_calls_change_nothing);

@@ -37,6 +37,7 @@ pierre_progress_describe (PierreMember *member, PierreDescription *description)
 {
   PierreSpawner *self = (PierreSpawner *) member;
   PierreTime now = pierre_seat_get_now (get_seat (self));
+  gboolean is_new = self->state.phase == PIERRE_PHASE_NEW;
 
   pierre_description_add_fact (description, "interval " PIERRE_MS ", %u emitted",
                                self->settings.interval_ms, self->state.emit_count);
@@ -46,10 +47,14 @@ pierre_progress_describe (PierreMember *member, PierreDescription *description)
   else if (!is_passable (self) && !self->state.trigger_next)
     pierre_description_add_fact (description,
                                  self->settings.active ? "held by query-active" : "not active");
-  else if (self->state.phase == PIERRE_PHASE_NEW)
-    description->due_ms = pierre_time_to_ms (pierre_interval_foresee_first_cycle (self, now));
+  else if (is_new || is_between (self))
+    description->due_ms =
+        is_new ? pierre_time_to_ms (pierre_interval_foresee_first_cycle (self, now)) : 0;
   else
     description->due_ms = pierre_time_to_ms (get_progress_at (self, now).remaining);
+
+  if (description->due_ms == 0 && (is_new || is_between (self)))
+    pierre_description_add_fact (description, "about to choose its next interval");
 }
 
 double
