@@ -191,8 +191,8 @@ aim (gpointer data)
   if (self->counting)
     at_us = find_wake_up_us (self);
 
-  /* For a crowd it sleeps a whole millisecond, which takes no system call but the poll. A
-   * test clock does not sleep. */
+  /* For a crowd it sleeps a whole millisecond, which takes no system call but the poll.
+   * On a test clock a wake-up costs none, and each member is to come exactly on time. */
   if (at_us < self->first_allowed_us && !pierre_clocks_stand_still (self->context))
     at_us = self->last_tick_us + MIN_SLEEP_US;
 

@@ -31,7 +31,7 @@ pierre_view_take_frame (PierreView *self, gint64 frame_us, gint64 now_us)
   self->last_frame_us = now_us;
   self->lead_us = MAX (self->lead_us, ahead_us);
 
-  /* No time has passed on a test clock. */
+  /* On a test clock, no time has passed since the frame. */
   return pierre_clocks_stand_still (g_main_context_default ()) ? 0 : self->lead_us - ahead_us;
 }
 

@@ -47,9 +47,10 @@ pierre_progress_describe (PierreMember *member, PierreDescription *description)
   else if (!is_passable (self) && !self->state.trigger_next)
     pierre_description_add_fact (description,
                                  self->settings.active ? "held by query-active" : "not active");
-  else if (is_new || is_between (self))
-    description->due_ms =
-        is_new ? pierre_time_to_ms (pierre_interval_foresee_first_cycle (self, now)) : 0;
+  else if (is_new)
+    description->due_ms = pierre_time_to_ms (pierre_interval_foresee_first_cycle (self, now));
+  else if (is_between (self))
+    description->due_ms = 0;
   else
     description->due_ms = pierre_time_to_ms (get_progress_at (self, now).remaining);
 
