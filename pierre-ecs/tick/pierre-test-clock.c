@@ -132,7 +132,7 @@ settle (PierreTestClock *self, GMainContext *context, gint64 instant_us)
     }
 }
 
-/* Settles the present, and goes on to the next instant before @end_us. Returns FALSE if there is none.
+/* Settles the present, and goes on to the next instant up to @end_us. Returns FALSE if there is none.
  * A handler that carries the clock beyond the end adds one more. */
 static gboolean
 take_instant (PierreTestClock *self, GMainContext *context, gint64 end_us)
@@ -148,10 +148,13 @@ take_instant (PierreTestClock *self, GMainContext *context, gint64 end_us)
   if (read_us (PIERRE_CLOCK_BOOT) != instant_us)
     return TRUE;
 
+  if (instant_us == end_us)
+    return FALSE;
+
   wait_us = pierre_alarms_get_wait_us (context);
   pierre_clocks_pass (MIN (wait_us > 0 ? wait_us : STEP_US, end_us - instant_us), 0);
 
-  return instant_us < end_us;
+  return TRUE;
 }
 
 /* Delivers what is due, and then what falls due in @us. From a handler it does nothing, since the call

@@ -134,13 +134,6 @@ compare (Side ours, Side baseline, guint rounds)
   return (Comparison){ get_median (our_times), get_median (baseline_times), get_median (ratios) };
 }
 
-void
-stop_and_unref (gpointer source)
-{
-  pierre_tick_source_stop (source);
-  g_object_unref (source);
-}
-
 GObject *
 bare_new (void)
 {

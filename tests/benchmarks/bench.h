@@ -51,8 +51,6 @@ typedef double (*Measure) (guint size);
 /* Runs the two in turn, five times, and gives the medians. */
 Comparison compare_measures (Measure ours, guint our_size, Measure baseline, guint baseline_size);
 
-void stop_and_unref (gpointer source);
-
 /* A GObject with nothing but the signals "emit" and "tick", shaped like ours. */
 extern guint bare_emit_signal;
 extern guint bare_tick_signal;

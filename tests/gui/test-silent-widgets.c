@@ -6,14 +6,6 @@
 
 #define ENDS " ends with its widget, and is cancelled\n"
 
-static gboolean
-says (gpointer member, const char *words)
-{
-  g_autofree char *text = pierre_member_describe (member);
-
-  return strstr (text, words) != NULL;
-}
-
 static void
 test_a_widget_that_is_not_shown (void)
 {
@@ -22,13 +14,14 @@ test_a_widget_that_is_not_shown (void)
   g_autoptr (PierreTimeline) on_frames = pierre_timeline_new (frames);
   PierreTimeline *timeline = pierre_game_loop_get_timeline (PIERRE_GAME_LOOP (loop));
 
-  g_assert_true (says (timeline, "its loop, a PierreGtkWidgetLoop, was never started"));
+  g_assert_true (
+      is_described_with (timeline, "its loop, a PierreGtkWidgetLoop, was never started"));
   pierre_tick_source_start (loop);
-  g_assert_true (says (timeline, "is paused for “hidden”"));
-  g_assert_true (says (on_frames, "has a widget that is not shown"));
+  g_assert_true (is_described_with (timeline, "is paused for “hidden”"));
+  g_assert_true (is_described_with (on_frames, "has a widget that is not shown"));
 
   gtk_window_present (window);
-  run_until (!says (timeline, "No time") && !says (on_frames, "No time"));
+  run_until (!is_described_with (timeline, "No time") && !is_described_with (on_frames, "No time"));
   pierre_timeline_set_source (on_frames, NULL);
   pierre_tick_source_stop (loop);
 }
@@ -49,7 +42,7 @@ test_a_window_that_has_closed (void)
   run_idles ();
   assert_debug_lines ("PierreTimer “hint”" ENDS "PierreTimeline “polls”" ENDS "PierreSpawner" ENDS);
 
-  g_assert_true (says (pierre_timeline_after (timeline, 1), "was cancelled"));
+  g_assert_true (is_described_with (pierre_timeline_after (timeline, 1), "was cancelled"));
   run_idles ();
   assert_debug_lines (
       "PierreTimer is added to the timeline of a widget whose window has closed, so it is cancelled\n");

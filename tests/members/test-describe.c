@@ -197,7 +197,6 @@ test_sources (void)
       PIERRE_TICK_SOURCE (pierre_fixed_interval_tick_source_new (1));
   g_autoptr (GDateTime) now = pierre_now ();
   PierreTimer *timer = pierre_timeline_after (timeline, 10);
-  g_autofree char *text = NULL;
   PierreTestClock *clock;
 
   pierre_timeline_set_source (timeline, manual);
@@ -206,8 +205,7 @@ test_sources (void)
   pierre_timeline_set_source (timeline, interval);
   pierre_tick_source_start (interval);
   g_usleep (110000);
-  text = pierre_member_describe (PIERRE_MEMBER (timer));
-  g_assert_nonnull (strstr (text, "TickSource, is overdue by "));
+  g_assert_true (is_described_with (timer, "TickSource, is overdue by "));
 
   clock = pierre_test_clock_install (now);
   pierre_test_clock_advance (clock, 0);
@@ -288,9 +286,7 @@ test_it_changes_nothing (void)
 static void
 assert_about_to_choose (PierreSpawner *spawner)
 {
-  g_autofree char *text = pierre_member_describe (PIERRE_MEMBER (spawner));
-
-  g_assert_nonnull (strstr (text, "about to choose its next interval"));
+  g_assert_true (is_described_with (spawner, "about to choose its next interval"));
 }
 
 static void

@@ -189,13 +189,6 @@ start (gpointer source)
   return source;
 }
 
-static void
-end (gpointer source)
-{
-  pierre_tick_source_stop (source);
-  g_object_unref (source);
-}
-
 static gpointer
 add (PierreRealTimeLoop *loop, Kind kind, gpointer member, const char *signal, GCallback handler)
 {
@@ -260,7 +253,7 @@ reopen (void)
 {
   guint index = draw (N_LOOPS);
 
-  end (run.loops[index]);
+  stop_and_unref (run.loops[index]);
   open_loop (index);
 }
 
@@ -398,15 +391,15 @@ play (guint32 seed, gboolean on_test_clock)
 
   for (guint i = 0; i < N_LOOPS; i++)
     {
-      end (run.loops[i]);
+      stop_and_unref (run.loops[i]);
       g_clear_pointer (&run.saves[i], g_variant_unref);
     }
 
-  end (run.game);
-  end (run.interval);
-  end (run.wall);
-  end (run.daily);
-  end (run.dated);
+  stop_and_unref (run.game);
+  stop_and_unref (run.interval);
+  stop_and_unref (run.wall);
+  stop_and_unref (run.daily);
+  stop_and_unref (run.dated);
   g_clear_pointer (&run.clock, pierre_test_clock_uninstall);
   g_rand_free (run.rand);
   g_assert_false (has_timeout (NULL));

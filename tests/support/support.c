@@ -66,6 +66,21 @@ named (gpointer member, const char *name)
   return member;
 }
 
+void
+stop_and_unref (gpointer source)
+{
+  pierre_tick_source_stop (source);
+  g_object_unref (source);
+}
+
+gboolean
+is_described_with (gpointer member, const char *words)
+{
+  g_autofree char *text = pierre_member_describe (member);
+
+  return strstr (text, words) != NULL;
+}
+
 gpointer
 give_clips (gpointer sequence)
 {

@@ -46,6 +46,8 @@ void act_and_answer (gpointer object,
                      double interval_ms);
 void count_signal (gpointer object, const char *signal, guint *count);
 gpointer named (gpointer member, const char *name);
+void stop_and_unref (gpointer source);
+gboolean is_described_with (gpointer member, const char *words);
 gboolean count_and_repeat (gpointer count);
 gboolean answer_gate (const gboolean *open);
 GPtrArray *keep_ticks (gpointer object, const char *signal);
