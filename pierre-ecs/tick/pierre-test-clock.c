@@ -39,7 +39,7 @@
 /* The start of the year 9999, the last that a GDateTime has. */
 #define MAX_WALL_US (G_GINT64_CONSTANT (253370764800) * G_USEC_PER_SEC)
 
-/* Some 30,000 years, which all the test clocks of a process may pass between them. */
+/* About 36,000 years, which all the test clocks of a process may pass between them. */
 #define MAX_BOOT_US (PIERRE_CLOCK_AT_JUMP / 4)
 
 /* What one instant can hold: turns of the main loop, and those together with rounds of alarms. If

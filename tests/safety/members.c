@@ -86,6 +86,14 @@ pause_and_resume (gpointer member)
   pierre_member_set_paused (member, FALSE);
 }
 
+/* Describes the member, and each timeline above it. */
+void
+describe_tree (gpointer member)
+{
+  for (; member != NULL; member = pierre_member_get_parent_timeline (member))
+    g_assert_true (is_described_with (member, G_OBJECT_TYPE_NAME (member)));
+}
+
 void
 tie_to_dying_owner (gpointer member)
 {

@@ -24,6 +24,7 @@ void revive (gpointer member);
 void save_and_restore (gpointer member);
 void pause_and_resume (gpointer member);
 void tie_to_dying_owner (gpointer member);
+void describe_tree (gpointer member);
 
 void add_markers_here (gpointer playback);
 void remove_markers (gpointer playback);
@@ -42,7 +43,7 @@ void clear_set (gpointer set);
 
 #define MEMBER_METHODS                                                                 \
   ACTION (pierre_member_cancel), ACTION (save_and_restore), ACTION (pause_and_resume), \
-      ACTION (tie_to_dying_owner)
+      ACTION (tie_to_dying_owner), ACTION (describe_tree)
 #define SPAWNER_METHODS \
   ACTION (pierre_spawner_reset), ACTION (pierre_spawner_restart), ACTION (pierre_spawner_trigger)
 #define TIMER_METHODS ACTION (pierre_timer_restart), ACTION (pierre_timer_stop)
