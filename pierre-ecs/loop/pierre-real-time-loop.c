@@ -154,12 +154,15 @@ find_wake_up_us (PierreRealTimeLoop *self)
   return pierre_schedule_get_wake_up_us (self->schedule, &offers);
 }
 
+/* Between wake-ups it only ever asks for more. An app may stop a move and start another in every
+ * frame, and to give up the frame clock in between would cost it that frame. */
 static void
-update_frames (PierreRealTimeLoop *self)
+update_frames (PierreRealTimeLoop *self, gboolean has_woken)
 {
   if (self->view != NULL)
     pierre_view_want_frames (self->view,
-                             self->counting && pierre_schedule_wants_frames (self->schedule),
+                             self->counting && (pierre_schedule_wants_frames (self->schedule) ||
+                                                (self->view->has_asked && !has_woken)),
                              read_us (self));
 }
 
@@ -183,7 +186,7 @@ aim (gpointer data)
   if (self->alarm == NULL || pierre_schedule_is_busy (self->schedule))
     return;
 
-  update_frames (self);
+  update_frames (self, FALSE);
 
   if (pierre_schedule_wants_look (self->schedule))
     pierre_alarm_call_before_sleep (self->alarm, look);
@@ -220,7 +223,8 @@ report_sleep (PierreRealTimeLoop *self)
 static void
 advance_for_view (PierreRealTimeLoop *self, gint64 now_us, gboolean is_frame)
 {
-  pierre_schedule_take_emitted (self->schedule);
+  gboolean has_news = pierre_schedule_take_emitted (self->schedule) ||
+                      (is_frame && pierre_schedule_wants_frames (self->schedule));
 
   if (now_us >= pierre_view_get_skip_us (self->view) &&
       pierre_schedule_skip_animations (self->schedule) && self->view != NULL)
@@ -231,8 +235,10 @@ advance_for_view (PierreRealTimeLoop *self, gint64 now_us, gboolean is_frame)
                                           is_frame ||
                                               !pierre_view_expects_frame (self->view, now_us));
 
-  if (self->view != NULL && (pierre_schedule_take_emitted (self->schedule) || is_frame))
+  if (self->view != NULL && (pierre_schedule_take_emitted (self->schedule) || has_news))
     self->view->redraw (self->view);
+
+  update_frames (self, TRUE);
 }
 
 static void
@@ -298,7 +304,7 @@ free_alarm (PierreRealTimeLoop *self)
 {
   g_clear_pointer (&self->alarm, pierre_alarm_free);
   set_counting (self, FALSE);
-  update_frames (self);
+  update_frames (self, FALSE);
 }
 
 static void
@@ -510,7 +516,7 @@ pierre_real_time_loop_follow_view (PierreRealTimeLoop *self)
   pierre_schedule_set_animations_off (self->schedule, self->view->animations_off);
 
   /* Even in a handler, since the next frames may be those of another window. */
-  update_frames (self);
+  update_frames (self, FALSE);
   aim (self);
 }
 

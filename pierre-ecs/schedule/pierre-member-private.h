@@ -158,6 +158,8 @@ gboolean pierre_seat_is_on_timeline (const PierreSeat *self);
 
 /* Whether it is paused, or a timeline above it is. */
 gboolean pierre_seat_is_under_pause (const PierreSeat *self);
+/* What the scales and pauses of its tree multiply its time by, or for a timeline, that of its members. */
+double pierre_seat_get_rate (const PierreSeat *self);
 /* Whether it was cancelled or cleared away, alone or in a group, and may never get time again. */
 gboolean pierre_seat_is_cut_off (const PierreSeat *self);
 

@@ -25,6 +25,17 @@ pierre_seat_is_under_pause (const PierreSeat *self)
   return self->paused;
 }
 
+double
+pierre_seat_get_rate (const PierreSeat *self)
+{
+  double rate = self->inner != NULL ? self->inner->rate : !self->paused;
+
+  for (; self->schedule != NULL; self = self->schedule->owner)
+    rate *= self->schedule->rate;
+
+  return rate;
+}
+
 gboolean
 pierre_seat_has_real_time (const PierreSeat *self)
 {

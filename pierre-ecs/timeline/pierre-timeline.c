@@ -141,16 +141,42 @@ add_member (PierreTimeline *self, gpointer member, const char *function)
          pierre_seat_join (pierre_member_get_seat (member), self->schedule, function);
 }
 
+static gboolean
+do_nothing (gpointer unused)
+{
+  return G_SOURCE_REMOVE;
+}
+
+/* Drops a reference to a member that the caller is about to borrow. If a handler of the property that
+ * it moves has cancelled it already, it lasts until the thread's main context idles. */
+static gpointer
+lend (gpointer member)
+{
+  g_autoptr (GSource) idle = NULL;
+
+  if (G_LIKELY (g_atomic_int_get (&G_OBJECT (member)->ref_count) > 1))
+    {
+      g_object_unref (member);
+      return member;
+    }
+
+  idle = g_idle_source_new ();
+  g_source_set_callback (idle, do_nothing, member, g_object_unref);
+  g_source_attach (idle, g_main_context_get_thread_default ());
+
+  return member;
+}
+
 /* Hands a new member over to the timeline, and returns it borrowed. */
 static gpointer
 adopt (PierreTimeline *self, gpointer member, const char *function)
 {
-  gboolean added = member != NULL && add_member (self, member, function);
+  if (member != NULL && add_member (self, member, function))
+    return lend (member);
 
-  if (member != NULL)
-    g_object_unref (member);
+  g_clear_object (&member);
 
-  return added ? member : NULL;
+  return NULL;
 }
 
 static void
@@ -559,8 +585,11 @@ pierre_timeline_group (PierreTimeline *self)
  * within the range of the property. By the time of [signal@Playback::ended] the final value is set.
  * @object is its [property@Member:lifetime-owner].
  *
- * It takes the property over: an earlier tween that this function made for it is cancelled, and a
- * [class@TweenSequence] that is playing loses its clips for it.
+ * It takes the property over, from the value that it has at this instant, which may be ahead of the
+ * one last drawn. So you may call this at every event or frame. An earlier tween or spring of the
+ * property is cancelled, and a [class@TweenSequence] stops setting it until its own next order.
+ *
+ * With a duration of 0 the property is set before this returns, and the tween ends in the next advance.
  *
  * Returns: (transfer none): the tween; take a reference to use it after it has finished
  *

@@ -55,6 +55,7 @@ mutate_word (GRand *rand, const char *word)
     { "once", "repeating", "loop", "alternate" },
     { "no", "forwards", "backwards" },
     { "linear", "in-quad", "out-back", "in-out-elastic", "in-expo", "out-bounce" },
+    { "pending", "newest", "older" },
     { "source", "advance", "run-for", "step-once" },
     { "spawner", "timer", "timer-set", "playback", "tween", "timeline" },
     { "", "wave", "fuse", "boss", "enemies", "world" },

@@ -7,6 +7,7 @@ foreach name : [
   'describe',
   'groups',
   'member',
+  'orders',
   'playback',
   'random-sequences',
   'saved-names',

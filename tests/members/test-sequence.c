@@ -94,6 +94,7 @@ test_a_property_is_set_only_when_it_changes (void)
   advance (50);
   advance (40);
   g_assert_cmpuint (dot->sets, ==, 0);
+  dot->x = 0;
   advance (60);
   assert_dot (5, 0);
   advance (50);

@@ -27,6 +27,7 @@ static const struct
   [SAMPLE_TIMELINE_ENDING] = { "timeline-ending", pierre_timeline_get_type, 1 },
   [SAMPLE_PLAYBACK_SKIPPING] = { "playback-skipping", pierre_playback_get_type, 1 },
   [SAMPLE_SEQUENCE] = { "sequence", pierre_tween_sequence_get_type, 1 },
+  [SAMPLE_SEQUENCE_INTERRUPTED] = { "sequence-interrupted", pierre_tween_sequence_get_type, 2 },
   [SAMPLE_TIMELINE_CANCELLED] = { "timeline-cancelled", pierre_timeline_get_type, 2 },
   [SAMPLE_GAME_LOOP_CANCELLED] = { "game-loop-cancelled", pierre_game_loop_get_type, 2 },
 };
@@ -66,6 +67,12 @@ sample_read_as_current (Sample sample)
 
   if (g_string_replace (text, ", 'after-emit': <'gate-open'>", "", 0) > 0)
     g_string_replace (text, "'between'", "'emitted'", 0);
+
+  if (sample == SAMPLE_SEQUENCE)
+    g_string_replace (text, "}",
+                      ", 'properties': <[(uint32 0, 'newest', true, just [0.0]), "
+                      "(1, 'newest', true, just [0.0])]>}",
+                      0);
 
   current = g_regex_replace (early_pause, text->str, -1, 0, "\\2, \\1}", 0, NULL);
 

@@ -320,8 +320,9 @@ has_key (GVariant *state, const char *key)
 static gboolean
 is_optional (Sample kind, const char *key)
 {
-  const char *const of_newer_types[] = { "paused", "in-advance", "rest-of-advance-ms", "members",
-                                         "ending", "stage",      "cancelled",          NULL };
+  const char *const of_newer_types[] = { "paused",    "in-advance", "rest-of-advance-ms",
+                                         "members",   "ending",     "stage",
+                                         "cancelled", "properties", NULL };
   g_autoptr (GObject) object = sample_new_blank (kind);
   g_autoptr (GVariant) oldest = NULL;
 

@@ -13,9 +13,13 @@ core_private_sources += files(
   'pierre-easing.c',
   'pierre-heap.c',
   'pierre-markers.c',
+  'pierre-mover.c',
+  'pierre-part.c',
   'pierre-player.c',
   'pierre-playhead.c',
+  'pierre-score-state.c',
   'pierre-score.c',
   'pierre-target.c',
   'pierre-track.c',
+  'pierre-value.c',
 )

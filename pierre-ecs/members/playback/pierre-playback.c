@@ -87,6 +87,7 @@ pierre_playback_plan (const PierreMember *member, PierrePlan *plan)
 
   plan->finished = self->head.finished != PIERRE_WAY_NONE;
   plan->still = !pierre_playhead_is_moving (&self->head);
+  plan->shown_object = self->target != NULL ? self->target->object : NULL;
   plan->rosters = PIERRE_ON_ROSTER (EACH_ADVANCE, self->head.capped) | PIERRE_ROSTER_BIT (FRAME) |
                   PIERRE_ON_ROSTER (STEP, self->head.in_steps);
 
@@ -104,9 +105,12 @@ pierre_playback_describe (PierreMember *member, PierreDescription *description)
   const PierreMarker *beyond = NULL;
   PierreCue cue;
 
+  if (self->target != NULL && self->target->object != NULL)
+    pierre_description_add_fact (description, "sets “%s” of a %s", self->target->pspec->name,
+                                 G_OBJECT_TYPE_NAME (self->target->object));
+
   pierre_description_add_fact (description, "at " PIERRE_MS " of " PIERRE_MS,
-                               pierre_time_to_ms (pierre_player_get_position (self)),
-                               head->duration_ms);
+                               pierre_player_get_position_ms (self), head->duration_ms);
 
   if (head->speed != 1)
     pierre_description_add_fact (description, "speed %g", head->speed);
@@ -296,7 +300,12 @@ pierre_playback_set_property (GObject *object,
 static void
 pierre_playback_finalize (GObject *object)
 {
-  pierre_markers_clear (&get_head (PIERRE_PLAYBACK (object))->markers);
+  PierrePlayer *self = pierre_playback_get_player (object);
+
+  if (self->target != NULL)
+    pierre_target_unbind (self->target);
+
+  pierre_markers_clear (&self->head.markers);
 
   G_OBJECT_CLASS (pierre_playback_parent_class)->finalize (object);
 }
@@ -746,7 +755,7 @@ pierre_playback_get_position_ms (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), 0);
 
-  return pierre_time_to_ms (pierre_player_get_position (pierre_playback_get_player (self)));
+  return pierre_player_get_position_ms (pierre_playback_get_player (self));
 }
 
 /**
@@ -1001,4 +1010,29 @@ pierre_playback_set_in_steps (PierrePlayback *self, gboolean in_steps)
 
   get_head (self)->in_steps = !!in_steps;
   announce_setting (self, PIERRE_PLAYBACK_PROP_IN_STEPS);
+}
+
+/**
+ * pierre_stop_animating:
+ * @object: any object
+ * @property: (nullable): the name of a property of @object, or %NULL for all of them
+ *
+ * Leaves a property where it is at this instant, as when the user takes hold of what was moving.
+ *
+ * This is an order like any other: a tween or a spring of the property is cancelled, and a
+ * [class@TweenSequence] stops setting it until its own next order.
+ *
+ * Since: 1.3
+ */
+void
+pierre_stop_animating (GObject *object, const char *property)
+{
+  GParamSpec *pspec;
+
+  g_return_if_fail (G_IS_OBJECT (object));
+
+  pspec = property != NULL ? pierre_value_find_property (object, property, G_STRFUNC) : NULL;
+
+  if (property == NULL || pspec != NULL)
+    pierre_property_stop (object, pspec);
 }

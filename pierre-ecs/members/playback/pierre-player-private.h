@@ -4,6 +4,8 @@
 
 #include "base/pierre-wait-private.h"
 #include "pierre-playhead-private.h"
+#include "pierre-target-private.h"
+#include "pierre-track-private.h"
 #include "schedule/pierre-member-private.h"
 
 /* Where a playback is, and where it is drawn. */
@@ -33,13 +35,15 @@ typedef struct
   /* Sets and notifies what follows from the position. A handler that moves the playback rewrites
    * @reading, unless this is for a marker or an end. */
   void (*show) (PierrePlayback *self, const PierreReading *reading, PierreShow why);
-  /* If not NULL: it is playing, and may take its properties over. Runs no handler. */
+  /* The app has added, reversed or resumed it, or is about to seek. */
+  void (*order) (PierrePlayback *self, gboolean is_seek);
+  /* If not NULL: it is playing, and may take its properties over. */
   void (*claim) (PierrePlayback *self);
   gboolean plays_on_as_it_grows;
 } PierreOutput;
 
 /* The part of a playback that acts: it plays the cues of the playhead, and tells the app. */
-typedef struct
+struct _PierrePlayer
 {
   PierrePlayback *playback;
   PierreSeat *seat;
@@ -55,7 +59,8 @@ typedef struct
   gboolean shown_finished;
 
   GQueue waits;
-} PierrePlayer;
+  PierreTarget *target; /* of a playback that can move one property; or NULL */
+};
 
 enum
 {
@@ -78,6 +83,12 @@ extern guint pierre_playback_marker_signal;
 extern guint pierre_playback_ended_signal;
 extern guint pierre_playback_notify_signal;
 
+static inline gboolean
+pierre_player_is_finished (const PierrePlayer *self)
+{
+  return self->head.finished != PIERRE_WAY_NONE;
+}
+
 /* pierre-playback.c */
 
 PierrePlayer *pierre_playback_get_player (gconstpointer playback) G_GNUC_CONST;
@@ -85,9 +96,14 @@ PierrePlayer *pierre_playback_get_player (gconstpointer playback) G_GNUC_CONST;
 /* pierre-player.c. Where a handler may run, the caller holds a reference to the playback. */
 
 PierreTime pierre_player_get_position (const PierrePlayer *self);
+double pierre_player_get_position_ms (const PierrePlayer *self);
 PierreTime pierre_player_get_frame_position (const PierrePlayer *self);
 PierreReading pierre_player_read (const PierrePlayer *self);
 gboolean pierre_player_is_playing (const PierrePlayer *self);
+double pierre_player_get_pace (const PierrePlayer *self);
+double pierre_player_get_clip_velocity (const PierrePlayer *self,
+                                        const PierreClip *clip,
+                                        double position_ms);
 
 PierrePlayhead *pierre_player_settle (PierrePlayer *self);
 void pierre_player_seek (PierrePlayer *self, double position_ms);

@@ -6,24 +6,51 @@
   g_object_notify_by_pspec ((GObject *) (self)->playback, \
                             pierre_playback_props[PIERRE_PLAYBACK_PROP_##NAME])
 
+#define VELOCITY_WINDOW_MS 16
+
 GParamSpec *pierre_playback_props[PIERRE_PLAYBACK_N_PROPS];
 guint pierre_playback_marker_signal;
 guint pierre_playback_ended_signal;
 guint pierre_playback_notify_signal;
-
-static inline gboolean
-is_finished (const PierrePlayer *self)
-{
-  return self->head.finished != PIERRE_WAY_NONE;
-}
 
 /* One that is on no timeline plays only during a tick by hand. */
 gboolean
 pierre_player_is_playing (const PierrePlayer *self)
 {
   return self->head.skipping ||
-         (!is_finished (self) && !pierre_seat_is_under_pause (self->seat) &&
+         (!pierre_player_is_finished (self) && !pierre_seat_is_under_pause (self->seat) &&
           (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_busy (self->seat)));
+}
+
+/* How far the position moves in a millisecond, as seen from outside the tree. */
+double
+pierre_player_get_pace (const PierrePlayer *self)
+{
+  return pierre_player_is_finished (self) ? 0
+                                          : self->head.speed * pierre_seat_get_rate (self->seat);
+}
+
+/* The mean of its last 16 ms, or of as much as has played. At the very instant, many curves would
+ * give 0 or infinity. */
+double
+pierre_player_get_clip_velocity (const PierrePlayer *self,
+                                 const PierreClip *clip,
+                                 double position_ms)
+{
+  double earlier_ms = CLAMP (position_ms - VELOCITY_WINDOW_MS * self->head.speed, clip->start_ms,
+                             clip->start_ms + clip->duration_ms);
+  double change =
+      pierre_clip_get_value (clip, position_ms) - pierre_clip_get_value (clip, earlier_ms);
+  double velocity = 1000 * pierre_player_get_pace (self) * change / (position_ms - earlier_ms);
+
+  return isfinite (velocity) ? velocity : 0;
+}
+
+static void
+give_order (PierrePlayer *self, gboolean is_seek)
+{
+  if (self->output != NULL && (is_seek || !pierre_player_is_finished (self)))
+    self->output->order (self->playback, is_seek);
 }
 
 static inline void
@@ -39,6 +66,12 @@ PierreTime
 pierre_player_get_position (const PierrePlayer *self)
 {
   return pierre_playhead_get_position (&self->head, pierre_seat_get_now (self->seat));
+}
+
+double
+pierre_player_get_position_ms (const PierrePlayer *self)
+{
+  return pierre_time_to_ms (pierre_player_get_position (self));
 }
 
 PierreTime
@@ -130,7 +163,7 @@ notify_course (PierrePlayer *self)
   if (pierre_update_shown (&self->shown_speed, self->head.speed))
     NOTIFY (self, SPEED);
 
-  if (self->shown_finished != is_finished (self))
+  if (self->shown_finished != pierre_player_is_finished (self))
     {
       self->shown_finished = !self->shown_finished;
       NOTIFY (self, FINISHED);
@@ -158,7 +191,7 @@ announce (PierrePlayer *self, PierreShow why)
 static gboolean
 is_past_last_end (const PierrePlayer *self)
 {
-  return is_finished (self) && self->head.owed != PIERRE_OWED_END;
+  return pierre_player_is_finished (self) && self->head.owed != PIERRE_OWED_END;
 }
 
 static void
@@ -203,7 +236,7 @@ take_waits (PierrePlayer *self, PierreOwed owed, GList *taken)
 {
   GList *waits = self->waits.head;
 
-  if (owed != PIERRE_OWED_END || !is_finished (self))
+  if (owed != PIERRE_OWED_END || !pierre_player_is_finished (self))
     return taken;
 
   g_queue_init (&self->waits);
@@ -257,7 +290,8 @@ pass_missed_laps (PierrePlayer *self)
 static gboolean
 is_end_shown (const PierrePlayer *self)
 {
-  return is_finished (self) || !(self->head.skipping || pierre_seat_is_on_clock (self->seat)) ||
+  return pierre_player_is_finished (self) ||
+         !(self->head.skipping || pierre_seat_is_on_clock (self->seat)) ||
          has_handler (self, pierre_playback_ended_signal, NULL);
 }
 
@@ -401,6 +435,7 @@ settle_for_new_course (PierrePlayer *self)
 void
 pierre_player_seek (PierrePlayer *self, double position_ms)
 {
+  give_order (self, TRUE);
   pierre_playhead_seek (settle_for_new_course (self), position_ms);
 
   /* In a handler of its own, the rest of the tick plays on from the new position. */
@@ -413,8 +448,15 @@ pierre_player_seek (PierrePlayer *self, double position_ms)
 void
 pierre_player_set_speed (PierrePlayer *self, double speed)
 {
+  gboolean sets_off =
+      speed != 0 && !(self->head.speed != 0 && (speed < 0) == (self->head.speed < 0));
+
   pierre_playhead_set_speed (settle_for_new_course (self), speed);
   pierre_seat_replan (self->seat);
+
+  if (sets_off)
+    give_order (self, FALSE);
+
   claim_if_playing (self);
   notify_course (self);
 }
@@ -443,7 +485,7 @@ pierre_player_skip (PierrePlayer *self)
 {
   PierreSeat *seat = self->seat;
 
-  if (is_finished (self))
+  if (pierre_player_is_finished (self))
     return;
 
   pierre_player_settle (self)->skipping = TRUE;
@@ -456,7 +498,7 @@ pierre_player_skip (PierrePlayer *self)
   play_skip (self, pierre_seat_is_advancing (seat) ? pierre_seat_get_emits (seat) : 0);
 
   /* One that stays behind gets a visit, without which a sleeping loop would not let go of it. */
-  if (!is_finished (self) || !pierre_seat_is_on_clock (seat))
+  if (!pierre_player_is_finished (self) || !pierre_seat_is_on_clock (seat))
     pierre_playhead_leave_cue (&self->head, pierre_seat_get_now (seat));
 
   pierre_seat_set_busy (seat, FALSE);
@@ -486,6 +528,7 @@ pierre_player_hear (PierrePlayer *self, PierreNews news)
       stop_skipping (self);
       break;
     case PIERRE_NEWS_SET_GOING:
+      give_order (self, FALSE);
       claim_if_playing (self);
       break;
     case PIERRE_NEWS_RESTORED:

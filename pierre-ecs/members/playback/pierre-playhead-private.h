@@ -71,6 +71,9 @@ void pierre_playhead_leave_cue (PierrePlayhead *self, PierreTime now);
 void pierre_playhead_drop_time (PierrePlayhead *self, PierreTime now);
 
 PierreTime pierre_playhead_get_position (const PierrePlayhead *self, PierreTime now);
+gboolean pierre_playhead_find_time_at (const PierrePlayhead *self,
+                                       double position_ms,
+                                       PierreTime *time);
 double pierre_playhead_get_fraction (const PierrePlayhead *self, PierreTime position);
 
 /* The functions after this one change the playhead where it was last settled. */

@@ -298,6 +298,23 @@ pierre_playhead_get_position (const PierrePlayhead *self, PierreTime now)
   return locate (self, now, &time);
 }
 
+/* Finds when it would be at a position, if no cue came first. One that it has passed counts as just
+ * ahead, since it does not move in less than a nanosecond. */
+gboolean
+pierre_playhead_find_time_at (const PierrePlayhead *self, double position_ms, PierreTime *time)
+{
+  PierreTime way;
+
+  if (self->speed == 0 || !(position_ms >= 0 && position_ms <= self->duration_ms))
+    return FALSE;
+
+  way = pierre_time_subtract (pierre_time_from_ms (position_ms), self->position);
+  *time = pierre_time_add (self->time, pierre_time_max (pierre_time_divide (way, self->speed),
+                                                        PIERRE_TIME_TWO_NANOSECONDS));
+
+  return TRUE;
+}
+
 /* With no duration it is always at the end that it is heading for. */
 double
 pierre_playhead_get_fraction (const PierrePlayhead *self, PierreTime position)

@@ -2,36 +2,26 @@
 
 #pragma once
 
-#include "pierre-target-private.h"
-#include "pierre-track-private.h"
-
-typedef struct _PierreScore PierreScore;
-
-/* All the clips of a sequence, as a part for each property. A part that is moving is awake, and is
- * looked at in every frame. Any other sleeps until the position leaves its stretch, so a frame costs
- * only what plays in it. */
-struct _PierreScore
-{
-  gpointer playback;
-  gboolean (*is_playing) (gpointer playback);
-
-  GPtrArray *awake;    /* with NULL for each that has gone since the last round */
-  GArray *sleeping[2]; /* heaps, by the end of the stretch and by its start */
-  GQueue unclaimed;    /* the parts with clips that have yet to take their property over */
-  guint64 n_made;
-  guint round; /* counts the rounds of setting, and may wrap */
-};
+#include "pierre-part-private.h"
 
 typedef enum
 {
-  PIERRE_SCORE_CLAIMED_ONLY = 1 << 0, /* leave the other parts alone */
-  PIERRE_SCORE_CHECK_MOVING = 1 << 1, /* the app may have set the properties that are moving */
-  PIERRE_SCORE_CHECK_ALL = 1 << 2,    /* or any of them */
+  PIERRE_SCORE_CHECK_MOVING = 1 << 0, /* the app may have set the properties that are moving */
+  PIERRE_SCORE_CHECK_ALL = 1 << 1,    /* or any of them */
 } PierreScoreFlags;
 
-void pierre_score_init (PierreScore *self,
-                        gpointer playback,
-                        gboolean (*is_playing) (gpointer playback));
+/* Whether it has a property that it has not lost. */
+static inline gboolean
+pierre_score_has_work (const PierreScore *self)
+{
+  return self->n_lost < self->ranks[PIERRE_RANK_PENDING].length +
+                            self->ranks[PIERRE_RANK_NEWEST].length +
+                            self->ranks[PIERRE_RANK_OLDER].length;
+}
+
+/* pierre-score.c */
+
+void pierre_score_init (PierreScore *self, PierrePlayer *player);
 void pierre_score_clear (PierreScore *self);
 
 gboolean pierre_score_add (PierreScore *self,
@@ -39,6 +29,16 @@ gboolean pierre_score_add (PierreScore *self,
                            GParamSpec *pspec,
                            PierreClip clip,
                            const char *function);
-void pierre_score_claim (PierreScore *self);
+void pierre_score_order (PierreScore *self);
+void pierre_score_claim (PierreScore *self, double position_ms);
+double pierre_score_get_next_take_ms (const PierreScore *self);
+void pierre_score_take_reached (PierreScore *self);
 void pierre_score_set_properties (PierreScore *self, double position_ms, PierreScoreFlags flags);
 void pierre_score_stop_setting (PierreScore *self);
+
+/* pierre-score-state.c */
+
+void pierre_score_save (PierreScore *self, GVariantBuilder *builder);
+gboolean pierre_score_check (PierreScore *self, GVariant *state, GError **error);
+void pierre_score_restore (PierreScore *self, GVariant *state);
+void pierre_score_end_restore (PierreScore *self);

@@ -1,84 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
+/* All the parts of a sequence together: their orders, and the rounds in which they are set. */
+
 #include "pierre-score-private.h"
 
 #include <stdlib.h>
 
-#include "base/pierre-check-private.h"
-#include "pierre-heap-private.h"
-
-#define ASLEEP G_MAXUINT
-
-enum
-{
-  BY_END,
-  BY_START,
-};
-
-/* What a frame reads comes first. */
-typedef struct
-{
-  PierreStretch stretch; /* that the position was last in */
-  guint8 unclaimed : 1;
-  guint8 unchecked : 1; /* the app may have set the property since it was last read or set */
-  guint8 reached : 1;   /* its first clip was, so the property is no longer left alone */
-  guint index;          /* among those awake, or ASLEEP */
-  PierreTarget target;
-
-  PierreScore *score;
-  PierreTrack track;
-  guint64 serial;
-  guint heap_indexes[2];
-  GList unclaimed_link;
-} Part;
-
-#define PART_OF(pointer, field) \
-  ((Part *) G_STRUCT_MEMBER_P (pointer, -G_STRUCT_OFFSET (Part, field)))
-
-static void
-add_awake (PierreScore *self, Part *part)
-{
-  part->index = self->awake->len;
-  g_ptr_array_add (self->awake, part);
-}
-
-/* Takes it from wherever it is, awake or asleep. */
-static void
-take_out (PierreScore *self, Part *part)
-{
-  if (part->index != ASLEEP)
-    {
-      self->awake->pdata[part->index] = NULL;
-      return;
-    }
-
-  pierre_heap_remove (self->sleeping[BY_END], &part->heap_indexes[BY_END]);
-  pierre_heap_remove (self->sleeping[BY_START], &part->heap_indexes[BY_START]);
-}
-
-static void
-wake (PierreScore *self, Part *part)
-{
-  if (part->index != ASLEEP)
-    return;
-
-  take_out (self, part);
-  add_awake (self, part);
-}
-
-static void
-put_to_sleep (PierreScore *self, Part *part)
-{
-  take_out (self, part);
-  part->index = ASLEEP;
-  pierre_heap_add (self->sleeping[BY_END], &part->heap_indexes[BY_END], part->stretch.until_ms);
-  pierre_heap_add (self->sleeping[BY_START], &part->heap_indexes[BY_START], -part->stretch.from_ms);
-}
-
-static Part *
+static PierrePart *
 get_first_sleeper (const PierreScore *self, guint heap)
 {
-  return PART_OF (pierre_heap_get (self->sleeping[heap], 0)->item - heap, heap_indexes);
+  return PIERRE_PART_OF (pierre_heap_get (self->sleeping[heap], 0)->item - heap, sleeping_indexes);
 }
 
 static inline gboolean
@@ -86,14 +17,6 @@ is_within (const PierreStretch *stretch, double position_ms)
 {
   return PIERRE_REACH (position_ms) >= stretch->from_ms &&
          PIERRE_REACH (position_ms) < stretch->until_ms;
-}
-
-static int
-compare_serials (gconstpointer a, gconstpointer b)
-{
-  guint64 first = (*(Part *const *) a)->serial, second = (*(Part *const *) b)->serial;
-
-  return (first > second) - (first < second);
 }
 
 /* Wakes the parts whose stretches the position has left, or all of them. Those that wake together are
@@ -106,21 +29,23 @@ wake_for (PierreScore *self, double position_ms, PierreScoreFlags flags)
 
   /* To land on the very end of a clip, as a restart does on an opening jump, is to play that end. */
   const double positions_ms[] = {
-    [BY_END] = position_ms,
-    [BY_START] = flags & PIERRE_SCORE_CHECK_MOVING ? position_ms - 2e-6 : position_ms,
+    [PIERRE_BY_END] = position_ms,
+    [PIERRE_BY_START] =
+        flags & PIERRE_SCORE_CHECK_MOVING ? PIERRE_JUST_BEFORE (position_ms) : position_ms,
   };
 
-  for (guint heap = BY_END; heap <= BY_START; heap++)
+  for (guint heap = PIERRE_BY_END; heap <= PIERRE_BY_START; heap++)
     while (self->sleeping[heap]->len > 0 &&
            (all || !is_within (&get_first_sleeper (self, heap)->stretch, positions_ms[heap])))
-      wake (self, get_first_sleeper (self, heap));
+      pierre_part_wake (get_first_sleeper (self, heap));
 
   if (self->awake->len > first)
-    qsort (self->awake->pdata + first, self->awake->len - first, sizeof (Part *), compare_serials);
+    qsort (self->awake->pdata + first, self->awake->len - first, sizeof (PierrePart *),
+           pierre_part_compare);
 
   for (guint i = first; i < self->awake->len; i++)
     {
-      Part *part = self->awake->pdata[i];
+      PierrePart *part = self->awake->pdata[i];
 
       part->index = i;
       part->unchecked = TRUE;
@@ -134,7 +59,7 @@ close_gaps (PierreScore *self)
 
   for (guint i = 0; i < self->awake->len; i++)
     {
-      Part *part = self->awake->pdata[i];
+      PierrePart *part = self->awake->pdata[i];
 
       if (part != NULL && n_kept++ != i)
         {
@@ -146,28 +71,31 @@ close_gaps (PierreScore *self)
   g_ptr_array_set_size (self->awake, (int) n_kept);
 }
 
-/* Reads the property, so as not to set the value that it has. Returns FALSE if its getter has upset
- * the round, or the part. */
+/* Calls what may do anything, for a part that is awake. Returns FALSE if that has upset the round, or
+ * the part. */
 static gboolean
-check (PierreScore *self, Part *part)
+survives (PierreScore *self, PierrePart *part, void (*function) (PierrePart *part))
 {
   guint round = self->round, index = part->index;
-  double value;
+
+  function (part);
+
+  return self->round == round && self->awake->pdata[index] == part && part->target.holds;
+}
+
+/* Reads the property, so as not to set the value that it has. */
+static void
+check (PierrePart *part)
+{
+  G_GNUC_UNUSED g_autoptr (GObject) object = g_object_ref (part->target.object);
 
   part->unchecked = FALSE;
-  value = pierre_property_read (part->target.object, part->target.pspec);
-
-  if (self->round != round || self->awake->pdata[index] != part)
-    return FALSE;
-
-  part->target.value = value;
-
-  return TRUE;
+  pierre_property_is_touched (part->target.property);
 }
 
 /* A clip that begins to rule cannot know what the app has set since the last. */
 static void
-find_stretch (Part *part, double position_ms)
+find_stretch (PierrePart *part, double position_ms)
 {
   PierreClip before = part->stretch.clip;
 
@@ -178,39 +106,55 @@ find_stretch (Part *part, double position_ms)
     part->unchecked = TRUE;
 }
 
-/* Ends with the setter, whose handlers may free the part. */
-static inline void
-set_property (PierreScore *self, Part *part, double position_ms)
+/* For a part that does not set its property. The position that is drawn may be ahead, and that is no
+ * cause to cancel a rival. If it is not to begin soon, it sleeps until it may. */
+static gboolean
+may_begin (PierrePart *part, double position_ms)
 {
-  const PierreStretch *stretch = &part->stretch;
-  gboolean was_reached = part->reached;
+  gboolean is_newest = part->rank == PIERRE_RANK_NEWEST;
 
-  if (G_UNLIKELY (!is_within (stretch, position_ms)))
-    find_stretch (part, position_ms);
+  if (is_newest && pierre_track_is_reached (&part->track, position_ms))
+    return !pierre_target_has_rival (&part->target);
 
-  if (G_UNLIKELY (part->unchecked) && !check (self, part))
+  part->stretch = (PierreStretch){ -INFINITY, is_newest ? part->track.first_ms : INFINITY };
+  pierre_part_put_to_sleep (part);
+
+  return FALSE;
+}
+
+/* Ends with the setter, whose handlers may free the part. */
+static void
+update_part (PierreScore *self, PierrePart *part, double position_ms)
+{
+  PierreValue value;
+
+  if (!part->sets && !may_begin (part, position_ms))
     return;
 
-  part->reached = stretch->kind != PIERRE_STRETCH_BEFORE;
+  if (!(part->target.holds && part->track.has_start) && !survives (self, part, pierre_part_take))
+    return;
 
-  if (G_LIKELY (stretch->kind == PIERRE_STRETCH_MOVING))
+  find_stretch (part, position_ms);
+
+  if (part->unchecked && !survives (self, part, check))
+    return;
+
+  value = pierre_track_get_value (&part->track, &part->stretch, position_ms);
+
+  if (part->stretch.kind == PIERRE_STRETCH_BEFORE)
     {
-      pierre_target_set (&part->target, pierre_clip_get_value (&stretch->clip, position_ms));
+      G_GNUC_UNUSED g_autoptr (GObject) object = g_object_ref (part->target.object);
+
+      pierre_target_let_go (&part->target);
+      pierre_part_set_standing (part, part->rank, FALSE);
+      pierre_property_write (part->target.property, &value);
       return;
     }
 
-  put_to_sleep (self, part);
+  if (part->stretch.kind == PIERRE_STRETCH_RESTING && is_within (&part->stretch, position_ms))
+    pierre_part_put_to_sleep (part);
 
-  if (part->reached || was_reached)
-    pierre_target_set (&part->target, stretch->clip.to);
-}
-
-/* For a part that is unclaimed. A restore has to undo what a seek has set. */
-static gboolean
-is_left_alone (const Part *part, PierreScoreFlags flags)
-{
-  return (flags & PIERRE_SCORE_CLAIMED_ONLY) &&
-         !(part->reached && (flags & PIERRE_SCORE_CHECK_ALL));
+  pierre_target_set (&part->target, &value);
 }
 
 /* A handler may do anything meanwhile. If it begins another round, that replaces the rest of this
@@ -224,15 +168,20 @@ pierre_score_set_properties (PierreScore *self, double position_ms, PierreScoreF
 
   for (guint i = 0, count = self->awake->len; i < count && self->round == round; i++)
     {
-      Part *part = self->awake->pdata[i];
+      PierrePart *part = self->awake->pdata[i];
 
-      if (part == NULL || (G_UNLIKELY (part->unclaimed) && is_left_alone (part, flags)))
+      if (part == NULL)
         continue;
 
       if (flags & (PIERRE_SCORE_CHECK_MOVING | PIERRE_SCORE_CHECK_ALL))
         part->unchecked = TRUE;
 
-      set_property (self, part, position_ms);
+      if (G_LIKELY (part->stretch.kind == PIERRE_STRETCH_MOVING && !part->unchecked &&
+                    is_within (&part->stretch, position_ms)))
+        pierre_target_set_number (&part->target,
+                                  pierre_clip_get_value (&part->stretch.clip, position_ms));
+      else
+        update_part (self, part, position_ms);
     }
 
   if (self->round == round)
@@ -246,73 +195,59 @@ pierre_score_stop_setting (PierreScore *self)
   self->round++;
 }
 
-static void
-set_unclaimed (PierreScore *self, Part *part, gboolean unclaimed)
-{
-  if (part->unclaimed != unclaimed)
-    (unclaimed ? g_queue_push_tail_link : g_queue_unlink) (&self->unclaimed, &part->unclaimed_link);
+/* Orders */
 
-  part->unclaimed = unclaimed;
+/* Gives an order for all its properties, which is pending until pierre_score_claim(). */
+void
+pierre_score_order (PierreScore *self)
+{
+  PierrePart *part;
+
+  while ((part = g_queue_peek_head (&self->ranks[PIERRE_RANK_OLDER])) != NULL)
+    pierre_part_set_standing (part, PIERRE_RANK_PENDING, part->sets);
 }
 
-/* Has the clips that were added since the last call take their properties over. */
+/* Has the pending orders count from now. A part that had played up to @position_ms before it lost
+ * its property sets that again, even if a seek is about to take it back to its start value. */
 void
-pierre_score_claim (PierreScore *self)
+pierre_score_claim (PierreScore *self, double position_ms)
 {
-  while (!g_queue_is_empty (&self->unclaimed))
-    {
-      Part *part = g_queue_peek_head (&self->unclaimed);
+  GQueue *pending = &self->ranks[PIERRE_RANK_PENDING];
+  PierrePart *part;
 
-      set_unclaimed (self, part, FALSE);
-      pierre_property_take_over (part->target.object, part->target.pspec, self->playback);
+  while ((part = g_queue_peek_head (pending)) != NULL)
+    {
+      pierre_property_catch_up (part->target.property);
+
+      if (g_queue_peek_head (pending) != part)
+        continue;
+
+      pierre_target_order (&part->target);
+      pierre_part_set_standing (
+          part, PIERRE_RANK_NEWEST,
+          part->sets ||
+              (part->track.has_start && pierre_track_is_reached (&part->track, position_ms)));
     }
 }
 
-static void
-free_part (Part *part)
+/* The position at which it next reads a start value or takes over from a rival, or infinity. */
+double
+pierre_score_get_next_take_ms (const PierreScore *self)
 {
-  pierre_target_unbind (&part->target);
-  pierre_track_clear (&part->track);
-  g_free (part);
+  return self->waiting->len > 0 ? pierre_heap_get (self->waiting, 0)->key : INFINITY;
 }
 
-static gboolean
-yields (PierreTarget *target)
+/* This goes by the position, and not by the one that is drawn, so it is the same at any frame rate. */
+void
+pierre_score_take_reached (PierreScore *self)
 {
-  const PierreScore *self = PART_OF (target, target)->score;
-
-  return self->is_playing (self->playback);
+  while (self->waiting->len > 0 && PIERRE_REACH (pierre_player_get_position_ms (self->player)) >=
+                                       pierre_score_get_next_take_ms (self))
+    pierre_part_take (PIERRE_PART_OF (pierre_heap_get (self->waiting, 0)->item, waiting_index));
 }
 
-static void
-on_target_lost (PierreTarget *target, gboolean taken_over)
-{
-  Part *part = PART_OF (target, target);
-
-  take_out (part->score, part);
-  set_unclaimed (part->score, part, FALSE);
-  free_part (part);
-}
-
-static Part *
-make_part (PierreScore *self, GObject *object, GParamSpec *pspec, double start_value)
-{
-  static const PierreTargetFuncs funcs = { yields, on_target_lost };
-  Part *part = g_new0 (Part, 1);
-
-  part->score = self;
-  part->serial = self->n_made++;
-  part->unchecked = TRUE;
-  part->unclaimed_link.data = part;
-  pierre_target_bind (&part->target, object, pspec, self->playback, &funcs);
-  pierre_track_init (&part->track, start_value);
-  add_awake (self, part);
-
-  return part;
-}
-
-/* Returns FALSE, with a critical in the name of @function, if the property has no value to start
- * from. */
+/* Gives an order for the property of @clip. Returns FALSE, with a critical in the name of @function,
+ * if the property is new to it and has no finite value. */
 gboolean
 pierre_score_add (PierreScore *self,
                   GObject *object,
@@ -320,42 +255,45 @@ pierre_score_add (PierreScore *self,
                   PierreClip clip,
                   const char *function)
 {
-  PierreTarget *target = pierre_target_lookup (object, pspec, self->playback);
-  double value = target == NULL ? pierre_property_read (object, pspec) : 0;
-  Part *part;
+  PierreProperty *property = pierre_property_get (object, pspec);
+  PierrePart *part = g_hash_table_lookup (self->parts, property);
 
-  if (!pierre_check_range (function, pspec->name, value, -G_MAXDOUBLE, G_MAXDOUBLE))
-    return FALSE;
+  if (part == NULL)
+    {
+      PierreValue value = pierre_value_read (object, pspec);
 
-  part = target != NULL ? PART_OF (target, target) : make_part (self, object, pspec, value);
+      if (!pierre_check_range (function, pspec->name, value.components[0], -G_MAXDOUBLE,
+                               G_MAXDOUBLE))
+        return FALSE;
+
+      part = pierre_part_new (self, property, &value);
+    }
+
   pierre_track_add (&part->track, clip);
-  wake (self, part);
-  set_unclaimed (self, part, TRUE);
-
-  /* No position is in this stretch, so the next round finds the right one. */
-  part->stretch.until_ms = -INFINITY;
+  pierre_part_set_standing (
+      part, part->rank == PIERRE_RANK_OLDER ? PIERRE_RANK_PENDING : part->rank, part->sets);
 
   return TRUE;
 }
 
 void
-pierre_score_init (PierreScore *self, gpointer playback, gboolean (*is_playing) (gpointer playback))
+pierre_score_init (PierreScore *self, PierrePlayer *player)
 {
   *self = (PierreScore){
-    playback, is_playing, g_ptr_array_new (), { pierre_heap_new (), pierre_heap_new () }
+    player,
+    g_ptr_array_new (),
+    { pierre_heap_new (), pierre_heap_new () },
+    pierre_heap_new (),
+    .parts = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) pierre_part_free),
   };
 }
 
 void
 pierre_score_clear (PierreScore *self)
 {
-  for (guint i = 0; i < self->awake->len; i++)
-    g_clear_pointer (&self->awake->pdata[i], free_part);
-
-  for (guint i = 0; i < self->sleeping[BY_END]->len; i++)
-    free_part (PART_OF (pierre_heap_get (self->sleeping[BY_END], i)->item, heap_indexes));
-
+  g_hash_table_unref (self->parts);
   g_ptr_array_unref (self->awake);
-  g_array_unref (self->sleeping[BY_END]);
-  g_array_unref (self->sleeping[BY_START]);
+  g_array_unref (self->sleeping[PIERRE_BY_END]);
+  g_array_unref (self->sleeping[PIERRE_BY_START]);
+  g_array_unref (self->waiting);
 }

@@ -2,38 +2,95 @@
 
 #pragma once
 
-#include <glib-object.h>
+#include "pierre-value-private.h"
 
+typedef struct _PierrePlayer PierrePlayer;
+typedef struct _PierreProperty PierreProperty;
 typedef struct _PierreTarget PierreTarget;
+
+/* Where a property is at one instant, and how fast it is going. */
+typedef struct
+{
+  PierreValue value;
+  double velocity; /* of a number, in units a second, as seen from outside the tree */
+} PierreMotion;
 
 typedef struct
 {
-  /* Whether another playback may take the property over. NULL if it always may. */
-  gboolean (*yields) (PierreTarget *self);
-  /* It has just lost its object: to another playback, or as that is disposed. Runs no handler. */
+  /* Says what the holder would set at this very instant, or returns FALSE. Runs no handler. */
+  gboolean (*get_motion) (PierreTarget *self, PierreMotion *motion);
+  /* Another has taken the property, or else the object is being disposed. Runs no handler. */
   void (*lost) (PierreTarget *self, gboolean taken_over);
+
+  /* These two are for a target that may wait for its turn, and are otherwise NULL. The first has it
+   * take the property if its turn has come. The second says that the property has a newer order,
+   * or another holder to wait behind. */
+  void (*catch_up) (PierreTarget *self);
+  void (*rival_came) (PierreTarget *self);
 } PierreTargetFuncs;
 
-/* A property of some object that a tween or a sequence sets. It holds the object weakly. */
-struct _PierreTarget
+/* One property of one object, with the playbacks that may move it. It lasts as long as the object. */
+struct _PierreProperty
 {
-  GObject *object; /* or NULL once it is lost */
+  GObject *object;
   GParamSpec *pspec;
-  double value; /* that the property is known to have */
+  PierreProperty *next; /* of the same object */
 
-  const PierreTargetFuncs *funcs;
-  GList link; /* among the targets of the object; the data is the playback */
+  PierreTarget *newest; /* which was given the newest order for it; or NULL */
+  PierreTarget *holder; /* which alone sets it; or NULL */
+  GQueue targets;
+  gboolean watched; /* it has a weak reference to the object */
+
+  PierreValue reading; /* when it was last read */
 };
 
-GParamSpec *pierre_property_find (GObject *object, const char *name, const char *function);
-double pierre_property_read (GObject *object, GParamSpec *pspec);
-void pierre_property_take_over (GObject *object, GParamSpec *pspec, gpointer playback);
+/* A playback's hold on a property. What a frame reads comes first. */
+struct _PierreTarget
+{
+  GObject *object; /* held weakly, so NULL once it is disposed */
+  GParamSpec *pspec;
+  double value;   /* that a number is known to have, or NaN */
+  guint16 holds;  /* it is the holder */
+  guint16 doubts; /* how many more of its settings are to be read back */
 
-PierreTarget *pierre_target_lookup (GObject *object, GParamSpec *pspec, gpointer playback);
+  PierreProperty *property;
+  const PierreTargetFuncs *funcs;
+  GList link; /* among the targets of the property; the data is the player */
+};
+
+static inline PierrePlayer *
+pierre_target_get_player (const PierreTarget *self)
+{
+  return self->link.data;
+}
+
+/* Except for the first, these may run a getter or free a playback, and so may do anything. */
+PierreProperty *pierre_property_get (GObject *object, GParamSpec *pspec);
+void pierre_property_catch_up (PierreProperty *self);
+gboolean pierre_property_is_touched (PierreProperty *self);
+PierreMotion pierre_property_get_motion (PierreProperty *self);
+void pierre_property_write (PierreProperty *self, const PierreValue *value);
+void pierre_property_stop (GObject *object, GParamSpec *pspec);
+
 void pierre_target_bind (PierreTarget *self,
-                         GObject *object,
-                         GParamSpec *pspec,
-                         gpointer playback,
+                         PierreProperty *property,
+                         PierrePlayer *player,
                          const PierreTargetFuncs *funcs);
 void pierre_target_unbind (PierreTarget *self);
-void pierre_target_set (PierreTarget *self, double value);
+gboolean pierre_target_has_rival (const PierreTarget *self);
+void pierre_target_order (PierreTarget *self);
+void pierre_target_withdraw (PierreTarget *self);
+void pierre_target_let_go (PierreTarget *self);
+
+/* These may do anything too. */
+void pierre_target_take (PierreTarget *self);
+void pierre_target_set (PierreTarget *self, const PierreValue *value);
+
+static inline void
+pierre_target_set_number (PierreTarget *self, double number)
+{
+  if (G_LIKELY (self->doubts == 0))
+    pierre_value_write_number (self->object, self->pspec, number, &self->value);
+  else
+    pierre_target_set (self, &PIERRE_NUMBER (number));
+}

@@ -1,151 +1,90 @@
 /* SPDX-License-Identifier: MIT */
 
+/* Who moves a property. It has one newest order and one holder, so no call looks through the other
+ * playbacks that have moved it or may yet. */
+
 #include "pierre-target-private.h"
 
 #include <math.h>
 
-#include "pierre-playback.h"
-#include "schedule/pierre-member-private.h"
+#include "pierre-player-private.h"
 
-/* An object has a queue of its targets under this key, the newest first. */
-static G_DEFINE_QUARK (PierreTargets, targets);
+/* A value that is not the holder's last was set by the app. But a setter may round what it is given,
+ * as that of a widget's opacity does. So the first few settings are read back, and so are all that
+ * follow one that differed. */
+#define FEW_DOUBTS 3
+#define MANY_DOUBTS G_MAXUINT16
 
-static inline PierreTarget *
-target_of_link (GList *link)
-{
-  return G_STRUCT_MEMBER_P (link, -G_STRUCT_OFFSET (PierreTarget, link));
-}
-
-static gboolean
-is_number (GParamSpec *pspec)
-{
-  return G_IS_PARAM_SPEC_DOUBLE (pspec) || G_IS_PARAM_SPEC_FLOAT (pspec) ||
-         G_IS_PARAM_SPEC_CHAR (pspec) || G_IS_PARAM_SPEC_UCHAR (pspec) ||
-         G_IS_PARAM_SPEC_INT (pspec) || G_IS_PARAM_SPEC_UINT (pspec) ||
-         G_IS_PARAM_SPEC_LONG (pspec) || G_IS_PARAM_SPEC_ULONG (pspec) ||
-         G_IS_PARAM_SPEC_INT64 (pspec) || G_IS_PARAM_SPEC_UINT64 (pspec);
-}
-
-/* Returns NULL, with a critical in the name of @function, unless the property can be moved. */
-GParamSpec *
-pierre_property_find (GObject *object, const char *name, const char *function)
-{
-  GParamSpec *pspec = g_object_class_find_property (G_OBJECT_GET_CLASS (object), name);
-
-  if (pspec != NULL && is_number (pspec) &&
-      (pspec->flags & (G_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY)) == G_PARAM_READWRITE)
-    return pspec;
-
-  g_critical ("%s: %s has no property “%s” that is a readable and writable number", function,
-              G_OBJECT_TYPE_NAME (object), name);
-
-  return NULL;
-}
-
-double
-pierre_property_read (GObject *object, GParamSpec *pspec)
-{
-  g_auto (GValue) value = G_VALUE_INIT;
-
-  g_value_init (&value, G_TYPE_DOUBLE);
-  g_object_get_property (object, pspec->name, &value);
-
-  return g_value_get_double (&value);
-}
-
-/* Sets the nearest value that the property can have, unless it has that already. The limits are
- * compared as doubles but set as they are, since a double cannot hold the largest 64-bit numbers. A
- * handler of the property may free @self. */
-void
-pierre_target_set (PierreTarget *self, double value)
-{
-#define SET(Spec, ctype)                                               \
-  G_STMT_START                                                         \
-  {                                                                    \
-    const Spec *spec = (const Spec *) self->pspec;                     \
-    ctype nearest = value <= (double) spec->minimum   ? spec->minimum  \
-                    : value >= (double) spec->maximum ? spec->maximum  \
-                                                      : (ctype) value; \
-                                                                       \
-    if (self->value == (double) nearest)                               \
-      return;                                                          \
-                                                                       \
-    self->value = (double) nearest;                                    \
-    g_object_set (self->object, self->pspec->name, nearest, NULL);     \
-    return;                                                            \
-  }                                                                    \
-  G_STMT_END
-
-  if (G_LIKELY (self->pspec->value_type == G_TYPE_DOUBLE))
-    SET (GParamSpecDouble, double);
-
-  if (self->pspec->value_type == G_TYPE_FLOAT)
-    SET (GParamSpecFloat, float);
-
-  value = round (value);
-
-  switch (self->pspec->value_type)
-    {
-    case G_TYPE_CHAR:
-      SET (GParamSpecChar, gint8);
-    case G_TYPE_UCHAR:
-      SET (GParamSpecUChar, guint8);
-    case G_TYPE_INT:
-      SET (GParamSpecInt, int);
-    case G_TYPE_UINT:
-      SET (GParamSpecUInt, guint);
-    case G_TYPE_LONG:
-      SET (GParamSpecLong, long);
-    case G_TYPE_ULONG:
-      SET (GParamSpecULong, gulong);
-    case G_TYPE_INT64:
-      SET (GParamSpecInt64, gint64);
-    default:
-      SET (GParamSpecUInt64, guint64);
-    }
-
-#undef SET
-}
+/* An object has the first of its properties under this key. */
+static G_DEFINE_QUARK (PierreProperties, properties);
 
 static void
-lose (PierreTarget *self, gboolean taken_over)
+free_properties (gpointer first)
 {
-  pierre_target_unbind (self);
-  self->funcs->lost (self, taken_over);
+  for (PierreProperty *self = first, *next; self != NULL; self = next)
+    {
+      next = self->next;
+      g_param_spec_unref (self->pspec);
+      g_free (self);
+    }
+}
+
+PierreProperty *
+pierre_property_get (GObject *object, GParamSpec *pspec)
+{
+  PierreProperty *self = g_object_get_qdata (object, properties_quark ());
+  PierreProperty *last = NULL;
+
+  for (; self != NULL; last = self, self = self->next)
+    if (self->pspec == pspec)
+      return self;
+
+  self = g_new0 (PierreProperty, 1);
+  self->object = object;
+  self->pspec = g_param_spec_ref (pspec);
+
+  if (last != NULL)
+    last->next = self;
+  else
+    g_object_set_qdata_full (object, properties_quark (), self, free_properties);
+
+  return self;
 }
 
 static void
 on_object_disposed (gpointer data, GObject *object)
 {
-  GQueue *targets = data;
+  PierreProperty *self = data;
 
-  while (targets->head != NULL)
-    lose (target_of_link (targets->head), FALSE);
+  while (self->targets.head != NULL)
+    {
+      PierreTarget *target =
+          G_STRUCT_MEMBER_P (self->targets.head, -G_STRUCT_OFFSET (PierreTarget, link));
 
-  g_object_set_qdata (object, targets_quark (), NULL);
-  g_queue_free (targets);
+      pierre_target_unbind (target);
+      target->funcs->lost (target, FALSE);
+    }
+
+  self->watched = FALSE;
 }
 
-/* The queue has the only weak reference. One for each target could not be taken back once the
+/* The property has the only weak reference. One for each target could not be taken back once the
  * object's dispose has begun, and that is when their tweens are cancelled. */
 void
 pierre_target_bind (PierreTarget *self,
-                    GObject *object,
-                    GParamSpec *pspec,
-                    gpointer playback,
+                    PierreProperty *property,
+                    PierrePlayer *player,
                     const PierreTargetFuncs *funcs)
 {
-  GQueue *targets = g_object_get_qdata (object, targets_quark ());
+  if (!property->watched)
+    g_object_weak_ref (property->object, on_object_disposed, property);
 
-  if (targets == NULL)
-    {
-      targets = g_queue_new ();
-      g_object_set_qdata (object, targets_quark (), targets);
-      g_object_weak_ref (object, on_object_disposed, targets);
-    }
-
-  *self = (PierreTarget){ object, g_param_spec_ref (pspec), NAN, funcs, { .data = playback } };
-  g_queue_push_head_link (targets, &self->link);
+  property->watched = TRUE;
+  *self =
+      (PierreTarget){ property->object,     property->pspec,      property->reading.components[0],
+                      .doubts = FEW_DOUBTS, .property = property, .funcs = funcs,
+                      .link.data = player };
+  g_queue_push_head_link (&property->targets, &self->link);
 }
 
 /* Lets go of the object, if it has one. */
@@ -155,62 +94,241 @@ pierre_target_unbind (PierreTarget *self)
   if (self->object == NULL)
     return;
 
-  g_queue_unlink (g_object_get_qdata (g_steal_pointer (&self->object), targets_quark ()),
-                  &self->link);
-  g_clear_pointer (&self->pspec, g_param_spec_unref);
+  pierre_target_withdraw (self);
+  pierre_target_let_go (self);
+  g_queue_unlink (&self->property->targets, &self->link);
+  self->object = NULL;
 }
 
-static GList *
-get_links (GObject *object)
-{
-  GQueue *targets = g_object_get_qdata (object, targets_quark ());
+/* Orders and holds */
 
-  return targets != NULL ? targets->head : NULL;
+static inline PierreSeat *
+get_seat (const PierreTarget *self)
+{
+  return pierre_target_get_player (self)->seat;
 }
 
-/* Finds the target by which @playback sets that property, if it has one. */
-PierreTarget *
-pierre_target_lookup (GObject *object, GParamSpec *pspec, gpointer playback)
+static gboolean
+has_ended (const PierreTarget *self)
 {
-  for (GList *link = get_links (object); link != NULL; link = link->next)
-    if (link->data == playback && target_of_link (link)->pspec == pspec)
-      return target_of_link (link);
-
-  return NULL;
+  return pierre_player_is_finished (pierre_target_get_player (self)) ||
+         pierre_seat_is_cut_off (get_seat (self));
 }
 
-static PierreTarget *
-find_rival (GObject *object, GParamSpec *pspec, gpointer playback)
+/* Whether another playback holds the property, and may yet move it. */
+gboolean
+pierre_target_has_rival (const PierreTarget *self)
 {
-  for (GList *link = get_links (object); link != NULL; link = link->next)
+  const PierreTarget *holder = self->property->holder;
+
+  return holder != NULL && holder != self && !has_ended (holder);
+}
+
+static void
+tell_of_rival (PierreTarget *self)
+{
+  if (self != NULL && self->funcs->rival_came != NULL)
+    self->funcs->rival_came (self);
+}
+
+static void
+log_take_over (const PierreTarget *winner, const PierreTarget *loser)
+{
+  if (winner != NULL && !has_ended (loser))
+    pierre_debug_take_over (get_seat (winner), get_seat (loser), loser->object, loser->pspec);
+}
+
+static void
+set_newest (PierreProperty *self, PierreTarget *target)
+{
+  PierreTarget *before = self->newest;
+
+  self->newest = target;
+
+  if (before == NULL || before == target)
+    return;
+
+  /* One that was waiting for its turn now gets none. */
+  if (!before->holds)
+    log_take_over (target, before);
+
+  tell_of_rival (before);
+}
+
+void
+pierre_target_order (PierreTarget *self)
+{
+  set_newest (self->property, self);
+}
+
+void
+pierre_target_withdraw (PierreTarget *self)
+{
+  if (self->property->newest == self)
+    self->property->newest = NULL;
+}
+
+void
+pierre_target_let_go (PierreTarget *self)
+{
+  if (!self->holds)
+    return;
+
+  if (self->doubts == 0)
+    self->property->reading = PIERRE_NUMBER (self->value);
+
+  self->property->holder = NULL;
+  self->holds = FALSE;
+  self->doubts = MAX (self->doubts, 1);
+}
+
+static void
+set_holder (PierreProperty *self, PierreTarget *target)
+{
+  PierreTarget *loser = self->holder;
+
+  if (loser == target)
+    return;
+
+  if (loser != NULL)
     {
-      PierreTarget *target = target_of_link (link);
-
-      if (link->data != playback && target->pspec == pspec &&
-          (target->funcs->yields == NULL || target->funcs->yields (target)))
-        return target;
+      log_take_over (target, loser);
+      pierre_target_withdraw (loser);
+      pierre_target_let_go (loser);
+      loser->value = NAN;
     }
 
-  return NULL;
+  self->holder = target;
+
+  if (target != NULL)
+    target->holds = TRUE;
+
+  /* Only a restore gives the property to another than the newest. */
+  if (self->newest != target)
+    tell_of_rival (self->newest);
+
+  if (loser != NULL)
+    loser->funcs->lost (loser, TRUE);
 }
 
-/* Takes the property from every playback but @playback that yields it. Each search starts afresh,
- * since freeing a playback frees the data of its handlers, which can do anything. */
 void
-pierre_property_take_over (GObject *object, GParamSpec *pspec, gpointer playback)
+pierre_target_take (PierreTarget *self)
 {
-  PierreTarget *rival;
+  set_holder (self->property, self);
+}
 
+/* A sequence may not notice that it has reached a clip until the next frame. This comes ahead of a
+ * new order, which must find all as it is at that instant. */
+void
+pierre_property_catch_up (PierreProperty *self)
+{
+  if (self->newest != NULL && !self->newest->holds && self->newest->funcs->catch_up != NULL)
+    self->newest->funcs->catch_up (self->newest);
+}
+
+/* Values */
+
+/* Reads it, and returns whether anything but its holder has set it since it was last read or set.
+ * The caller holds the object. */
+gboolean
+pierre_property_is_touched (PierreProperty *self)
+{
+  PierreValue reading = pierre_value_read (self->object, self->pspec);
+  PierreTarget *holder = self->holder;
+  gboolean touched = holder != NULL && holder->doubts == 0
+                         ? reading.components[0] != holder->value
+                         : !pierre_value_equal (&reading, &self->reading);
+
+  self->reading = reading;
+
+  if (holder != NULL)
+    holder->value = reading.components[0];
+
+  return touched;
+}
+
+/* The holder sets it only once a frame, so it is asked. But what the app has set since then counts.
+ * The caller holds the object. */
+PierreMotion
+pierre_property_get_motion (PierreProperty *self)
+{
+  gboolean touched = pierre_property_is_touched (self);
+  PierreMotion motion = { 0 };
+  double number;
+
+  if (self->holder == NULL || !self->holder->funcs->get_motion (self->holder, &motion) || touched)
+    {
+      motion.value = self->reading;
+      return motion;
+    }
+
+  number = pierre_value_clamp (self->pspec, motion.value.components[0]);
+
+  return number == motion.value.components[0] ? motion : (PierreMotion){ PIERRE_NUMBER (number) };
+}
+
+/* For one that has no holder. It sets nothing if its reading is that value. */
+void
+pierre_property_write (PierreProperty *self, const PierreValue *value)
+{
+  if (value->length > 0)
+    pierre_value_write_number (self->object, self->pspec, value->components[0],
+                               &self->reading.components[0]);
+}
+
+/* For the holder. */
+void
+pierre_target_set (PierreTarget *self, const PierreValue *value)
+{
+  g_autoptr (GObject) object = g_object_ref (self->object);
+  PierreProperty *property = self->property;
+  double before = self->value;
+
+  pierre_value_write_number (object, self->pspec, value->components[0], &self->value);
+
+  /* A handler may have freed @self, and so may the getter. */
+  if (property->holder != self || self->value == before)
+    return;
+
+  property->reading = pierre_value_read (object, property->pspec);
+
+  if (property->holder == self && property->reading.components[0] != self->value)
+    self->doubts = MANY_DOUBTS;
+  else if (property->holder == self && self->doubts > 0)
+    self->doubts--;
+}
+
+static void
+stop (PierreProperty *self)
+{
+  PierreMotion motion;
+
+  pierre_property_catch_up (self);
+  set_newest (self, NULL);
+
+  if (self->holder == NULL)
+    return;
+
+  motion = pierre_property_get_motion (self);
+
+  /* The value is new, so a widget's timeline has to draw it. */
+  if (self->holder != NULL)
+    pierre_seat_note_emit (get_seat (self->holder));
+
+  set_holder (self, NULL);
+  pierre_property_write (self, &motion.value);
+}
+
+/* Leaves a property, or all of them if @pspec is NULL, where it is at this instant. */
+void
+pierre_property_stop (GObject *object, GParamSpec *pspec)
+{
   g_object_ref (object);
 
-  while ((rival = find_rival (object, pspec, playback)) != NULL)
-    {
-      if (!pierre_playback_get_finished (rival->link.data))
-        pierre_debug_take_over (pierre_member_get_seat (playback),
-                                pierre_member_get_seat (rival->link.data), object, pspec);
-
-      lose (rival, TRUE);
-    }
+  for (PierreProperty *self = g_object_get_qdata (object, properties_quark ()); self != NULL;
+       self = self->next)
+    if (pspec == NULL || self->pspec == pspec)
+      stop (self);
 
   g_object_unref (object);
 }

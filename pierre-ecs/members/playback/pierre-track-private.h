@@ -2,11 +2,15 @@
 
 #pragma once
 
+#include <float.h>
+
 #include "pierre-easing-private.h"
+#include "pierre-value-private.h"
 
 /* A position less than a nanosecond short of the start or the end of a clip has reached it, as a
  * deadline would be. So positions are compared by their reach. */
 #define PIERRE_REACH(position_ms) ((position_ms) + 1e-6)
+#define PIERRE_JUST_BEFORE(position_ms) ((position_ms) * (1 - DBL_EPSILON) - 2e-6)
 
 typedef struct
 {
@@ -29,7 +33,7 @@ typedef struct
 {
   double from_ms;
   double until_ms; /* which is not one of them */
-  PierreClip clip; /* unless it is moving, the value is clip.to */
+  PierreClip clip; /* that moves it, or last did */
   PierreStretchKind kind;
 } PierreStretch;
 
@@ -37,8 +41,10 @@ typedef struct
 typedef struct
 {
   GArray *clips;
-  double start_value;
-  gboolean sorted; /* by start and then in the order added, each with its value to start from */
+  double first_ms;    /* the earliest start of a clip */
+  gboolean has_start; /* the value that the first clip starts from has been read */
+  PierreValue start;  /* until then, an earlier value of the property */
+  gboolean sorted;    /* by start and then in the order added, each with its value to start from */
 } PierreTrack;
 
 static inline double
@@ -51,7 +57,17 @@ pierre_clip_get_value (const PierreClip *self, double position_ms)
                                     (position_ms - self->start_ms) / self->duration_ms);
 }
 
-void pierre_track_init (PierreTrack *self, double start_value);
+static inline gboolean
+pierre_track_is_reached (const PierreTrack *self, double position_ms)
+{
+  return PIERRE_REACH (position_ms) >= self->first_ms;
+}
+
+void pierre_track_init (PierreTrack *self, const PierreValue *guess);
 void pierre_track_clear (PierreTrack *self);
 void pierre_track_add (PierreTrack *self, PierreClip clip);
+void pierre_track_set_start (PierreTrack *self, const PierreValue *start);
+PierreValue pierre_track_get_value (const PierreTrack *self,
+                                    const PierreStretch *stretch,
+                                    double position_ms);
 PierreStretch pierre_track_find_stretch (PierreTrack *self, double position_ms);

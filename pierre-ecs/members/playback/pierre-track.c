@@ -11,9 +11,10 @@ get_clip (const PierreTrack *self, guint index)
 }
 
 void
-pierre_track_init (PierreTrack *self, double start_value)
+pierre_track_init (PierreTrack *self, const PierreValue *guess)
 {
-  *self = (PierreTrack){ g_array_new (FALSE, FALSE, sizeof (PierreClip)), start_value, TRUE };
+  *self =
+      (PierreTrack){ g_array_new (FALSE, FALSE, sizeof (PierreClip)), INFINITY, .start = *guess };
 }
 
 void
@@ -22,13 +23,25 @@ pierre_track_clear (PierreTrack *self)
   g_clear_pointer (&self->clips, g_array_unref);
 }
 
-/* A clip starts from the value that the one before it gives there. */
+/* A clip starts from the value that the one before it gives there. With nothing to start from, it
+ * jumps to its own. */
 static void
 work_out_from (PierreTrack *self, guint index)
 {
   PierreClip *clip = get_clip (self, index);
 
-  clip->from = index > 0 ? pierre_clip_get_value (clip - 1, clip->start_ms) : self->start_value;
+  if (index > 0)
+    clip->from = pierre_clip_get_value (clip - 1, clip->start_ms);
+  else
+    clip->from = self->start.length > 0 ? self->start.components[0] : clip->to;
+}
+
+void
+pierre_track_set_start (PierreTrack *self, const PierreValue *start)
+{
+  self->has_start = TRUE;
+  self->start = pierre_value_is_finite (start) ? *start : (PierreValue){ 0 };
+  self->sorted = FALSE;
 }
 
 /* Clips that come out of order are sorted once, when a value is next wanted. */
@@ -38,6 +51,7 @@ pierre_track_add (PierreTrack *self, PierreClip clip)
   guint index = self->clips->len;
 
   g_array_append_val (self->clips, clip);
+  self->first_ms = MIN (self->first_ms, clip.start_ms);
   self->sorted &= index == 0 || get_clip (self, index - 1)->start_ms <= clip.start_ms;
 
   if (self->sorted)
@@ -95,8 +109,7 @@ pierre_track_find_stretch (PierreTrack *self, double position_ms)
   next_ms = n_started < self->clips->len ? get_clip (self, n_started)->start_ms : INFINITY;
 
   if (n_started == 0)
-    return (
-        PierreStretch){ -INFINITY, next_ms, { .to = self->start_value }, PIERRE_STRETCH_BEFORE };
+    return (PierreStretch){ -INFINITY, next_ms, .kind = PIERRE_STRETCH_BEFORE };
 
   clip = get_clip (self, n_started - 1);
   end_ms = clip->start_ms + clip->duration_ms;
@@ -105,4 +118,14 @@ pierre_track_find_stretch (PierreTrack *self, double position_ms)
     return (PierreStretch){ end_ms, next_ms, *clip, PIERRE_STRETCH_RESTING };
 
   return (PierreStretch){ clip->start_ms, MIN (end_ms, next_ms), *clip, PIERRE_STRETCH_MOVING };
+}
+
+/* For a position in @stretch. */
+PierreValue
+pierre_track_get_value (const PierreTrack *self, const PierreStretch *stretch, double position_ms)
+{
+  if (stretch->kind == PIERRE_STRETCH_BEFORE)
+    return self->start;
+
+  return PIERRE_NUMBER (pierre_clip_get_value (&stretch->clip, position_ms));
 }

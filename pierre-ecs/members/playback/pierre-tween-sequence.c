@@ -2,7 +2,6 @@
 
 #include "pierre-tween-sequence.h"
 
-#include "pierre-player-private.h"
 #include "pierre-score-private.h"
 
 /**
@@ -26,22 +25,25 @@
  *
  * Of the clips of one property, the one that started last rules, and in a tie the one added last. A
  * clip starts from the value that the earlier ones give at its start, and ends exactly on its own.
- * The first starts from what the property had when the sequence was first given a clip for it. To
- * choose that value, begin with a clip of no length.
+ * The first starts from the *start value*, which is what the property has when the sequence first
+ * reaches that clip. To choose it, begin with a clip of no length.
  *
  * A property is left alone until its first clip is reached, and is set only when its value changes.
  * Going back to before that clip sets the start value, once. Values are rounded if need be, and kept
  * within the range of the property. They are set from [property@Playback:frame-position-ms] once a
  * frame, and at once by a seek, a restore or [method@Playback.skip].
  *
- * A sequence is *playing* if it is on a timeline, has not finished, and is under no pause. A clip that
- * is added to it then takes its property over: a tween of [method@Timeline.animate] for that property
- * is cancelled, and any other playing sequence loses its clips for it. A sequence that is not playing
- * keeps its clips, and its new ones take nothing over until it plays. So scenes can be built
- * beforehand. A clip takes its property over only once, and not each time that it is played.
+ * The newest *order* for a property wins. To add, seek, restart, reverse or resume a sequence is an
+ * order for all its properties, and to add a clip is one for that property. The sequence takes a
+ * property over when it reaches a clip of it, unless a newer order has come. If it loses one, it keeps
+ * those clips, and sets it again after its next order. While it is paused or on no timeline, any order
+ * but a seek waits for it to play, so scenes can be built beforehand.
  *
- * Objects are held weakly, and one that is disposed only loses its clips. Like markers, clips are not
- * part of saved state: add them again before a restore, with each property at its start value.
+ * Objects are held weakly, and one that is disposed only loses its clips. With nothing left to set,
+ * a sequence asks for no frames, unless something listens to its position. One that repeats for ever
+ * is cancelled when its last object goes.
+ *
+ * Start values are saved, but clips are not. Before a restore, add them again in the same order.
  *
  * Since: 1.2
  */
@@ -60,38 +62,74 @@ enum
 
 G_DEFINE_FINAL_TYPE (PierreTweenSequence, pierre_tween_sequence, PIERRE_TYPE_PLAYBACK)
 
-static gboolean
-is_playing (gpointer self)
-{
-  return pierre_player_is_playing (pierre_playback_get_player (self));
-}
-
+/* Runs for each showing of a sequence that plays, and seldom has anything to do. */
 static void
 claim (PierrePlayback *playback)
 {
-  pierre_score_claim (&((PierreTweenSequence *) playback)->score);
+  PierreScore *score = &((PierreTweenSequence *) playback)->score;
+
+  if (G_UNLIKELY (!g_queue_is_empty (&score->ranks[PIERRE_RANK_PENDING])))
+    {
+      pierre_score_claim (score, pierre_player_get_position_ms (score->player));
+      pierre_seat_replan (score->player->seat);
+    }
+
+  pierre_score_take_reached (score);
 }
 
-/* A scene that is paused at its start may never have played, and a restore must not play it. */
-static gboolean
-is_waiting_scene (PierreTweenSequence *self, const PierreReading *reading)
+/* A seek sets its properties whether or not it plays, so that order does not wait. */
+static void
+order (PierrePlayback *playback, gboolean is_seek)
 {
-  return reading->position_ms == 0 && pierre_seat_is_under_pause (pierre_member_get_seat (self));
+  PierreScore *score = &((PierreTweenSequence *) playback)->score;
+
+  pierre_score_order (score);
+
+  if (is_seek)
+    pierre_score_claim (score, pierre_player_get_position_ms (score->player));
 }
 
 static void
 show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
 {
-  PierreTweenSequence *self = (PierreTweenSequence *) playback;
-  PierreScoreFlags flags = PIERRE_SCORE_CLAIMED_ONLY;
+  PierreScore *score = &((PierreTweenSequence *) playback)->score;
+  PierreScoreFlags flags = 0;
+
+  if (why == PIERRE_SHOW_RESIZE)
+    return;
 
   if (why == PIERRE_SHOW_JUMP)
     flags = PIERRE_SCORE_CHECK_MOVING;
-  else if (why == PIERRE_SHOW_RESTORE)
-    flags = PIERRE_SCORE_CHECK_ALL | (is_waiting_scene (self, reading) ? flags : 0);
 
-  if (why != PIERRE_SHOW_RESIZE)
-    pierre_score_set_properties (&self->score, reading->frame_position_ms, flags);
+  if (why == PIERRE_SHOW_RESTORE)
+    {
+      flags = PIERRE_SCORE_CHECK_ALL;
+      pierre_score_end_restore (score);
+    }
+
+  pierre_score_take_reached (score);
+  pierre_score_set_properties (score, reading->frame_position_ms, flags);
+}
+
+static gboolean
+is_position_heard (PierreTweenSequence *self)
+{
+  static const guint ids[] = { PIERRE_PLAYBACK_PROP_POSITION_MS, PIERRE_PLAYBACK_PROP_FRACTION,
+                               PIERRE_PLAYBACK_PROP_FRAME_POSITION_MS };
+  gboolean heard = FALSE;
+
+  for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
+    heard |= g_signal_has_handler_pending (
+        self, pierre_playback_notify_signal,
+        g_param_spec_get_name_quark (pierre_playback_props[ids[i]]), TRUE);
+
+  return heard;
+}
+
+static inline gboolean
+needs_frames (PierreTweenSequence *self)
+{
+  return pierre_score_has_work (&self->score) || is_position_heard (self);
 }
 
 static double
@@ -107,7 +145,7 @@ add_clip (PierreTweenSequence *self,
           PierreClip clip,
           const char *function)
 {
-  GParamSpec *pspec = pierre_property_find (object, property, function);
+  GParamSpec *pspec = pierre_value_find_property (object, property, function);
   double end_ms = clip.start_ms + clip.duration_ms;
 
   if (pspec == NULL ||
@@ -128,10 +166,71 @@ add_clip (PierreTweenSequence *self,
   else
     pierre_seat_replan (pierre_member_get_seat (self));
 
-  if (is_playing (self))
-    pierre_score_claim (&self->score);
+  if (pierre_player_is_playing (self->score.player))
+    claim (PIERRE_PLAYBACK (self));
 
   g_object_unref (self);
+}
+
+/* It takes a property at the very instant of its first clip, after all else that is due then. */
+static void
+pierre_tween_sequence_plan (const PierreMember *member, PierrePlan *plan)
+{
+  PierreTweenSequence *self = (PierreTweenSequence *) member;
+  PierreTime due;
+
+  PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->plan (member, plan);
+
+  if (self->score.player->head.speed > 0 &&
+      pierre_playhead_find_time_at (&self->score.player->head,
+                                    pierre_score_get_next_take_ms (&self->score), &due) &&
+      plan->timed && pierre_time_less (due, plan->due))
+    {
+      plan->due = due;
+      plan->as_time_passes = TRUE;
+    }
+
+  if (!needs_frames (self))
+    {
+      plan->still = TRUE;
+      plan->rosters &= ~PIERRE_ROSTER_BIT (ANIMATING);
+    }
+}
+
+static gboolean
+pierre_tween_sequence_show_frame (PierreMember *member, const PierreFrame *frame)
+{
+  PierreTweenSequence *self = (PierreTweenSequence *) member;
+
+  if (pierre_player_show_frame (self->score.player, frame) && needs_frames (self))
+    return TRUE;
+
+  /* It may have been made to repeat after its objects went. */
+  pierre_score_end_if_empty (&self->score);
+
+  return FALSE;
+}
+
+static void
+pierre_tween_sequence_save (PierreMember *member, GVariantBuilder *builder)
+{
+  PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->save (member, builder);
+  pierre_score_save (&PIERRE_TWEEN_SEQUENCE (member)->score, builder);
+}
+
+static gboolean
+pierre_tween_sequence_check (PierreMember *member, GVariant *state, GError **error)
+{
+  return PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->check (member, state, error) &&
+         pierre_score_check (&PIERRE_TWEEN_SEQUENCE (member)->score, state, error);
+}
+
+static void
+pierre_tween_sequence_restore (PierreMember *member, GVariant *state)
+{
+  PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->restore (member, state);
+  pierre_score_restore (&PIERRE_TWEEN_SEQUENCE (member)->score, state);
+  pierre_seat_replan (pierre_member_get_seat (member));
 }
 
 static void
@@ -180,7 +279,12 @@ pierre_tween_sequence_class_init (PierreTweenSequenceClass *klass)
   object_class->finalize = pierre_tween_sequence_finalize;
 
   member_class->kind = "sequence";
+  member_class->plan = pierre_tween_sequence_plan;
+  member_class->show_frame = pierre_tween_sequence_show_frame;
   member_class->hear = pierre_tween_sequence_hear;
+  member_class->save = pierre_tween_sequence_save;
+  member_class->check = pierre_tween_sequence_check;
+  member_class->restore = pierre_tween_sequence_restore;
 
   /**
    * PierreTweenSequence:duration-ms: (skip)
@@ -198,9 +302,9 @@ pierre_tween_sequence_class_init (PierreTweenSequenceClass *klass)
 static void
 pierre_tween_sequence_init (PierreTweenSequence *self)
 {
-  static const PierreOutput output = { show, claim, .plays_on_as_it_grows = TRUE };
+  static const PierreOutput output = { show, order, claim, .plays_on_as_it_grows = TRUE };
 
-  pierre_score_init (&self->score, self, is_playing);
+  pierre_score_init (&self->score, pierre_playback_get_player (self));
   pierre_playback_get_player (self)->output = &output;
 }
 

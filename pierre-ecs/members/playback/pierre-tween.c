@@ -3,9 +3,7 @@
 #include "pierre-tween-private.h"
 
 #include "base/pierre-state-private.h"
-#include "pierre-easing-private.h"
-#include "pierre-player-private.h"
-#include "pierre-target-private.h"
+#include "pierre-mover-private.h"
 
 /**
  * PierreTween:
@@ -99,54 +97,57 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
   moved =
       pierre_update_shown (&self->shown_frame_value, get_value_at (self, reading->frame_fraction));
 
-  /* It writes whatever else has set the property meanwhile, unless a handler has cancelled it. */
-  self->target.value = NAN;
-
-  if ((moved || why == PIERRE_SHOW_END) && self->target.object != NULL &&
-      pierre_seat_is_on_timeline (pierre_member_get_seat (self)))
-    pierre_target_set (&self->target, self->shown_frame_value);
+  if (pierre_mover_prepare (&self->target, why, moved))
+    pierre_target_set_number (&self->target, self->shown_frame_value);
 
   if (moved && why != PIERRE_SHOW_UNHEARD_FRAME)
     notify (self, PROP_FRAME_VALUE);
 }
 
 static void
+show_now (PierreTween *self)
+{
+  PierreReading reading = pierre_player_read (pierre_playback_get_player (self));
+
+  show (PIERRE_PLAYBACK (self), &reading, PIERRE_SHOW_JUMP);
+}
+
+static void
 announce_curve (PierreTween *self, guint prop_id)
 {
-  PierreReading reading;
-
   g_object_ref (self);
   notify (self, prop_id);
-  reading = pierre_player_read (pierre_playback_get_player (self));
-  show (PIERRE_PLAYBACK (self), &reading, PIERRE_SHOW_JUMP);
+  show_now (self);
   g_object_unref (self);
 }
 
-/* It goes quietly, since a handler could destroy the timeline that its successor is about to join. */
-static void
-on_target_lost (PierreTarget *target, gboolean taken_over)
+static gboolean
+get_motion (PierreTarget *target, PierreMotion *motion)
 {
-  if (taken_over)
-    pierre_member_cancel_quietly (target->link.data);
+  const PierrePlayer *player = pierre_target_get_player (target);
+  PierreTween *self = (PierreTween *) player->playback;
+  PierreTime position = pierre_player_get_position (player);
+  PierreClip clip = { 0, player->head.duration_ms, self->curve.value_from, self->curve.value_to,
+                      self->curve.easing };
+
+  motion->value =
+      PIERRE_NUMBER (get_value_at (self, pierre_playhead_get_fraction (&player->head, position)));
+  motion->velocity = pierre_player_get_clip_velocity (player, &clip, pierre_time_to_ms (position));
+
+  return pierre_seat_is_on_timeline (player->seat);
 }
 
+/* A move of no duration is made as it is set going. */
 static void
-pierre_tween_plan (const PierreMember *member, PierrePlan *plan)
+pierre_tween_hear (PierreMember *member, guint news)
 {
-  PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->plan (member, plan);
-  plan->shown_object = ((const PierreTween *) member)->target.object;
-}
+  PierreTween *self = (PierreTween *) member;
 
-static void
-pierre_tween_describe (PierreMember *member, PierreDescription *description)
-{
-  const PierreTarget *target = &PIERRE_TWEEN (member)->target;
+  PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->hear (member, news);
 
-  if (target->object != NULL)
-    pierre_description_add_fact (description, "sets “%s” of a %s", target->pspec->name,
-                                 G_OBJECT_TYPE_NAME (target->object));
-
-  PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->describe (member, description);
+  if (news == PIERRE_NEWS_SET_GOING && self->target.holds &&
+      pierre_playback_get_player (self)->head.duration_ms == 0)
+    show_now (self);
 }
 
 static void
@@ -233,14 +234,6 @@ pierre_tween_set_property (GObject *object, guint prop_id, const GValue *value, 
 }
 
 static void
-pierre_tween_finalize (GObject *object)
-{
-  pierre_target_unbind (&PIERRE_TWEEN (object)->target);
-
-  G_OBJECT_CLASS (pierre_tween_parent_class)->finalize (object);
-}
-
-static void
 pierre_tween_class_init (PierreTweenClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -249,11 +242,9 @@ pierre_tween_class_init (PierreTweenClass *klass)
 
   object_class->get_property = pierre_tween_get_property;
   object_class->set_property = pierre_tween_set_property;
-  object_class->finalize = pierre_tween_finalize;
 
   member_class->kind = "tween";
-  member_class->plan = pierre_tween_plan;
-  member_class->describe = pierre_tween_describe;
+  member_class->hear = pierre_tween_hear;
   member_class->save = pierre_tween_save;
   member_class->check = pierre_tween_check;
   member_class->restore = pierre_tween_restore;
@@ -320,10 +311,11 @@ pierre_tween_class_init (PierreTweenClass *klass)
 static void
 pierre_tween_init (PierreTween *self)
 {
-  static const PierreOutput output = { .show = show };
+  static const PierreOutput output = { show, pierre_mover_order };
 
   self->curve.value_to = 1;
   pierre_playback_get_player (self)->output = &output;
+  pierre_playback_get_player (self)->target = &self->target;
 }
 
 /**
@@ -350,8 +342,8 @@ pierre_tween_new (double value_from, double value_to, double duration_ms)
   return self;
 }
 
-/* Makes a tween that sets a property, and takes that over. Returns NULL, with a critical in the name
- * of @function, if an argument is bad. */
+/* Makes a tween from where a property is at this instant. Returns NULL, with a critical in the name of
+ * @function, if an argument is bad. */
 PierreTween *
 pierre_tween_new_for_property (GObject *object,
                                const char *property,
@@ -359,21 +351,26 @@ pierre_tween_new_for_property (GObject *object,
                                double duration_ms,
                                const char *function)
 {
-  static const PierreTargetFuncs funcs = { .lost = on_target_lost };
-  GParamSpec *pspec = pierre_property_find (object, property, function);
-  double value_from = pspec != NULL ? pierre_property_read (object, pspec) : 0;
+  static const PierreTargetFuncs funcs = { get_motion, pierre_mover_on_lost };
+  GParamSpec *pspec = pierre_value_find_property (object, property, function);
+  PierreProperty *moved;
   PierreTween *self;
+  double value_from;
 
   if (pspec == NULL ||
-      !pierre_check_range (function, property, value_from, -G_MAXDOUBLE, G_MAXDOUBLE) ||
       !pierre_check_range (function, "value_to", value_to, -G_MAXDOUBLE, G_MAXDOUBLE) ||
       !pierre_check_range (function, "duration_ms", duration_ms, 0, PIERRE_MAX_DURATION_MS))
     return NULL;
 
+  moved = pierre_property_get (object, pspec);
+  pierre_property_catch_up (moved);
+  value_from = pierre_property_get_motion (moved).value.components[0];
+
+  if (!pierre_check_range (function, property, value_from, -G_MAXDOUBLE, G_MAXDOUBLE))
+    return NULL;
+
   self = pierre_tween_new (value_from, value_to, duration_ms);
-  pierre_member_set_lifetime_owner (PIERRE_MEMBER (self), object);
-  pierre_target_bind (&self->target, object, pspec, self, &funcs);
-  pierre_property_take_over (object, pspec, self);
+  pierre_mover_bind (pierre_playback_get_player (self), moved, &funcs);
 
   return self;
 }

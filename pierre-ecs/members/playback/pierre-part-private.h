@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pierre-heap-private.h"
+#include "pierre-player-private.h"
+
+#define PIERRE_NOWHERE G_MAXUINT
+
+/* How a sequence's order for a property stands among those of other playbacks. */
+typedef enum
+{
+  PIERRE_RANK_PENDING, /* it will count from when the sequence plays */
+  PIERRE_RANK_NEWEST,
+  PIERRE_RANK_OLDER,
+  PIERRE_N_RANKS
+} PierreRank;
+
+enum
+{
+  PIERRE_BY_END,
+  PIERRE_BY_START,
+};
+
+/* All the clips of a sequence, as a part for each property. A part that is moving is awake, and is
+ * looked at in every frame. Any other sleeps until the position leaves its stretch, so a frame costs
+ * only what plays in it. */
+typedef struct
+{
+  PierrePlayer *player;
+
+  GPtrArray *awake;    /* with NULL for each that has gone since the last round */
+  GArray *sleeping[2]; /* heaps, by the end of the stretch and by its start */
+  GArray *waiting;     /* a heap, by the first clip, of those that must act at that instant */
+  GQueue ranks[PIERRE_N_RANKS];
+  GHashTable *parts; /* by their PierreProperty */
+  GArray *undos;     /* of a restore that is under way, or NULL */
+  guint n_lost;
+  guint n_made;
+  guint round; /* counts the rounds of setting, and may wrap */
+} PierreScore;
+
+/* What a frame reads comes first. */
+typedef struct
+{
+  PierreStretch stretch; /* that the position was last in */
+  guint8 unchecked : 1;  /* the app may have set the property since it was last read or set */
+  guint8 sets : 1;       /* it has reached its first clip, and has the property or is to take it */
+  guint8 rank : 2;
+  guint index; /* among those awake, or PIERRE_NOWHERE */
+  PierreTarget target;
+
+  PierreScore *score;
+  PierreTrack track;
+  guint serial;
+  guint sleeping_indexes[2];
+  guint waiting_index; /* or PIERRE_NOWHERE */
+  GList rank_link;
+} PierrePart;
+
+#define PIERRE_PART_OF(pointer, field) \
+  ((PierrePart *) G_STRUCT_MEMBER_P (pointer, -G_STRUCT_OFFSET (PierrePart, field)))
+
+PierrePart *pierre_part_new (PierreScore *score,
+                             PierreProperty *property,
+                             const PierreValue *value);
+void pierre_part_free (PierrePart *self);
+int pierre_part_compare (gconstpointer a, gconstpointer b);
+
+void pierre_part_wake (PierrePart *self);
+void pierre_part_put_to_sleep (PierrePart *self);
+void pierre_part_set_standing (PierrePart *self, PierreRank rank, gboolean sets);
+
+/* These may do anything. The caller holds the sequence. */
+void pierre_part_take (PierrePart *self);
+void pierre_score_end_if_empty (PierreScore *self);

@@ -1,0 +1,221 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What is saved of the parts of a sequence: the start value of each, and how it stands. */
+
+#include "base/pierre-state-private.h"
+#include "pierre-score-private.h"
+
+#define KEY "properties"
+#define ROW_TYPE "(usbmad)"
+
+/* A start value that is to be given back, since the restored sequence has yet to touch its property. */
+typedef struct
+{
+  GObject *object;
+  PierreProperty *property;
+  PierreValue value;
+} Undo;
+
+typedef struct
+{
+  PierreRank rank;
+  gboolean sets;
+  gboolean has_start;
+  PierreValue start;
+} Row;
+
+static const char *const ranks[] = { "pending", "newest", "older" };
+
+static const PierreField fields[] = {
+  { KEY, PIERRE_FIELD_NESTED, .optional = TRUE, .type_string = "a" ROW_TYPE },
+  { NULL },
+};
+
+static int
+compare_serials (gconstpointer a, gconstpointer b)
+{
+  return pierre_part_compare (&a, &b);
+}
+
+/* In the order in which the sequence was given their properties. */
+static GList *
+list_parts (PierreScore *self)
+{
+  return g_list_sort (g_hash_table_get_values (self->parts), compare_serials);
+}
+
+void
+pierre_score_save (PierreScore *self, GVariantBuilder *builder)
+{
+  g_autoptr (GList) parts = list_parts (self);
+  GVariantBuilder rows;
+
+  if (parts == NULL)
+    return;
+
+  g_variant_builder_init (&rows, G_VARIANT_TYPE ("a" ROW_TYPE));
+
+  for (GList *link = parts; link != NULL; link = link->next)
+    {
+      const PierrePart *part = link->data;
+
+      g_variant_builder_add (&rows, "(usbm@ad)", part->serial, ranks[part->rank], part->sets,
+                             part->track.has_start ? pierre_value_save (&part->track.start) : NULL);
+    }
+
+  g_variant_builder_add (builder, "{sv}", KEY, g_variant_builder_end (&rows));
+}
+
+static guint
+get_serial (GVariant *rows, gsize index)
+{
+  guint serial;
+
+  g_variant_get_child (rows, index, ROW_TYPE, &serial, NULL, NULL, NULL);
+
+  return serial;
+}
+
+static gboolean
+read_row (GVariant *rows, gsize index, const PierrePart *part, Row *row)
+{
+  g_autoptr (GVariant) start = NULL;
+  const char *rank;
+
+  g_variant_get_child (rows, index, "(u&sbm@ad)", NULL, &rank, &row->sets, &start);
+  row->has_start = start != NULL;
+
+  for (row->rank = 0; row->rank < PIERRE_N_RANKS && !g_str_equal (ranks[row->rank], rank);)
+    row->rank++;
+
+  return row->rank < PIERRE_N_RANKS &&
+         (start == NULL ||
+          pierre_value_restore (&row->start, start, pierre_value_get_length (part->target.pspec)));
+}
+
+static void
+clear_undo (gpointer undo)
+{
+  g_object_unref (((Undo *) undo)->object);
+}
+
+static void
+add_undo (PierreScore *self, const PierrePart *part)
+{
+  Undo undo = { g_object_ref (part->target.object), part->target.property, part->track.start };
+
+  if (self->undos == NULL)
+    {
+      self->undos = g_array_new (FALSE, FALSE, sizeof undo);
+      g_array_set_clear_func (self->undos, clear_undo);
+    }
+
+  g_array_append_val (self->undos, undo);
+}
+
+/* A part that is to set its property takes it in the round that ends the restore. */
+static void
+restore_part (PierrePart *part, const Row *row)
+{
+  if (part->target.holds && !row->sets && row->rank != PIERRE_RANK_OLDER)
+    add_undo (part->score, part);
+
+  if (!row->sets)
+    pierre_target_let_go (&part->target);
+
+  (row->rank == PIERRE_RANK_NEWEST ? pierre_target_order : pierre_target_withdraw) (&part->target);
+  pierre_track_set_start (&part->track, row->has_start ? &row->start : &part->track.start);
+  part->track.has_start = row->has_start;
+  pierre_part_set_standing (part, row->rank, row->sets);
+}
+
+/* A row has the number of its property. Objects that were gone by the save have left gaps in those
+ * numbers, which an app that makes only the others again has closed. */
+static gboolean
+match_rows (PierreScore *self, GVariant *rows, void (*func) (PierrePart *part, const Row *row))
+{
+  g_autoptr (GList) parts = list_parts (self);
+  gsize count = g_variant_n_children (rows);
+  GList *link = parts;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      gsize serial = count == self->n_made ? i : get_serial (rows, i);
+      Row row;
+
+      if (i > 0 && get_serial (rows, i) <= get_serial (rows, i - 1))
+        return FALSE;
+
+      while (link != NULL && ((PierrePart *) link->data)->serial < serial)
+        link = link->next;
+
+      if (link == NULL || ((PierrePart *) link->data)->serial != serial)
+        continue;
+
+      if (!read_row (rows, i, link->data, &row))
+        return FALSE;
+
+      if (func != NULL)
+        func (link->data, &row);
+    }
+
+  return TRUE;
+}
+
+gboolean
+pierre_score_check (PierreScore *self, GVariant *state, GError **error)
+{
+  g_autoptr (GVariant) rows = NULL;
+
+  return pierre_state_read (state, fields, &rows, error) &&
+         pierre_state_check (rows == NULL || match_rows (self, rows, NULL), KEY, error);
+}
+
+/* A state with no rows has lost nothing, and starts from what the properties had when it was given
+ * them. If it is paused at its start, it may be a scene that has never played. */
+static void
+restore_default (gpointer part, gpointer unused)
+{
+  PierrePart *self = part;
+  const PierrePlayer *player = self->score->player;
+  double position_ms = pierre_player_get_position_ms (player);
+  Row row = { PIERRE_RANK_PENDING, FALSE, TRUE, self->track.start };
+
+  if (position_ms > 0 || !pierre_seat_is_under_pause (player->seat))
+    {
+      row.rank = PIERRE_RANK_NEWEST;
+      row.sets = pierre_track_is_reached (&self->track, position_ms);
+    }
+
+  restore_part (self, &row);
+}
+
+/* For a playhead that has been restored. */
+void
+pierre_score_restore (PierreScore *self, GVariant *state)
+{
+  g_autoptr (GVariant) rows = NULL;
+  g_autoptr (GList) parts = NULL;
+
+  pierre_state_read (state, fields, &rows, NULL);
+
+  if (rows != NULL)
+    match_rows (self, rows, restore_part);
+  else
+    g_list_foreach (parts = list_parts (self), restore_default, NULL);
+}
+
+/* Gives the start values back, unless the app has restored those properties itself. */
+void
+pierre_score_end_restore (PierreScore *self)
+{
+  g_autoptr (GArray) undos = g_steal_pointer (&self->undos);
+
+  for (guint i = 0; undos != NULL && i < undos->len; i++)
+    {
+      const Undo *undo = &g_array_index (undos, Undo, i);
+
+      if (undo->property->holder == NULL && !pierre_property_is_touched (undo->property))
+        pierre_property_write (undo->property, &undo->value);
+    }
+}
