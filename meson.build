@@ -23,6 +23,7 @@ pkgconfig = import('pkgconfig')
 cc = meson.get_compiler('c')
 
 gio_dep = dependency('gio-2.0', version: '>=' + glib_minimum)
+gmodule_dep = dependency('gmodule-no-export-2.0')
 gtk_dep = dependency('gtk4', version: '>=' + gtk_minimum, required: get_option('gtk'))
 math_dep = cc.find_library('m', required: false)
 sysprof_dep = dependency('sysprof-capture-4', required: get_option('sysprof'))

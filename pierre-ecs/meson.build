@@ -62,7 +62,7 @@ direct_calls = cc.get_supported_arguments('-fno-plt', '-fno-semantic-interpositi
 
 core_lib = library(core_name, core_sources, core_private_sources,
   c_args: ['-DPIERRE_COMPILATION', '-DG_LOG_DOMAIN="Pierre"', direct_calls],
-  dependencies: [gio_dep, math_dep, sysprof_dep],
+  dependencies: [gio_dep, gmodule_dep, math_dep, sysprof_dep],
   kwargs: library_options,
 )
 install_headers('pierre-ecs.h', subdir: header_subdir)

@@ -8,6 +8,7 @@
 #include <pierre-ecs/loop/pierre-real-time-loop.h>
 #include <pierre-ecs/members/playback/pierre-easing.h>
 #include <pierre-ecs/members/playback/pierre-playback.h>
+#include <pierre-ecs/members/playback/pierre-spring.h>
 #include <pierre-ecs/members/playback/pierre-tween-sequence.h>
 #include <pierre-ecs/members/playback/pierre-tween.h>
 #include <pierre-ecs/members/spawner/pierre-spawner.h>

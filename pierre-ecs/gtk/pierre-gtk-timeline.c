@@ -169,9 +169,10 @@ make_view (GtkWidget *widget)
  * polls. Markers, ends and timers come on time whether or not frames do.
  *
  * If the user has turned animations off, by [property@Gtk.Settings:gtk-enable-animations] or by asking
- * for reduced motion, a tween or a sequence that would end gets [method@Pierre.Playback.skip] at the
- * next wake-up. That comes at once, but at most 60 times a second. One that repeats for ever plays on,
- * and so does a plain playback.
+ * for reduced motion, the motion is taken out and the pauses are kept. A tween or a spring gets
+ * [method@Pierre.Playback.skip]. A sequence skips each stretch in which a clip changes its value, and
+ * plays each in which none does. Skips come at once, but at most 60 times a second. What repeats for
+ * ever or is [property@Pierre.Playback:essential] plays on, and so does a plain playback.
  *
  * To move @widget, even to another window, changes nothing. The members are cancelled as by
  * [func@cancel_with_widget]: when its window is destroyed, or when it stays out of any. A later save

@@ -3,6 +3,7 @@
 #include "pierre-timeline-private.h"
 
 #include "base/pierre-state-private.h"
+#include "members/playback/pierre-spring-private.h"
 #include "members/playback/pierre-tween-private.h"
 #include "pierre-delay-private.h"
 #include "schedule/pierre-schedule-private.h"
@@ -606,9 +607,85 @@ pierre_timeline_animate (PierreTimeline *self,
   g_return_val_if_fail (G_IS_OBJECT (object), NULL);
   g_return_val_if_fail (property != NULL, NULL);
 
-  return adopt (self,
-                pierre_tween_new_for_property (object, property, value_to, duration_ms, G_STRFUNC),
-                G_STRFUNC);
+  return adopt (
+      self,
+      pierre_tween_new_for_property (object, property, NULL, value_to, duration_ms, G_STRFUNC),
+      G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_animate_value:
+ * @self: a timeline
+ * @object: any object
+ * @property: the name of a property of @object
+ * @value_to: the value to end on
+ * @duration_ms: how long it takes
+ *
+ * Like [method@Timeline.animate], for a `GdkRGBA` of GTK 4, a `graphene_point_t`, `graphene_point3d_t`,
+ * `graphene_size_t` or `graphene_rect_t`, or any number.
+ *
+ * Colours mix with premultiplied alpha, so a fade from transparent has no dark fringe, and they stay
+ * in range. A property that holds %NULL jumps to @value_to. The tween's own [property@Tween:value]
+ * goes from 0 to 1.
+ *
+ * Returns: (transfer none): the tween; take a reference to use it after it has finished
+ *
+ * Since: 1.3
+ */
+PierreTween *
+pierre_timeline_animate_value (PierreTimeline *self,
+                               GObject *object,
+                               const char *property,
+                               const GValue *value_to,
+                               double duration_ms)
+{
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+  g_return_val_if_fail (G_IS_OBJECT (object), NULL);
+  g_return_val_if_fail (property != NULL, NULL);
+  g_return_val_if_fail (G_IS_VALUE (value_to), NULL);
+
+  return adopt (
+      self, pierre_tween_new_for_property (object, property, value_to, 0, duration_ms, G_STRFUNC),
+      G_STRFUNC);
+}
+
+/**
+ * pierre_timeline_spring:
+ * @self: a timeline
+ * @object: any object
+ * @property: the name of a property of @object that is a number
+ * @value_to: the value to come to rest on
+ *
+ * Moves a property to @value_to as a spring does. It takes the property over, and sets it, as
+ * [method@Timeline.animate] does.
+ *
+ * It starts with the velocity of whatever was moving the property. For a tween or a clip, that is the
+ * mean of its last 16 ms. If it was a spring on @self, that one is aimed anew and returned, with its
+ * settings, its handlers and its waits. A spring that is paused or has finished is replaced.
+ *
+ * Returns: (transfer none): the spring; take a reference to use it after it has finished
+ *
+ * Since: 1.3
+ */
+PierreSpring *
+pierre_timeline_spring (PierreTimeline *self,
+                        GObject *object,
+                        const char *property,
+                        double value_to)
+{
+  PierreSpring *spring;
+  gboolean is_new;
+
+  g_return_val_if_fail (PIERRE_IS_TIMELINE (self), NULL);
+  g_return_val_if_fail (G_IS_OBJECT (object), NULL);
+  g_return_val_if_fail (property != NULL, NULL);
+
+  if (!check_thread (self, G_STRFUNC))
+    return NULL;
+
+  spring = pierre_spring_aim_property (self, object, property, value_to, &is_new, G_STRFUNC);
+
+  return spring == NULL || is_new ? adopt (self, spring, G_STRFUNC) : lend (spring);
 }
 
 /**

@@ -7,6 +7,7 @@
 #endif
 
 #include <gio/gio.h>
+#include <pierre-ecs/members/playback/pierre-spring.h>
 #include <pierre-ecs/members/playback/pierre-tween-sequence.h>
 #include <pierre-ecs/members/playback/pierre-tween.h>
 #include <pierre-ecs/members/spawner/pierre-spawner.h>
@@ -38,6 +39,17 @@ PierreTween *pierre_timeline_animate (PierreTimeline *self,
                                       const char *property,
                                       double value_to,
                                       double duration_ms);
+PIERRE_AVAILABLE_IN_1_3
+PierreTween *pierre_timeline_animate_value (PierreTimeline *self,
+                                            GObject *object,
+                                            const char *property,
+                                            const GValue *value_to,
+                                            double duration_ms);
+PIERRE_AVAILABLE_IN_1_3
+PierreSpring *pierre_timeline_spring (PierreTimeline *self,
+                                      GObject *object,
+                                      const char *property,
+                                      double value_to);
 PIERRE_AVAILABLE_IN_1_2
 PierreTweenSequence *pierre_timeline_sequence (PierreTimeline *self);
 

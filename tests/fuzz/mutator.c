@@ -47,7 +47,7 @@ mutate_double (GRand *rand, double value)
 static const char *
 mutate_word (GRand *rand, const char *word)
 {
-  static const char *const families[][7] = {
+  static const char *const families[][9] = {
     { "reset", "cooldown" },
     { "new", "between", "counting", "ready" },
     { "catch-up", "skip", "delay" },
@@ -57,7 +57,7 @@ mutate_word (GRand *rand, const char *word)
     { "linear", "in-quad", "out-back", "in-out-elastic", "in-expo", "out-bounce" },
     { "pending", "newest", "older" },
     { "source", "advance", "run-for", "step-once" },
-    { "spawner", "timer", "timer-set", "playback", "tween", "timeline" },
+    { "spawner", "timer", "timer-set", "playback", "tween", "sequence", "spring", "timeline" },
     { "", "wave", "fuse", "boss", "enemies", "world" },
   };
   const char *const *family = PICK (rand, families);

@@ -79,7 +79,7 @@ write_from_handlers (gpointer object, gpointer kind) /* NOLINT(misc-no-recursion
       on (object, signals[i], write_seed_of_current, kind);
 
   /* These come just before an end is emitted. */
-  if (PIERRE_IS_TWEEN (object))
+  if (PIERRE_IS_TWEEN (object) || PIERRE_IS_SPRING (object))
     on (object, "notify::frame-value", write_seed_of_current, kind);
   else if (PIERRE_IS_TWEEN_SEQUENCE (object) && get_target (object) != NULL)
     on (get_target (object), "notify::value-to", write_seed_of_current, kind);
@@ -114,7 +114,7 @@ main (int argc, char **argv)
       tick_any (subject, 1000);
       write_seed (subject, data);
 
-      if (PIERRE_IS_PLAYBACK (subject))
+      if (PIERRE_IS_PLAYBACK (subject) && !PIERRE_IS_SPRING (subject))
         {
           g_object_set (subject, "repeat-mode", PIERRE_REPEAT_MODE_ALTERNATE, "repeat-count", 2,
                         NULL);

@@ -11,6 +11,7 @@ foreach name : [
   'frame-source',
   'handlers',
   'max-fps',
+  'motion',
   'offscreen',
   'random-moves',
   'redraw-mode',
@@ -33,6 +34,13 @@ foreach name : [
     )
   endforeach
 endforeach
+
+# It needs GTK's types, but no display.
+test('values',
+  executable('test-values', 'test-values.c', dependencies: [support_dep, pierre_gtk_dep]),
+  suite: 'gui',
+  kwargs: tap_options,
+)
 
 # The pacer is private, and needs no display: this test makes up the frame times.
 test('pacer',

@@ -10,22 +10,6 @@ static PierreTimeline *timeline;
 static TestDot *dot;
 
 static void
-set_animations (gboolean enabled)
-{
-  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", enabled, NULL);
-}
-
-/* Waits for GTK's own business to end. A timer that is far off may be pending. */
-static void
-assert_quiet (void)
-{
-  guint tries = 0;
-
-  while (count_wake_ups (150) > 0)
-    g_assert_cmpuint (++tries, <, 40);
-}
-
-static void
 begin (void)
 {
   set_animations (TRUE);

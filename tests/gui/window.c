@@ -271,3 +271,19 @@ add_ending_tests (const char *prefix, void (*test) (void (*end) (void)))
   add_variant (prefix, "window-still-referenced", G_CALLBACK (test),
                (gconstpointer) destroy_window_keeping_it);
 }
+
+void
+set_animations (gboolean enabled)
+{
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", enabled, NULL);
+}
+
+/* Waits for GTK's own business to end. A timer that is far off may be pending. */
+void
+assert_quiet (void)
+{
+  guint tries = 0;
+
+  while (count_wake_ups (150) > 0)
+    g_assert_cmpuint (++tries, <, 40);
+}

@@ -34,7 +34,9 @@ void add_ending_tests (const char *prefix, void (*test) (void (*end) (void)));
 
 gboolean has_window_manager (void);
 GtkWindow *move_canvas_to_new_window (void);
+void set_animations (gboolean enabled);
 void assert_asleep (guint ms);
+void assert_quiet (void);
 
 void begin_counting_wake_ups (void);
 guint end_counting_wake_ups (void);

@@ -1,4 +1,4 @@
-member_tree = static_library('tree', 'tree.c', dependencies: support_dep)
+member_tree = static_library('tree', 'dot-tests.c', 'tree.c', dependencies: support_dep)
 dot_lib = static_library('dot', 'dot.c', dependencies: core_dep)
 dot_dep = declare_dependency(link_with: dot_lib, include_directories: '..')
 
@@ -9,9 +9,12 @@ foreach name : [
   'member',
   'orders',
   'playback',
+  'random-orders',
   'random-sequences',
+  'random-springs',
   'saved-names',
   'sequence',
+  'spring',
   'tween',
   'waits',
 ]

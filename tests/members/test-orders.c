@@ -2,33 +2,8 @@
 
 /* Who moves a property. */
 
-#include "dot.h"
+#include "dot-tests.h"
 #include "samples.h"
-#include "tree.h"
-
-/* Each test gets a dot at (0, 0). */
-static TestDot *dot;
-
-static gpointer
-animate (const char *property, double to, double ms)
-{
-  return pierre_timeline_animate (root, G_OBJECT (dot), property, to, ms);
-}
-
-static gpointer
-insert (gpointer sequence, double start_ms, const char *property, double to, double ms)
-{
-  pierre_tween_sequence_insert (sequence, start_ms, G_OBJECT (dot), property, to, ms,
-                                PIERRE_EASING_LINEAR);
-
-  return sequence;
-}
-
-static gpointer
-play (double start_ms, const char *property, double to, double ms)
-{
-  return insert (pierre_timeline_sequence (root), start_ms, property, to, ms);
-}
 
 /* Notes x after each of so many advances. */
 static void
@@ -423,20 +398,6 @@ test_an_endless_sequence_ends_with_its_objects (void)
     }
 }
 
-/* Goes on with a new dot at 0 and a new root, which @build fills. */
-static void
-move_house (void (*build) (void))
-{
-  g_autoptr (GVariant) state = save_any (root);
-
-  g_object_unref (root);
-  g_object_unref (dot);
-  root = pierre_timeline_new (NULL);
-  dot = test_dot_new ();
-  build ();
-  g_assert_true (restore_any (root, state, NULL));
-}
-
 static void
 build_diagonal (void)
 {
@@ -565,53 +526,41 @@ test_bad_rows_are_refused (void)
     }
 }
 
-static void
-run_with_dot (gconstpointer test)
-{
-  root = pierre_timeline_new (NULL);
-  dot = test_dot_new ();
-  ((GTestFunc) test) ();
-  assert_notes ("");
-  g_assert_finalize_object (root);
-  g_assert_finalize_object (dot);
-}
-
-#define add_test(path, test) g_test_add_data_func (path, (gconstpointer) (test), run_with_dot)
-
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  add_test ("/orders/a-sequence-keeps-its-clips", test_a_sequence_keeps_its_clips);
-  add_test ("/orders/what-is-an-order", test_what_is_an_order);
-  add_test ("/orders/a-delayed-clip-lets-a-move-go-on", test_a_delayed_clip_lets_a_move_go_on);
-  add_test ("/orders/a-clip-takes-over-at-its-instant", test_a_clip_takes_over_at_its_instant);
-  add_test ("/orders/a-frame-that-is-ahead-takes-nothing-over",
-            test_a_frame_that_is_ahead_takes_nothing_over);
-  add_test ("/orders/a-newer-order-forestalls-a-clip", test_a_newer_order_forestalls_a_clip);
-  add_test ("/orders/it-takes-over-from-the-value-of-that-instant",
-            test_it_takes_over_from_the_value_of_that_instant);
-  add_test ("/orders/what-the-app-has-set-counts", test_what_the_app_has_set_counts);
-  add_test ("/orders/a-setter-that-rounds-is-not-the-app",
-            test_a_setter_that_rounds_is_not_the_app);
-  add_test ("/orders/a-whole-number-is-followed", test_a_whole_number_is_followed);
-  add_test ("/orders/a-start-value-is-read-when-it-is-reached",
-            test_a_start_value_is_read_when_it_is_reached);
-  add_test ("/orders/an-undo-gives-back-the-start-values",
-            test_an_undo_gives_back_the_start_values);
-  add_test ("/orders/no-duration-sets-at-once", test_no_duration_sets_at_once);
-  add_test ("/orders/stop-animating", test_stop_animating);
-  add_test ("/orders/an-endless-sequence-ends-with-its-objects",
-            test_an_endless_sequence_ends_with_its_objects);
-  add_test ("/orders/losses-and-start-values-are-saved", test_losses_and_start_values_are_saved);
-  add_test ("/orders/a-restore-keeps-who-is-newest", test_a_restore_keeps_who_is_newest);
-  add_test ("/orders/an-object-that-is-gone-may-be-left-out",
-            test_an_object_that_is_gone_may_be_left_out);
-  add_test ("/orders/a-restore-undoes-what-the-app-has-not",
-            test_a_restore_undoes_what_the_app_has_not);
-  add_test ("/orders/a-state-without-start-values", test_a_state_without_start_values);
-  add_test ("/orders/bad-rows-are-refused", test_bad_rows_are_refused);
+  add_dot_test ("/orders/a-sequence-keeps-its-clips", test_a_sequence_keeps_its_clips);
+  add_dot_test ("/orders/what-is-an-order", test_what_is_an_order);
+  add_dot_test ("/orders/a-delayed-clip-lets-a-move-go-on", test_a_delayed_clip_lets_a_move_go_on);
+  add_dot_test ("/orders/a-clip-takes-over-at-its-instant", test_a_clip_takes_over_at_its_instant);
+  add_dot_test ("/orders/a-frame-that-is-ahead-takes-nothing-over",
+                test_a_frame_that_is_ahead_takes_nothing_over);
+  add_dot_test ("/orders/a-newer-order-forestalls-a-clip", test_a_newer_order_forestalls_a_clip);
+  add_dot_test ("/orders/it-takes-over-from-the-value-of-that-instant",
+                test_it_takes_over_from_the_value_of_that_instant);
+  add_dot_test ("/orders/what-the-app-has-set-counts", test_what_the_app_has_set_counts);
+  add_dot_test ("/orders/a-setter-that-rounds-is-not-the-app",
+                test_a_setter_that_rounds_is_not_the_app);
+  add_dot_test ("/orders/a-whole-number-is-followed", test_a_whole_number_is_followed);
+  add_dot_test ("/orders/a-start-value-is-read-when-it-is-reached",
+                test_a_start_value_is_read_when_it_is_reached);
+  add_dot_test ("/orders/an-undo-gives-back-the-start-values",
+                test_an_undo_gives_back_the_start_values);
+  add_dot_test ("/orders/no-duration-sets-at-once", test_no_duration_sets_at_once);
+  add_dot_test ("/orders/stop-animating", test_stop_animating);
+  add_dot_test ("/orders/an-endless-sequence-ends-with-its-objects",
+                test_an_endless_sequence_ends_with_its_objects);
+  add_dot_test ("/orders/losses-and-start-values-are-saved",
+                test_losses_and_start_values_are_saved);
+  add_dot_test ("/orders/a-restore-keeps-who-is-newest", test_a_restore_keeps_who_is_newest);
+  add_dot_test ("/orders/an-object-that-is-gone-may-be-left-out",
+                test_an_object_that_is_gone_may_be_left_out);
+  add_dot_test ("/orders/a-restore-undoes-what-the-app-has-not",
+                test_a_restore_undoes_what_the_app_has_not);
+  add_dot_test ("/orders/a-state-without-start-values", test_a_state_without_start_values);
+  add_dot_test ("/orders/bad-rows-are-refused", test_bad_rows_are_refused);
 
   return g_test_run ();
 }

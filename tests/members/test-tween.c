@@ -195,6 +195,42 @@ test_later_easings_have_their_usual_values (void)
 }
 
 static void
+test_a_curve_can_be_read_alone (void)
+{
+  for (guint easing = 0; easing <= PIERRE_EASING_EASE_IN_OUT; easing++)
+    {
+      g_assert_cmpfloat (pierre_easing_ease (easing, 0.3), ==, ease (easing, 0.3));
+      g_assert_cmpfloat (pierre_easing_ease (easing, -2), ==, 0);
+      g_assert_cmpfloat (pierre_easing_ease (easing, 1), ==, 1);
+    }
+
+  assert_critical ("*easing_ease*fraction*", pierre_easing_ease (PIERRE_EASING_EASE, NAN));
+  assert_critical ("*easing_ease*easing is 35*", pierre_easing_ease (35, 0));
+}
+
+/* GTK 3 has a type of that name, which is made of doubles. This program has no GTK 4. */
+static void
+test_a_colour_that_is_not_gtk_4_s_is_refused (void)
+{
+  GType type =
+      g_boxed_type_register_static ("GdkRGBA", (GBoxedCopyFunc) g_rc_box_acquire, g_rc_box_release);
+  g_autoptr (GObject) object = g_object_new (
+      g_type_register_static_simple (G_TYPE_OBJECT, "TestSwatch", sizeof (GObjectClass), NULL,
+                                     sizeof (GObject), NULL, 0),
+      NULL);
+  GValue value = G_VALUE_INIT;
+
+  G_OBJECT_GET_CLASS (object)->get_property = (gpointer) abort;
+  G_OBJECT_GET_CLASS (object)->set_property = (gpointer) abort;
+  g_object_class_install_property (
+      G_OBJECT_GET_CLASS (object), 1,
+      g_param_spec_boxed ("colour", NULL, NULL, type, G_PARAM_READWRITE));
+  g_value_set_static_boxed (g_value_init (&value, type), ((double[]){ 1, 1, 1, 1 }));
+  assert_critical ("*“colour”*GTK 4*",
+                   pierre_timeline_animate_value (root, object, "colour", &value, 1));
+}
+
+static void
 note_dot (TestDot *dot)
 {
   note ("%g,%g", dot->x, dot->y);
@@ -347,6 +383,9 @@ main (int argc, char **argv)
                  test_an_animation_writes_last_unless_it_is_cancelled);
   add_tree_test ("/tween/later-easings-have-their-usual-values",
                  test_later_easings_have_their_usual_values);
+  add_tree_test ("/tween/a-curve-can-be-read-alone", test_a_curve_can_be_read_alone);
+  add_tree_test ("/tween/a-colour-that-is-not-gtk-4-s-is-refused",
+                 test_a_colour_that_is_not_gtk_4_s_is_refused);
   add_tree_test ("/tween/handlers-find-the-values-of-their-position",
                  test_handlers_find_the_values_of_their_position);
   add_tree_test ("/tween/in-steps-every-tick-reads-the-same",

@@ -96,7 +96,7 @@ add_actor (Cast *self, gpointer timeline, guint index, guint64 *dice)
 const GType *
 get_saved_types (void)
 {
-  static GType types[9];
+  static GType types[10];
 
   types[0] = PIERRE_TYPE_GAME_LOOP;
   types[1] = PIERRE_TYPE_TIMELINE;
@@ -106,6 +106,7 @@ get_saved_types (void)
   types[5] = PIERRE_TYPE_PLAYBACK;
   types[6] = PIERRE_TYPE_TWEEN;
   types[7] = PIERRE_TYPE_TWEEN_SEQUENCE;
+  types[8] = PIERRE_TYPE_SPRING;
 
   return types;
 }
@@ -205,7 +206,7 @@ set_at_random (guint64 *dice, gpointer actor, GParamSpec *pspec)
   g_value_init (&value, pspec->value_type);
 
   if ((pspec->flags & G_PARAM_WRITABLE) && roll_value (dice, pspec, &value) &&
-      !g_param_value_validate (pspec, &value))
+      !g_param_value_validate (pspec, &value) && !is_refused_by_spring (actor, pspec, &value))
     g_object_set_property (actor, pspec->name, &value);
 }
 
@@ -499,6 +500,9 @@ record_event (Cast *self, guint index, const char *signal)
     {
       record (self, index, "position", pierre_playback_get_position_ms (actor));
 
+      if (PIERRE_IS_SPRING (actor))
+        record (self, index, "value", pierre_spring_get_value (actor));
+
       if (PIERRE_IS_TWEEN_SEQUENCE (actor))
         {
           record (self, index, "target-from", pierre_tween_get_value_from (get_target (actor)));
@@ -646,10 +650,10 @@ connect_handlers (Cast *self, guint index)
 static GType
 choose_type (Cast *self, guint index)
 {
-  const GType leaves[] = { PIERRE_TYPE_SPAWNER,       PIERRE_TYPE_SPAWNER,  PIERRE_TYPE_SPAWNER,
-                           PIERRE_TYPE_TIMER,         PIERRE_TYPE_TIMER,    PIERRE_TYPE_TIMER_SET,
-                           PIERRE_TYPE_PLAYBACK,      PIERRE_TYPE_PLAYBACK, PIERRE_TYPE_TWEEN,
-                           PIERRE_TYPE_TWEEN_SEQUENCE };
+  const GType leaves[] = { PIERRE_TYPE_SPAWNER,        PIERRE_TYPE_SPAWNER,  PIERRE_TYPE_SPAWNER,
+                           PIERRE_TYPE_TIMER,          PIERRE_TYPE_TIMER,    PIERRE_TYPE_TIMER_SET,
+                           PIERRE_TYPE_PLAYBACK,       PIERRE_TYPE_PLAYBACK, PIERRE_TYPE_TWEEN,
+                           PIERRE_TYPE_TWEEN_SEQUENCE, PIERRE_TYPE_SPRING };
   guint64 dice = get_fixed_dice (self, index, TOPIC_TYPE);
   gboolean has_groups = self->stage == STAGE_GROUPS || self->stage == STAGE_GAME_LOOP;
 
@@ -712,6 +716,8 @@ set_up (Cast *self, gpointer actor)
   if (PIERRE_IS_SPAWNER (actor))
     g_object_set (actor, "seed", self->seed, "ramp-to-ms", MIN_RAMP_MS, "interval-ms",
                   PICK (&self->dice, times_ms), NULL);
+  else if (PIERRE_IS_SPRING (actor))
+    pierre_spring_set_response_ms (actor, 1 + PICK (&self->dice, times_ms));
   else if (PIERRE_IS_TIMER (actor) || PIERRE_IS_PLAYBACK (actor))
     g_object_set (actor, "duration-ms", PICK (&self->dice, times_ms), NULL);
 

@@ -38,6 +38,9 @@ revive (gpointer member)
     pierre_timer_restart (member);
   else if (PIERRE_IS_TIMER_SET (member))
     revive_timer_set (member);
+  else if (PIERRE_IS_SPRING (member))
+    g_object_set (member, "speed", 1.0, "response-ms", 12.0, "damping-ratio", 1.0, "value", 0.0,
+                  "velocity", 5.0, "value-to", 1.0, NULL);
   else if (PIERRE_IS_PLAYBACK (member))
     revive_playback (member);
 }
@@ -147,6 +150,12 @@ skip_three_passes (gpointer playback)
   g_object_unref (playback);
 }
 
+void
+aim_elsewhere (gpointer spring)
+{
+  pierre_spring_set_value_to (spring, pierre_spring_get_value_to (spring) + 1);
+}
+
 /* Enough for the lists of clips to move in memory, and out of order. */
 void
 add_clips (gpointer sequence)
@@ -179,6 +188,12 @@ take_target_over (gpointer sequence)
   pierre_tween_sequence_append (pierre_timeline_sequence (timeline), get_target (sequence),
                                 "value-from", -1, 5, PIERRE_EASING_LINEAR);
   pierre_timeline_advance (timeline, 3);
+}
+
+void
+stop_target (gpointer sequence)
+{
+  pierre_stop_animating (get_target (sequence), NULL);
 }
 
 /* Makes a change, and checks that the arrays that a handler has fetched stay as they are. */

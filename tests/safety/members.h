@@ -19,6 +19,7 @@ void revive (gpointer member);
   "ended", "marker", "notify::position-ms", "notify::frame-position-ms", "notify::speed", \
       "notify::finished", "notify::ends-reached"
 #define SEQUENCE_SIGNALS "ended", "marker", "notify::position-ms"
+#define SPRING_SIGNALS TWEEN_SIGNALS, "notify::velocity"
 #define TWEEN_SIGNALS "ended", "marker", "notify::value", "notify::frame-value"
 
 void save_and_restore (gpointer member);
@@ -33,9 +34,12 @@ void seek_to_end (gpointer playback);
 void shrink_to_nothing (gpointer playback);
 void skip_three_passes (gpointer playback);
 
+void aim_elsewhere (gpointer spring);
+
 void add_clips (gpointer sequence);
 void replace_target (gpointer sequence);
 void take_target_over (gpointer sequence);
+void stop_target (gpointer sequence);
 
 void start_many (gpointer set);
 void stop_the_due (gpointer set);
@@ -48,11 +52,14 @@ void clear_set (gpointer set);
   ACTION (pierre_spawner_reset), ACTION (pierre_spawner_restart), ACTION (pierre_spawner_trigger)
 #define TIMER_METHODS ACTION (pierre_timer_restart), ACTION (pierre_timer_stop)
 #define TIMER_SET_METHODS ACTION (start_many), ACTION (stop_the_due), ACTION (clear_set)
-#define PLAYBACK_METHODS                                                                \
+#define FORWARD_METHODS                                                                 \
   ACTION (pierre_playback_restart), ACTION (add_markers_here), ACTION (remove_markers), \
-      ACTION (reverse), ACTION (seek_to_end), ACTION (shrink_to_nothing),               \
-      ACTION (pierre_playback_skip), ACTION (skip_three_passes), ACTION (wait_for_playback)
-#define SEQUENCE_METHODS \
-  PLAYBACK_METHODS, ACTION (add_clips), ACTION (replace_target), ACTION (take_target_over)
+      ACTION (seek_to_end), ACTION (pierre_playback_skip), ACTION (wait_for_playback)
+#define SPRING_METHODS FORWARD_METHODS, ACTION (aim_elsewhere)
+#define PLAYBACK_METHODS \
+  FORWARD_METHODS, ACTION (reverse), ACTION (shrink_to_nothing), ACTION (skip_three_passes)
+#define SEQUENCE_METHODS                                                                    \
+  PLAYBACK_METHODS, ACTION (add_clips), ACTION (replace_target), ACTION (take_target_over), \
+      ACTION (stop_target)
 
 G_END_DECLS

@@ -46,6 +46,11 @@ static const Number numbers[] = {
     (void (*) (gpointer, double)) pierre_playback_set_duration_ms, 0, MAX_MS },
   NUMBER (pierre_tween, value_from, -G_MAXDOUBLE, G_MAXDOUBLE),
   NUMBER (pierre_tween, value_to, -G_MAXDOUBLE, G_MAXDOUBLE),
+  NUMBER (pierre_spring, value_to, -1e100, 1e100),
+  NUMBER (pierre_spring, response_ms, 1, 1e6),
+  NUMBER (pierre_spring, damping_ratio, 0.01, 100),
+  NUMBER (pierre_spring, velocity, -1e100, 1e100),
+  NUMBER (pierre_spring, value, -1e100, 1e100),
 };
 
 static double

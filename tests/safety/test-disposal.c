@@ -57,7 +57,8 @@ static void
 fill (Scene *scene, PierreTimeline *timeline)
 {
   const GType types[] = { PIERRE_TYPE_SPAWNER,  PIERRE_TYPE_TIMER, PIERRE_TYPE_TIMER_SET,
-                          PIERRE_TYPE_PLAYBACK, PIERRE_TYPE_TWEEN, PIERRE_TYPE_TWEEN_SEQUENCE };
+                          PIERRE_TYPE_PLAYBACK, PIERRE_TYPE_TWEEN, PIERRE_TYPE_TWEEN_SEQUENCE,
+                          PIERRE_TYPE_SPRING };
 
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     {
@@ -95,6 +96,7 @@ set_scene (Scene *scene, GType driver_type)
   pierre_member_set_lifetime_owner (PIERRE_MEMBER (inner), scene->owner);
   keep (scene, pierre_timeline_animate (group, scene->animated, "value-to", 1, 100));
   keep (scene, pierre_timeline_animate (group, scene->animated, "value-to", 2, 100));
+  keep (scene, pierre_timeline_spring (inner, scene->animated, "value-to", 5));
   tween = keep (scene, pierre_timeline_animate (group, scene->animated, "value-from", 3, 100));
   sequence = keep (scene, pierre_timeline_sequence (inner));
   pierre_tween_sequence_append (sequence, scene->animated, "speed", 4, 100, PIERRE_EASING_LINEAR);

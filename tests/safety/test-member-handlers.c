@@ -225,6 +225,12 @@ make_sequence (void)
   return make_member (PIERRE_TYPE_TWEEN_SEQUENCE);
 }
 
+static gpointer
+make_spring (void)
+{
+  return make_member (PIERRE_TYPE_SPRING);
+}
+
 static void
 drive_playback (gpointer playback)
 {
@@ -295,6 +301,9 @@ main (int argc, char **argv)
       playback_methods, ACTIONS (ACTION (drive_playback)), 30 },
     { "sequence", make_sequence, drive_playback, revive_by_hand, clear_timelines,
       SIGNALS (SEQUENCE_SIGNALS), sequence_methods, ACTIONS (ACTION (drive_playback)), 30 },
+    { "spring", make_spring, drive_playback, revive_by_hand, clear_timelines,
+      SIGNALS (SPRING_SIGNALS), ACTIONS (SPRING_METHODS, MEMBER_METHODS, ACTION (join_and_advance)),
+      ACTIONS (ACTION (drive_playback)), 30 },
     { "skipped-tween", make_tween, skip_playback, revive_by_hand, clear_timelines,
       SIGNALS (TWEEN_SIGNALS), playback_methods, ACTIONS (ACTION (drive_playback)), 30 },
     { "timer-set", make_timer_set, drive_timer_set, revive_by_hand, clear_timelines,

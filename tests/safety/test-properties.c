@@ -52,6 +52,9 @@ check_setter (GObject *object, GParamSpec *pspec)
   g_auto (GValue) value = make_value (pspec, source);
   g_auto (GValue) read_back = G_VALUE_INIT;
 
+  if (is_refused_by_spring (object, pspec, &value))
+    return;
+
   note_signal (object, signal, "notified");
   g_object_set_property (object, pspec->name, &value);
   g_object_set_property (object, pspec->name, &value);
@@ -111,6 +114,13 @@ make_construct_value (GParamSpec *pspec, PierreTickSource *source)
   return value;
 }
 
+/* Each of these takes a spring back to position 0. */
+static gboolean
+is_aim (GParamSpec *pspec)
+{
+  return pspec->owner_type == PIERRE_TYPE_SPRING && !g_str_equal (pspec->name, "duration-ms");
+}
+
 static void
 check_order (GType type, GParamSpec **pspecs, guint n_pspecs)
 {
@@ -122,7 +132,7 @@ check_order (GType type, GParamSpec **pspecs, guint n_pspecs)
   g_array_set_clear_func (values, (GDestroyNotify) g_value_unset);
 
   for (guint i = 0; i < n_pspecs; i++)
-    if (is_settable (pspecs[i]))
+    if (is_settable (pspecs[i]) && (type != PIERRE_TYPE_SPRING || is_aim (pspecs[i])))
       {
         GValue value = make_construct_value (pspecs[i], source);
         int place = g_test_rand_int_range (0, (int) names->len + 1);
@@ -180,6 +190,7 @@ main (int argc, char **argv)
     PIERRE_TYPE_PLAYBACK,
     PIERRE_TYPE_TWEEN,
     PIERRE_TYPE_TWEEN_SEQUENCE,
+    PIERRE_TYPE_SPRING,
     PIERRE_TYPE_CALENDAR_TICK_SOURCE,
   };
 

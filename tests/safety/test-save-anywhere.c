@@ -260,6 +260,9 @@ can_come (Stage stage, GType type, const char *occasion)
   if (g_str_has_suffix (occasion, "::frame-source") || g_str_has_suffix (occasion, "::timeline"))
     return FALSE;
 
+  if (type == PIERRE_TYPE_SPRING && strstr (occasion, "::repeat-") != NULL)
+    return FALSE;
+
   if (type == PIERRE_TYPE_GAME_LOOP)
     return stage == STAGE_GAME_LOOP;
 
@@ -290,7 +293,7 @@ static void
 test_stage (gconstpointer data)
 {
   Stage stage = GPOINTER_TO_UINT (data);
-  guint n_games = (stage == STAGE_BY_HAND ? 1000 : 400) * (g_test_slow () ? 20 : 1);
+  guint n_games = (stage == STAGE_BY_HAND ? 1000 : 500) * (g_test_slow () ? 20 : 1);
 
   saves = g_hash_table_new (NULL, NULL);
   saves_with_marks = 0;

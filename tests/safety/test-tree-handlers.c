@@ -133,15 +133,27 @@ set_mover (gpointer playback)
   }
 
 DEFINE_ON_MOVER (skip_mover, pierre_playback_skip)
-DEFINE_ON_MOVER (skip_three_passes_of_mover, skip_three_passes)
 DEFINE_ON_MOVER (restart_mover, pierre_playback_restart)
 DEFINE_ON_MOVER (seek_mover_to_end, seek_to_end)
-DEFINE_ON_MOVER (shrink_mover, shrink_to_nothing)
 DEFINE_ON_MOVER (remove_markers_of_mover, remove_markers)
 DEFINE_ON_MOVER (wait_for_mover, wait_for_playback)
 DEFINE_ON_MOVER (cancel_mover, pierre_member_cancel)
 DEFINE_ON_MOVER (dispose_mover, g_object_run_dispose)
 DEFINE_ON_MOVER (save_and_restore_mover, save_and_restore)
+
+static void
+skip_three_passes_of_mover (gpointer unused)
+{
+  if (mover != NULL && !PIERRE_IS_SPRING (mover))
+    skip_three_passes (mover);
+}
+
+static void
+shrink_mover (gpointer unused)
+{
+  if (mover != NULL && !PIERRE_IS_SPRING (mover))
+    shrink_to_nothing (mover);
+}
 
 #define MOVER_METHODS                                                                      \
   ACTION (skip_mover), ACTION (skip_three_passes_of_mover), ACTION (restart_mover),        \
@@ -156,6 +168,38 @@ animate (gpointer object)
 
   if (tree_get_home () != NULL)
     set_mover (pierre_timeline_animate (tree_get_home (), object, "value-to", value + 100, 30));
+}
+
+static void
+animate_at_once (gpointer object)
+{
+  GValue value = G_VALUE_INIT;
+
+  g_value_set_double (g_value_init (&value, G_TYPE_DOUBLE), pierre_tween_get_value_to (object) + 1);
+
+  if (tree_get_home () != NULL)
+    set_mover (pierre_timeline_animate_value (tree_get_home (), object, "value-to", &value, 0));
+}
+
+static void
+spring (gpointer object)
+{
+  double value = pierre_tween_get_value_to (object);
+
+  if (tree_get_home () != NULL)
+    set_mover (pierre_timeline_spring (tree_get_home (), object, "value-to", value + 100));
+}
+
+static void
+stop_animating (gpointer object)
+{
+  pierre_stop_animating (object, NULL);
+}
+
+static void
+enrol_sprung (gpointer object, PierreTimeline *home)
+{
+  spring (object);
 }
 
 static void
@@ -345,7 +389,7 @@ add_tests (const Caller *caller, const Place *place, GPtrArray *memory)
   append_actions (methods, caller->methods);
 
   if (caller->enrol != enrol_animated && caller->enrol != enrol_sequenced &&
-      caller->get_type != test_source_get_type)
+      caller->enrol != enrol_sprung && caller->get_type != test_source_get_type)
     {
       append_actions (methods, move_actions);
       append_actions (methods, member_methods);
@@ -386,8 +430,9 @@ main (int argc, char **argv)
   const Action *playback_methods = ACTIONS (PLAYBACK_METHODS);
   const Action *group_methods = ACTIONS (ACTION (pierre_timeline_clear));
   const Action *waiter_methods = ACTIONS (ACTION (wait_again));
-  const Action *animated_methods = ACTIONS (ACTION (animate), ACTION (begin_sequence),
-                                            ACTION (add_clips_to_mover), MOVER_METHODS);
+  const Action *animated_methods =
+      ACTIONS (ACTION (animate), ACTION (animate_at_once), ACTION (spring), ACTION (stop_animating),
+               ACTION (begin_sequence), ACTION (add_clips_to_mover), MOVER_METHODS);
   const Caller callers[] = {
     { "spawner", pierre_spawner_get_type, enrol_member, NULL, SIGNALS (SPAWNER_SIGNALS),
       ACTIONS (SPAWNER_METHODS) },
@@ -402,6 +447,8 @@ main (int argc, char **argv)
       playback_methods },
     { "sequence", pierre_tween_sequence_get_type, enrol_member, NULL, SIGNALS ("ended", "marker"),
       ACTIONS (SEQUENCE_METHODS) },
+    { "spring", pierre_spring_get_type, enrol_unnamed, NULL,
+      SIGNALS ("ended", "marker", "notify::frame-value"), ACTIONS (SPRING_METHODS) },
     { "skipped-tween", pierre_tween_get_type, enrol_unnamed, be_skipped,
       SIGNALS ("ended", "marker", "notify::frame-value"), playback_methods },
     { "joining-group", pierre_timeline_get_type, stay_out, join_home,
@@ -413,6 +460,8 @@ main (int argc, char **argv)
     { "restored-timer", pierre_timer_get_type, enrol_paused, be_restored,
       SIGNALS ("notify::paused"), timer_methods },
     { "animated", pierre_tween_get_type, enrol_animated, NULL, SIGNALS ("notify::value-to"),
+      animated_methods },
+    { "sprung", pierre_tween_get_type, enrol_sprung, NULL, SIGNALS ("notify::value-to"),
       animated_methods },
     { "sequenced", pierre_tween_get_type, enrol_sequenced, NULL, SIGNALS ("notify::value-to"),
       animated_methods },

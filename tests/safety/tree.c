@@ -329,8 +329,8 @@ cancel_and_revive_by_restores (gpointer unused)
 static void
 fill_home (gpointer unused)
 {
-  const GType types[] = { PIERRE_TYPE_SPAWNER, PIERRE_TYPE_TIMER, PIERRE_TYPE_TIMER_SET,
-                          PIERRE_TYPE_TWEEN, PIERRE_TYPE_TWEEN_SEQUENCE };
+  const GType types[] = { PIERRE_TYPE_SPAWNER, PIERRE_TYPE_TIMER,          PIERRE_TYPE_TIMER_SET,
+                          PIERRE_TYPE_TWEEN,   PIERRE_TYPE_TWEEN_SEQUENCE, PIERRE_TYPE_SPRING };
   PierreTimeline *group = tree.home != NULL ? pierre_timeline_group (tree.home) : NULL;
 
   if (group == NULL)

@@ -49,7 +49,9 @@ set_another_value (gpointer object)
     g_value_reset (&value);
 
   g_param_value_validate (trial.pspec, &value);
-  g_object_set_property (object, trial.pspec->name, &value);
+
+  if (!is_refused_by_spring (object, trial.pspec, &value))
+    g_object_set_property (object, trial.pspec->name, &value);
 }
 
 static void

@@ -28,6 +28,7 @@ static const struct
   [SAMPLE_PLAYBACK_SKIPPING] = { "playback-skipping", pierre_playback_get_type, 1 },
   [SAMPLE_SEQUENCE] = { "sequence", pierre_tween_sequence_get_type, 1 },
   [SAMPLE_SEQUENCE_INTERRUPTED] = { "sequence-interrupted", pierre_tween_sequence_get_type, 2 },
+  [SAMPLE_SPRING] = { "spring", pierre_spring_get_type, 2 },
   [SAMPLE_TIMELINE_CANCELLED] = { "timeline-cancelled", pierre_timeline_get_type, 2 },
   [SAMPLE_GAME_LOOP_CANCELLED] = { "game-loop-cancelled", pierre_game_loop_get_type, 2 },
 };

@@ -101,6 +101,14 @@ get_target (gpointer sequence)
 }
 
 gboolean
+is_refused_by_spring (gpointer object, GParamSpec *pspec, const GValue *value)
+{
+  return PIERRE_IS_SPRING (object) &&
+         (g_str_equal (pspec->name, "duration-ms") || g_str_has_prefix (pspec->name, "repeat-") ||
+          (g_str_equal (pspec->name, "speed") && g_value_get_double (value) < 0));
+}
+
+gboolean
 count_and_repeat (gpointer count)
 {
   increment (count);

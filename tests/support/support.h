@@ -59,6 +59,9 @@ double sum_deltas (GPtrArray *ticks);
 gpointer give_clips (gpointer sequence);
 gpointer get_target (gpointer sequence);
 
+/* Whether it is a spring, and this would give it a duration, a repeat or a negative speed. */
+gboolean is_refused_by_spring (gpointer object, GParamSpec *pspec, const GValue *value);
+
 /* One log of words per test program. Asserting on it empties it. */
 void note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void note_word (gpointer word);

@@ -8,7 +8,7 @@ if sysprof_dep.found()
   test('profiler',
     executable('test-profiler', 'test-profiler.c',
       objects: core_lib.extract_all_objects(recursive: false),
-      dependencies: [support_dep, sysprof_dep],
+      dependencies: [support_dep, gmodule_dep, sysprof_dep],
     ),
     suite: 'core',
     kwargs: tap_options,

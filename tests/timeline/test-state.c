@@ -322,7 +322,8 @@ is_optional (Sample kind, const char *key)
 {
   const char *const of_newer_types[] = { "paused",    "in-advance", "rest-of-advance-ms",
                                          "members",   "ending",     "stage",
-                                         "cancelled", "properties", NULL };
+                                         "cancelled", "properties", "essential",
+                                         NULL };
   g_autoptr (GObject) object = sample_new_blank (kind);
   g_autoptr (GVariant) oldest = NULL;
 

@@ -1,16 +1,18 @@
 headers = files(
   'pierre-easing.h',
   'pierre-playback.h',
+  'pierre-spring.h',
   'pierre-tween-sequence.h',
   'pierre-tween.h',
 )
 core_sources += files(
+  'pierre-easing.c',
   'pierre-playback.c',
+  'pierre-spring.c',
   'pierre-tween-sequence.c',
   'pierre-tween.c',
 )
 core_private_sources += files(
-  'pierre-easing.c',
   'pierre-heap.c',
   'pierre-markers.c',
   'pierre-mover.c',
@@ -19,6 +21,7 @@ core_private_sources += files(
   'pierre-playhead.c',
   'pierre-score-state.c',
   'pierre-score.c',
+  'pierre-swing.c',
   'pierre-target.c',
   'pierre-track.c',
   'pierre-value.c',

@@ -2,7 +2,7 @@
 
 #include "pierre-easing-private.h"
 
-#include <math.h>
+#include "base/pierre-check-private.h"
 
 G_DEFINE_ENUM_TYPE (PierreEasing,
                     pierre_easing,
@@ -148,13 +148,30 @@ ease (PierreEasing easing, double t)
 double
 pierre_easing_interpolate (PierreEasing easing, double from, double to, double fraction)
 {
-  double share, value;
-
   if (fraction <= 0 || fraction >= 1)
     return fraction <= 0 ? from : to;
 
-  share = ease (easing, fraction);
-  value = isfinite (to - from) ? from + (to - from) * share : from * (1 - share) + to * share;
+  return pierre_mix (from, to, ease (easing, fraction));
+}
 
-  return CLAMP (value, -G_MAXDOUBLE, G_MAXDOUBLE);
+/**
+ * pierre_easing_ease:
+ * @self: an easing
+ * @fraction: how much of the time has passed; beyond 0 or 1 it counts as that
+ *
+ * Gets the value of a curve, for an app that blends values of its own, such as whole arrays.
+ *
+ * Returns: how much of the way has been covered. That is exactly 0 at the start and 1 at the end,
+ *   and some easings go beyond those in between
+ *
+ * Since: 1.3
+ */
+double
+pierre_easing_ease (PierreEasing self, double fraction)
+{
+  if (!pierre_check_range (G_STRFUNC, "easing", self, PIERRE_EASING_LINEAR, PIERRE_LAST_EASING) ||
+      !PIERRE_CHECK_RANGE (fraction, -G_MAXDOUBLE, G_MAXDOUBLE))
+    return 0;
+
+  return pierre_easing_interpolate (self, 0, 1, fraction);
 }

@@ -189,4 +189,7 @@ typedef enum
 PIERRE_AVAILABLE_IN_1_1
 GType pierre_easing_get_type (void);
 
+PIERRE_AVAILABLE_IN_1_3
+double pierre_easing_ease (PierreEasing self, double fraction);
+
 G_END_DECLS

@@ -31,7 +31,7 @@ typedef struct
 
   GPtrArray *awake;    /* with NULL for each that has gone since the last round */
   GArray *sleeping[2]; /* heaps, by the end of the stretch and by its start */
-  GArray *waiting;     /* a heap, by the first clip, of those that must act at that instant */
+  GArray *waiting; /* a heap, by the first clip, of those that are to take their property then */
   GQueue ranks[PIERRE_N_RANKS];
   GHashTable *parts; /* by their PierreProperty */
   GArray *undos;     /* of a restore that is under way, or NULL */

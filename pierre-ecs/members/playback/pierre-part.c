@@ -76,8 +76,7 @@ pierre_part_set_standing (PierrePart *self, PierreRank rank, gboolean sets)
   self->score->n_lost += is_lost (self);
   g_queue_push_tail_link (&self->score->ranks[rank], &self->rank_link);
 
-  if (rank == PIERRE_RANK_NEWEST && !self->target.holds &&
-      (!self->track.has_start || pierre_target_has_rival (&self->target)))
+  if (rank == PIERRE_RANK_NEWEST && !self->target.holds)
     pierre_heap_add (self->score->waiting, &self->waiting_index, self->track.first_ms);
 
   /* No position is in this stretch, so the next round looks at it afresh. */
@@ -92,16 +91,13 @@ pierre_part_take (PierrePart *self)
   G_GNUC_UNUSED g_autoptr (GObject) object = g_object_ref (self->target.object);
   PierreProperty *property = self->target.property;
   GHashTable *parts = self->score->parts;
+  PierreMotion motion = pierre_property_get_motion (property);
+
+  if (g_hash_table_lookup (parts, property) != self || is_lost (self))
+    return;
 
   if (!self->track.has_start)
-    {
-      PierreMotion motion = pierre_property_get_motion (property);
-
-      if (g_hash_table_lookup (parts, property) != self || is_lost (self))
-        return;
-
-      pierre_track_set_start (&self->track, &motion.value);
-    }
+    pierre_track_set_start (&self->track, &motion.value);
 
   self->unchecked = TRUE;
   self->sets = TRUE;
@@ -156,14 +152,11 @@ find_rank (const PierrePart *self)
 }
 
 static void
-on_rival_came (PierreTarget *target)
+on_outranked (PierreTarget *target)
 {
   PierrePart *self = PIERRE_PART_OF (target, target);
 
   pierre_part_set_standing (self, find_rank (self), self->sets);
-
-  if (self->waiting_index != PIERRE_NOWHERE && pierre_player_is_playing (self->score->player))
-    pierre_seat_replan (self->score->player->seat);
 }
 
 /* Cancels a sequence that would repeat for ever, with all its objects gone. */
@@ -198,7 +191,7 @@ on_lost (PierreTarget *target, gboolean taken_over)
 PierrePart *
 pierre_part_new (PierreScore *score, PierreProperty *property, const PierreValue *value)
 {
-  static const PierreTargetFuncs funcs = { get_motion, on_lost, catch_up, on_rival_came };
+  static const PierreTargetFuncs funcs = { get_motion, on_lost, catch_up, on_outranked };
   PierrePart *self = g_new0 (PierrePart, 1);
 
   self->score = score;

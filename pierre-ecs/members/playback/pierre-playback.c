@@ -63,6 +63,21 @@ announce_setting (PierrePlayback *self, guint prop_id)
   g_object_unref (self);
 }
 
+/* Returns TRUE, with a critical, if it is a spring. */
+static gboolean
+refuses (PierrePlayback *self, const char *function, const char *what)
+{
+  const PierreOutput *output = pierre_playback_get_player (self)->output;
+
+  if (output == NULL || !output->has_own_course)
+    return FALSE;
+
+  g_critical ("%s: a spring plays forwards once, for as long as it needs, so it takes no %s",
+              function, what);
+
+  return TRUE;
+}
+
 static void
 pierre_playback_plan (const PierreMember *member, PierrePlan *plan)
 {
@@ -94,7 +109,9 @@ pierre_playback_plan (const PierreMember *member, PierrePlan *plan)
   /* What has an output is there to be seen moving, so a real-time loop must not sleep through it. */
   if (self->output != NULL && !plan->still)
     plan->rosters |= PIERRE_ROSTER_BIT (ANIMATING) |
-                     PIERRE_ON_ROSTER (SKIPPABLE, pierre_playhead_would_finish (&self->head));
+                     PIERRE_ON_ROSTER (SKIPPABLE, pierre_playhead_would_finish (&self->head) &&
+                                                      !self->head.essential &&
+                                                      !pierre_player_is_in_kept_pause (self));
 }
 
 static void
@@ -185,6 +202,8 @@ pierre_playback_save (PierreMember *member, GVariantBuilder *builder)
   if (pierre_seat_is_busy (self->seat) && pierre_seat_is_on_clock (self->seat) && !head.skipping)
     pierre_playhead_pass_laps (&head, now);
 
+  /* Where it is restored, animations may be on. */
+  head.skipping &= self->ends_to_survey == 0;
   head.capped &= in_advance;
   pierre_playhead_save (&head, now, builder);
 }
@@ -206,6 +225,8 @@ pierre_playback_restore (PierreMember *member, GVariant *state)
 
   pierre_seat_join_advance (self->seat);
   pierre_playhead_read (&self->head, pierre_seat_get_now (self->seat), state, NULL);
+  self->ends_to_survey = 0;
+  self->surveyed_ms = NAN;
   pierre_seat_resume_advance (self->seat, self->head.capped);
   pierre_seat_replan (self->seat);
 
@@ -220,6 +241,9 @@ pierre_playback_restore (PierreMember *member, GVariant *state)
 
   if (before.in_steps != self->head.in_steps)
     g_object_notify_by_pspec (G_OBJECT (member), props[PIERRE_PLAYBACK_PROP_IN_STEPS]);
+
+  if (before.essential != self->head.essential)
+    g_object_notify_by_pspec (G_OBJECT (member), props[PIERRE_PLAYBACK_PROP_ESSENTIAL]);
 }
 
 static void
@@ -259,6 +283,9 @@ pierre_playback_get_property (GObject *object, guint prop_id, GValue *value, GPa
     case PIERRE_PLAYBACK_PROP_IN_STEPS:
       g_value_set_boolean (value, pierre_playback_get_in_steps (self));
       break;
+    case PIERRE_PLAYBACK_PROP_ESSENTIAL:
+      g_value_set_boolean (value, pierre_playback_get_essential (self));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
     }
@@ -291,6 +318,9 @@ pierre_playback_set_property (GObject *object,
       break;
     case PIERRE_PLAYBACK_PROP_IN_STEPS:
       pierre_playback_set_in_steps (self, g_value_get_boolean (value));
+      break;
+    case PIERRE_PLAYBACK_PROP_ESSENTIAL:
+      pierre_playback_set_essential (self, g_value_get_boolean (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
@@ -466,6 +496,17 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
   props[PIERRE_PLAYBACK_PROP_IN_STEPS] =
       g_param_spec_boolean ("in-steps", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
 
+  /**
+   * PierrePlayback:essential:
+   *
+   * Whether its motion is the content, as in a chart that plays. It then plays as usual on a widget's
+   * timeline even if the user has turned animations off.
+   *
+   * Since: 1.3
+   */
+  props[PIERRE_PLAYBACK_PROP_ESSENTIAL] =
+      g_param_spec_boolean ("essential", NULL, NULL, FALSE, PIERRE_PARAM_READWRITE);
+
   g_object_class_install_properties (object_class, PIERRE_PLAYBACK_N_PROPS, props);
 
   /**
@@ -513,6 +554,7 @@ pierre_playback_init (PierrePlayback *self)
   player->head.duration_ms = PIERRE_DEFAULT_DURATION_MS;
   player->head.speed = player->shown_speed = 1;
   player->head.placed = TRUE;
+  player->surveyed_ms = NAN;
 }
 
 /**
@@ -595,7 +637,7 @@ pierre_playback_skip (PierrePlayback *self)
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
   g_object_ref (self);
-  pierre_player_skip (pierre_playback_get_player (self));
+  pierre_player_skip (pierre_playback_get_player (self), FALSE);
   g_object_unref (self);
 }
 
@@ -732,7 +774,7 @@ pierre_playback_set_duration_ms (PierrePlayback *self, double duration_ms)
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
   if (!PIERRE_CHECK_RANGE (duration_ms, 0, PIERRE_MAX_DURATION_MS) ||
-      get_head (self)->duration_ms == duration_ms)
+      get_head (self)->duration_ms == duration_ms || refuses (self, G_STRFUNC, "duration_ms"))
     return;
 
   g_object_ref (self);
@@ -813,7 +855,7 @@ pierre_playback_set_speed (PierrePlayback *self, double speed)
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
   if (!PIERRE_CHECK_RANGE (speed, -PIERRE_MAX_SPEED, PIERRE_MAX_SPEED) ||
-      get_head (self)->speed == speed)
+      get_head (self)->speed == speed || (speed < 0 && refuses (self, G_STRFUNC, "negative speed")))
     return;
 
   g_object_ref (self);
@@ -854,7 +896,7 @@ pierre_playback_set_repeat_mode (PierrePlayback *self, PierreRepeatMode repeat_m
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
   if (!PIERRE_CHECK_RANGE (repeat_mode, PIERRE_REPEAT_MODE_ONCE, PIERRE_REPEAT_MODE_ALTERNATE) ||
-      get_head (self)->repeat_mode == repeat_mode)
+      get_head (self)->repeat_mode == repeat_mode || refuses (self, G_STRFUNC, "repeat_mode"))
     return;
 
   get_head (self)->repeat_mode = repeat_mode;
@@ -948,7 +990,7 @@ pierre_playback_set_repeat_count (PierrePlayback *self, guint repeat_count)
 {
   g_return_if_fail (PIERRE_IS_PLAYBACK (self));
 
-  if (get_head (self)->repeat_count == repeat_count)
+  if (get_head (self)->repeat_count == repeat_count || refuses (self, G_STRFUNC, "repeat_count"))
     return;
 
   get_head (self)->repeat_count = repeat_count;
@@ -1013,6 +1055,45 @@ pierre_playback_set_in_steps (PierrePlayback *self, gboolean in_steps)
 }
 
 /**
+ * pierre_playback_get_essential:
+ * @self: a playback
+ *
+ * Gets [property@Playback:essential].
+ *
+ * Returns: whether it plays even with animations off
+ *
+ * Since: 1.3
+ */
+gboolean
+pierre_playback_get_essential (PierrePlayback *self)
+{
+  g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), FALSE);
+
+  return get_head (self)->essential;
+}
+
+/**
+ * pierre_playback_set_essential:
+ * @self: a playback
+ * @essential: whether it plays even with animations off
+ *
+ * Sets [property@Playback:essential].
+ *
+ * Since: 1.3
+ */
+void
+pierre_playback_set_essential (PierrePlayback *self, gboolean essential)
+{
+  g_return_if_fail (PIERRE_IS_PLAYBACK (self));
+
+  if (get_head (self)->essential == !!essential)
+    return;
+
+  get_head (self)->essential = !!essential;
+  announce_setting (self, PIERRE_PLAYBACK_PROP_ESSENTIAL);
+}
+
+/**
  * pierre_stop_animating:
  * @object: any object
  * @property: (nullable): the name of a property of @object, or %NULL for all of them
@@ -1031,7 +1112,7 @@ pierre_stop_animating (GObject *object, const char *property)
 
   g_return_if_fail (G_IS_OBJECT (object));
 
-  pspec = property != NULL ? pierre_value_find_property (object, property, G_STRFUNC) : NULL;
+  pspec = property != NULL ? pierre_value_find_property (object, property, FALSE, G_STRFUNC) : NULL;
 
   if (property == NULL || pspec != NULL)
     pierre_property_stop (object, pspec);

@@ -116,6 +116,11 @@ PIERRE_AVAILABLE_IN_1_2
 void pierre_playback_set_in_steps (PierrePlayback *self, gboolean in_steps);
 
 PIERRE_AVAILABLE_IN_1_3
+gboolean pierre_playback_get_essential (PierrePlayback *self);
+PIERRE_AVAILABLE_IN_1_3
+void pierre_playback_set_essential (PierrePlayback *self, gboolean essential);
+
+PIERRE_AVAILABLE_IN_1_3
 void pierre_stop_animating (GObject *object, const char *property);
 
 G_END_DECLS

@@ -26,7 +26,7 @@ typedef enum
   PIERRE_SHOW_END,
   PIERRE_SHOW_JUMP,
   PIERRE_SHOW_RESTORE,
-  PIERRE_SHOW_RESIZE, /* the duration has changed, and the position has not */
+  PIERRE_SHOW_RESIZE, /* the duration has changed, and what it sets has not */
 } PierreShow;
 
 /* What a tween or a sequence adds to a playback. The class struct has no room for it. */
@@ -39,7 +39,11 @@ typedef struct
   void (*order) (PierrePlayback *self, gboolean is_seek);
   /* If not NULL: it is playing, and may take its properties over. */
   void (*claim) (PierrePlayback *self);
+  /* If not NULL, it has pauses that are to be kept with animations off. Sets what rests just beyond
+   * the position, returns whether anything moves there, and says how far either is sure to last. */
+  gboolean (*survey) (PierrePlayback *self, double *until_ms);
   gboolean plays_on_as_it_grows;
+  gboolean has_own_course; /* the app cannot set its duration, repeat it or reverse it */
 } PierreOutput;
 
 /* The part of a playback that acts: it plays the cues of the playhead, and tells the app. */
@@ -58,6 +62,12 @@ struct _PierrePlayer
   guint shown_ends_reached;
   gboolean shown_finished;
 
+  /* With animations off. A skip keeps the pauses until it has passed so many ends, after which there
+   * are none to find. The position is where the motion that it skips ends, or else the pause that it
+   * plays; or NaN. */
+  guint ends_to_survey;
+  double surveyed_ms;
+
   GQueue waits;
   PierreTarget *target; /* of a playback that can move one property; or NULL */
 };
@@ -74,6 +84,7 @@ enum
   PIERRE_PLAYBACK_PROP_REPEAT_COUNT,
   PIERRE_PLAYBACK_PROP_ENDS_REACHED,
   PIERRE_PLAYBACK_PROP_IN_STEPS,
+  PIERRE_PLAYBACK_PROP_ESSENTIAL,
   PIERRE_PLAYBACK_N_PROPS
 };
 
@@ -87,6 +98,13 @@ static inline gboolean
 pierre_player_is_finished (const PierrePlayer *self)
 {
   return self->head.finished != PIERRE_WAY_NONE;
+}
+
+/* Whether animations are off, and it is playing a pause. */
+static inline gboolean
+pierre_player_is_in_kept_pause (const PierrePlayer *self)
+{
+  return !isnan (self->surveyed_ms) && !self->head.skipping;
 }
 
 /* pierre-playback.c */
@@ -109,7 +127,8 @@ PierrePlayhead *pierre_player_settle (PierrePlayer *self);
 void pierre_player_seek (PierrePlayer *self, double position_ms);
 void pierre_player_set_speed (PierrePlayer *self, double speed);
 void pierre_player_set_duration (PierrePlayer *self, double duration_ms);
-void pierre_player_skip (PierrePlayer *self);
+void pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why);
+void pierre_player_skip (PierrePlayer *self, gboolean keeps_pauses);
 void pierre_player_add_wait (PierrePlayer *self, PierreWait *wait);
 
 /* Its answers to the vfuncs of a member. */

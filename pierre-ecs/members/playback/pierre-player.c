@@ -40,7 +40,8 @@ pierre_player_get_clip_velocity (const PierrePlayer *self,
   double earlier_ms = CLAMP (position_ms - VELOCITY_WINDOW_MS * self->head.speed, clip->start_ms,
                              clip->start_ms + clip->duration_ms);
   double change =
-      pierre_clip_get_value (clip, position_ms) - pierre_clip_get_value (clip, earlier_ms);
+      pierre_clip_apply (clip, pierre_clip_get_value (clip, position_ms)).components[0] -
+      pierre_clip_apply (clip, pierre_clip_get_value (clip, earlier_ms)).components[0];
   double velocity = 1000 * pierre_player_get_pace (self) * change / (position_ms - earlier_ms);
 
   return isfinite (velocity) ? velocity : 0;
@@ -49,6 +50,8 @@ pierre_player_get_clip_velocity (const PierrePlayer *self,
 static void
 give_order (PierrePlayer *self, gboolean is_seek)
 {
+  self->surveyed_ms = NAN;
+
   if (self->output != NULL && (is_seek || !pierre_player_is_finished (self)))
     self->output->order (self->playback, is_seek);
 }
@@ -305,6 +308,13 @@ play_cue (PierrePlayer *self, const PierreCue *cue)
 
   pierre_playhead_take_cue (&self->head, cue);
   pierre_seat_count_emit (self->seat);
+
+  if (marker == NULL)
+    {
+      self->ends_to_survey -= self->ends_to_survey > 0;
+      self->surveyed_ms = NAN;
+    }
+
   waits = take_waits (self, self->head.owed, NULL);
 
   shown = marker != NULL ? has_handler (self, pierre_playback_marker_signal, marker)
@@ -321,7 +331,8 @@ play_cue (PierrePlayer *self, const PierreCue *cue)
 
   /* This follows the handlers, which may have ended the repeats. A skip has nothing to emit in a lap
    * with no marker and an end that is not shown. */
-  if (self->head.skipping && !shown && pierre_markers_is_empty (&self->head.markers))
+  if (self->head.skipping && self->ends_to_survey == 0 && !shown &&
+      pierre_markers_is_empty (&self->head.markers))
     pierre_playhead_pass_laps (&self->head, self->head.time);
   else if (owed == PIERRE_OWED_END)
     pass_missed_laps (self);
@@ -335,6 +346,38 @@ play_cue (PierrePlayer *self, const PierreCue *cue)
       pierre_playhead_settle (&self->head, pierre_seat_get_now (self->seat));
       pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
     }
+}
+
+/* Takes one step of a skip that keeps the pauses, or returns FALSE if @cue is the next step. */
+static gboolean
+skip_towards (PierrePlayer *self, const PierreCue *cue)
+{
+  double position_ms = pierre_time_to_ms (self->head.position);
+  double way_ms = pierre_time_to_ms (cue->position) - position_ms;
+  double sure_ms = (self->surveyed_ms - position_ms) * (way_ms < 0 ? -1 : 1);
+  gboolean moving;
+  double until_ms;
+
+  if (way_ms == 0 || sure_ms >= fabs (way_ms))
+    return FALSE;
+
+  if (sure_ms > 0)
+    {
+      pierre_playhead_skip_to (&self->head, self->surveyed_ms);
+      return TRUE;
+    }
+
+  pierre_seat_count_emit (self->seat);
+  moving = self->output->survey (self->playback, &until_ms);
+
+  /* A handler may have ended the skip, or asked for a whole one. */
+  if (self->head.skipping && self->ends_to_survey > 0)
+    {
+      self->head.skipping = moving;
+      self->surveyed_ms = until_ms;
+    }
+
+  return TRUE;
 }
 
 /* Plays the next cue if it is due, and returns whether it was. */
@@ -354,7 +397,8 @@ play_due_cue (PierrePlayer *self, gboolean has_time_passed)
        (cue.waits_for_time && !has_time_passed && pierre_time_is_reached_by (instant, cue.due))))
     return FALSE;
 
-  play_cue (self, &cue);
+  if (!self->head.skipping || self->ends_to_survey == 0 || !skip_towards (self, &cue))
+    play_cue (self, &cue);
 
   return TRUE;
 }
@@ -377,7 +421,10 @@ void
 pierre_player_visit (PierrePlayer *self)
 {
   if (!self->head.skipping)
-    play_due_cue (self, TRUE);
+    {
+      self->surveyed_ms = NAN;
+      play_due_cue (self, TRUE);
+    }
 
   play_skip (self, pierre_seat_get_emits (self->seat));
   pierre_playhead_leave_cue (&self->head, pierre_seat_get_instant (self->seat));
@@ -416,6 +463,7 @@ pierre_player_settle (PierrePlayer *self)
 {
   pierre_seat_join_advance (self->seat);
   pierre_playhead_settle (&self->head, pierre_seat_get_now (self->seat));
+  self->surveyed_ms = NAN;
 
   return &self->head;
 }
@@ -432,17 +480,37 @@ settle_for_new_course (PierrePlayer *self)
   return head;
 }
 
-void
-pierre_player_seek (PierrePlayer *self, double position_ms)
+static void
+seek (PierrePlayer *self, double position_ms)
 {
-  give_order (self, TRUE);
-  pierre_playhead_seek (settle_for_new_course (self), position_ms);
+  pierre_playhead_seek (&self->head, position_ms);
 
   /* In a handler of its own, the rest of the tick plays on from the new position. */
   if (!pierre_seat_is_busy (self->seat) || !self->head.behind)
     pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
+}
 
+void
+pierre_player_seek (PierrePlayer *self, double position_ms)
+{
+  give_order (self, TRUE);
+  settle_for_new_course (self);
+  seek (self, position_ms);
   announce (self, PIERRE_SHOW_JUMP);
+}
+
+/* Goes to 0 with a new duration, and gives no order. */
+void
+pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why)
+{
+  gboolean resized = duration_ms != self->head.duration_ms;
+
+  pierre_playhead_set_duration (settle_for_new_course (self), duration_ms);
+  seek (self, 0);
+  announce (self, why);
+
+  if (resized)
+    NOTIFY (self, DURATION_MS);
 }
 
 void
@@ -481,7 +549,7 @@ pierre_player_set_duration (PierrePlayer *self, double duration_ms)
 }
 
 void
-pierre_player_skip (PierrePlayer *self)
+pierre_player_skip (PierrePlayer *self, gboolean keeps_pauses)
 {
   PierreSeat *seat = self->seat;
 
@@ -489,6 +557,7 @@ pierre_player_skip (PierrePlayer *self)
     return;
 
   pierre_player_settle (self)->skipping = TRUE;
+  self->ends_to_survey = keeps_pauses ? 2 : 0;
 
   if (pierre_seat_is_busy (seat))
     return;
@@ -513,6 +582,7 @@ stop_skipping (PierrePlayer *self)
     pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
 
   self->head.skipping = FALSE;
+  self->surveyed_ms = NAN;
 }
 
 void
@@ -540,7 +610,7 @@ pierre_player_hear (PierrePlayer *self, PierreNews news)
       break;
     case PIERRE_NEWS_SKIP:
       if (pierre_player_is_playing (self))
-        pierre_player_skip (self);
+        pierre_player_skip (self, self->output->survey != NULL);
       break;
     default:
       break;

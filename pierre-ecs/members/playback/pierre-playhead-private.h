@@ -31,6 +31,7 @@ typedef struct
   guint repeat_mode; /* PierreRepeatMode */
   guint repeat_count;
   gboolean in_steps;
+  gboolean essential;
 
   /* It was at this position at this time, and so many of the markers there have come. */
   PierreTime position;
@@ -63,6 +64,7 @@ pierre_playhead_is_moving (const PierrePlayhead *self)
   return self->finished == PIERRE_WAY_NONE && (self->speed != 0 || self->skipping);
 }
 
+gboolean pierre_playhead_faces_backwards (const PierrePlayhead *self);
 gboolean pierre_playhead_would_finish (const PierrePlayhead *self);
 gboolean pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue);
 void pierre_playhead_take_cue (PierrePlayhead *self, const PierreCue *cue);
@@ -79,6 +81,7 @@ double pierre_playhead_get_fraction (const PierrePlayhead *self, PierreTime posi
 /* The functions after this one change the playhead where it was last settled. */
 void pierre_playhead_settle (PierrePlayhead *self, PierreTime now);
 void pierre_playhead_seek (PierrePlayhead *self, double position_ms);
+void pierre_playhead_skip_to (PierrePlayhead *self, double position_ms);
 void pierre_playhead_restart (PierrePlayhead *self);
 void pierre_playhead_set_duration (PierrePlayhead *self, double duration_ms);
 void pierre_playhead_set_speed (PierrePlayhead *self, double speed);

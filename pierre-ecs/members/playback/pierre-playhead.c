@@ -16,6 +16,12 @@ get_way (const PierrePlayhead *self)
   return self->speed < 0 ? PIERRE_WAY_BACKWARDS : PIERRE_WAY_FORWARDS;
 }
 
+gboolean
+pierre_playhead_faces_backwards (const PierrePlayhead *self)
+{
+  return get_way (self) == PIERRE_WAY_BACKWARDS;
+}
+
 /* Whether it will come to a last end, if it is left to play. */
 gboolean
 pierre_playhead_would_finish (const PierrePlayhead *self)
@@ -338,6 +344,13 @@ pierre_playhead_seek (PierrePlayhead *self, double position_ms)
   self->skipping = FALSE;
 }
 
+/* For a position that is short of the next cue. */
+void
+pierre_playhead_skip_to (PierrePlayhead *self, double position_ms)
+{
+  move (self, pierre_time_from_ms (position_ms), self->time);
+}
+
 /* Forgets its ends and turns, ahead of a seek to the start. */
 void
 pierre_playhead_restart (PierrePlayhead *self)
@@ -398,6 +411,7 @@ static const PierreField fields[] = {
   PIERRE_OPTIONAL_FIELD ("ends-reached", UINT, PierrePlayhead, ends_reached, 0, G_MAXUINT, 0),
   PIERRE_OPTIONAL_CHOICE_FIELD ("turned", PierrePlayhead, turned, ways),
   PIERRE_OPTIONAL_FLAG_FIELD ("in-steps", PierrePlayhead, in_steps),
+  PIERRE_OPTIONAL_FLAG_FIELD ("essential", PierrePlayhead, essential),
   PIERRE_OPTIONAL_FLAG_FIELD ("skipping", PierrePlayhead, skipping),
   PIERRE_OPTIONAL_CHOICE_FIELD ("owed-signal", PierrePlayhead, owed, owed_signals),
   { NULL },

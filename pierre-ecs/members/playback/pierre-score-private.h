@@ -8,6 +8,7 @@ typedef enum
 {
   PIERRE_SCORE_CHECK_MOVING = 1 << 0, /* the app may have set the properties that are moving */
   PIERRE_SCORE_CHECK_ALL = 1 << 1,    /* or any of them */
+  PIERRE_SCORE_RESTS_ONLY = 1 << 2,   /* set none that is changing */
 } PierreScoreFlags;
 
 /* Whether it has a property that it has not lost. */
@@ -34,6 +35,7 @@ void pierre_score_claim (PierreScore *self, double position_ms);
 double pierre_score_get_next_take_ms (const PierreScore *self);
 void pierre_score_take_reached (PierreScore *self);
 void pierre_score_set_properties (PierreScore *self, double position_ms, PierreScoreFlags flags);
+gboolean pierre_score_survey (PierreScore *self, double *until_ms);
 void pierre_score_stop_setting (PierreScore *self);
 
 /* pierre-score-state.c */

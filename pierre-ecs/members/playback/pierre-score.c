@@ -124,7 +124,7 @@ may_begin (PierrePart *part, double position_ms)
 
 /* Ends with the setter, whose handlers may free the part. */
 static void
-update_part (PierreScore *self, PierrePart *part, double position_ms)
+update_part (PierreScore *self, PierrePart *part, double position_ms, PierreScoreFlags flags)
 {
   PierreValue value;
 
@@ -135,6 +135,9 @@ update_part (PierreScore *self, PierrePart *part, double position_ms)
     return;
 
   find_stretch (part, position_ms);
+
+  if (flags & PIERRE_SCORE_RESTS_ONLY && pierre_stretch_changes (&part->stretch))
+    return;
 
   if (part->unchecked && !survives (self, part, check))
     return;
@@ -176,12 +179,12 @@ pierre_score_set_properties (PierreScore *self, double position_ms, PierreScoreF
       if (flags & (PIERRE_SCORE_CHECK_MOVING | PIERRE_SCORE_CHECK_ALL))
         part->unchecked = TRUE;
 
-      if (G_LIKELY (part->stretch.kind == PIERRE_STRETCH_MOVING && !part->unchecked &&
-                    is_within (&part->stretch, position_ms)))
+      if (G_LIKELY (flags == 0 && part->stretch.kind == PIERRE_STRETCH_MOVING && !part->unchecked &&
+                    part->stretch.clip.blend == NULL && is_within (&part->stretch, position_ms)))
         pierre_target_set_number (&part->target,
                                   pierre_clip_get_value (&part->stretch.clip, position_ms));
       else
-        update_part (self, part, position_ms);
+        update_part (self, part, position_ms, flags);
     }
 
   if (self->round == round)
@@ -230,7 +233,7 @@ pierre_score_claim (PierreScore *self, double position_ms)
     }
 }
 
-/* The position at which it next reads a start value or takes over from a rival, or infinity. */
+/* The position at which it next takes a property, or infinity. */
 double
 pierre_score_get_next_take_ms (const PierreScore *self)
 {
@@ -244,6 +247,48 @@ pierre_score_take_reached (PierreScore *self)
   while (self->waiting->len > 0 && PIERRE_REACH (pierre_player_get_position_ms (self->player)) >=
                                        pierre_score_get_next_take_ms (self))
     pierre_part_take (PIERRE_PART_OF (pierre_heap_get (self->waiting, 0)->item, waiting_index));
+}
+
+/* Looks just beyond the position, the way that it is going. Motion lasts at least until the last of the
+ * clips that are changing is over, and a pause until the first part leaves its stretch. */
+gboolean
+pierre_score_survey (PierreScore *self, double *until_ms)
+{
+  gboolean backwards = pierre_playhead_faces_backwards (&self->player->head);
+  double position_ms = pierre_player_get_position_ms (self->player);
+  double beyond_ms = backwards ? PIERRE_JUST_BEFORE (position_ms) : position_ms;
+  GArray *sleeping = self->sleeping[backwards ? PIERRE_BY_START : PIERRE_BY_END];
+  double motion = -INFINITY, pause; /* which are negated if it goes backwards, as the keys are */
+
+  pierre_score_take_reached (self);
+  pierre_score_set_properties (self, beyond_ms, PIERRE_SCORE_RESTS_ONLY);
+  pause = sleeping->len > 0 ? pierre_heap_get (sleeping, 0)->key : INFINITY;
+
+  for (guint i = 0; i < self->awake->len; i++)
+    {
+      const PierrePart *part = self->awake->pdata[i];
+      double end;
+
+      if (part == NULL)
+        continue;
+
+      /* It has been changed meanwhile, and needs another look. */
+      if (!is_within (&part->stretch, beyond_ms))
+        {
+          *until_ms = position_ms;
+          return TRUE;
+        }
+
+      end = backwards ? -part->stretch.from_ms : part->stretch.until_ms;
+      pause = MIN (pause, end);
+
+      if (pierre_stretch_changes (&part->stretch))
+        motion = MAX (motion, end);
+    }
+
+  *until_ms = (motion > -INFINITY ? motion : pause) * (backwards ? -1 : 1);
+
+  return motion > -INFINITY;
 }
 
 /* Gives an order for the property of @clip. Returns FALSE, with a critical in the name of @function,
@@ -262,8 +307,7 @@ pierre_score_add (PierreScore *self,
     {
       PierreValue value = pierre_value_read (object, pspec);
 
-      if (!pierre_check_range (function, pspec->name, value.components[0], -G_MAXDOUBLE,
-                               G_MAXDOUBLE))
+      if (!pierre_value_check (&value, pspec->name, function))
         return FALSE;
 
       part = pierre_part_new (self, property, &value);

@@ -23,10 +23,9 @@ typedef struct
   void (*lost) (PierreTarget *self, gboolean taken_over);
 
   /* These two are for a target that may wait for its turn, and are otherwise NULL. The first has it
-   * take the property if its turn has come. The second says that the property has a newer order,
-   * or another holder to wait behind. */
+   * take the property if its turn has come. The second says that it has a newer order. */
   void (*catch_up) (PierreTarget *self);
-  void (*rival_came) (PierreTarget *self);
+  void (*outranked) (PierreTarget *self);
 } PierreTargetFuncs;
 
 /* One property of one object, with the playbacks that may move it. It lasts as long as the object. */

@@ -125,13 +125,6 @@ pierre_target_has_rival (const PierreTarget *self)
 }
 
 static void
-tell_of_rival (PierreTarget *self)
-{
-  if (self != NULL && self->funcs->rival_came != NULL)
-    self->funcs->rival_came (self);
-}
-
-static void
 log_take_over (const PierreTarget *winner, const PierreTarget *loser)
 {
   if (winner != NULL && !has_ended (loser))
@@ -152,7 +145,8 @@ set_newest (PierreProperty *self, PierreTarget *target)
   if (!before->holds)
     log_take_over (target, before);
 
-  tell_of_rival (before);
+  if (before->funcs->outranked != NULL)
+    before->funcs->outranked (before);
 }
 
 void
@@ -202,10 +196,6 @@ set_holder (PierreProperty *self, PierreTarget *target)
 
   if (target != NULL)
     target->holds = TRUE;
-
-  /* Only a restore gives the property to another than the newest. */
-  if (self->newest != target)
-    tell_of_rival (self->newest);
 
   if (loser != NULL)
     loser->funcs->lost (loser, TRUE);
@@ -267,34 +257,51 @@ pierre_property_get_motion (PierreProperty *self)
   return number == motion.value.components[0] ? motion : (PierreMotion){ PIERRE_NUMBER (number) };
 }
 
+static void
+write_value (PierreProperty *self, const PierreValue *value, double *known)
+{
+  if (!G_TYPE_IS_BOXED (self->pspec->value_type))
+    {
+      if (value->length > 0)
+        pierre_value_write_number (self->object, self->pspec, value->components[0], known);
+    }
+  else if (isnan (*known) || !pierre_value_equal (value, &self->reading))
+    {
+      *known = 0;
+      pierre_value_write_struct (self->object, self->pspec, value);
+    }
+}
+
 /* For one that has no holder. It sets nothing if its reading is that value. */
 void
 pierre_property_write (PierreProperty *self, const PierreValue *value)
 {
-  if (value->length > 0)
-    pierre_value_write_number (self->object, self->pspec, value->components[0],
-                               &self->reading.components[0]);
+  write_value (self, value, &(double){ self->reading.components[0] });
 }
 
-/* For the holder. */
+/* For the holder. A struct is always read back. */
 void
 pierre_target_set (PierreTarget *self, const PierreValue *value)
 {
-  g_autoptr (GObject) object = g_object_ref (self->object);
+  G_GNUC_UNUSED g_autoptr (GObject) object = g_object_ref (self->object);
   PierreProperty *property = self->property;
+  gboolean is_struct = G_TYPE_IS_BOXED (self->pspec->value_type);
   double before = self->value;
 
-  pierre_value_write_number (object, self->pspec, value->components[0], &self->value);
+  write_value (property, value, &self->value);
 
   /* A handler may have freed @self, and so may the getter. */
-  if (property->holder != self || self->value == before)
+  if (property->holder != self || (!is_struct && self->value == before))
     return;
 
-  property->reading = pierre_value_read (object, property->pspec);
+  property->reading = pierre_value_read (property->object, property->pspec);
 
-  if (property->holder == self && property->reading.components[0] != self->value)
+  if (property->holder != self)
+    return;
+
+  if (is_struct || property->reading.components[0] != self->value)
     self->doubts = MANY_DOUBTS;
-  else if (property->holder == self && self->doubts > 0)
+  else if (self->doubts > 0)
     self->doubts--;
 }
 

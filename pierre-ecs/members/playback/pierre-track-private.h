@@ -19,6 +19,7 @@ typedef struct
   double from; /* which the track works out */
   double to;
   PierreEasing easing;
+  PierreBlend *blend; /* if the two values above are shares of that; or NULL */
 } PierreClip;
 
 typedef enum
@@ -57,6 +58,13 @@ pierre_clip_get_value (const PierreClip *self, double position_ms)
                                     (position_ms - self->start_ms) / self->duration_ms);
 }
 
+/* For a value of the clip itself, which may be a share. */
+static inline PierreValue
+pierre_clip_apply (const PierreClip *self, double value)
+{
+  return self->blend != NULL ? pierre_blend_get_value (self->blend, value) : PIERRE_NUMBER (value);
+}
+
 static inline gboolean
 pierre_track_is_reached (const PierreTrack *self, double position_ms)
 {
@@ -70,4 +78,5 @@ void pierre_track_set_start (PierreTrack *self, const PierreValue *start);
 PierreValue pierre_track_get_value (const PierreTrack *self,
                                     const PierreStretch *stretch,
                                     double position_ms);
+gboolean pierre_stretch_changes (const PierreStretch *self);
 PierreStretch pierre_track_find_stretch (PierreTrack *self, double position_ms);

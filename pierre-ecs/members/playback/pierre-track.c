@@ -20,6 +20,9 @@ pierre_track_init (PierreTrack *self, const PierreValue *guess)
 void
 pierre_track_clear (PierreTrack *self)
 {
+  for (guint i = 0; i < self->clips->len; i++)
+    g_free (get_clip (self, i)->blend);
+
   g_clear_pointer (&self->clips, g_array_unref);
 }
 
@@ -29,11 +32,14 @@ static void
 work_out_from (PierreTrack *self, guint index)
 {
   PierreClip *clip = get_clip (self, index);
+  PierreValue from =
+      index > 0 ? pierre_clip_apply (clip - 1, pierre_clip_get_value (clip - 1, clip->start_ms))
+                : self->start;
 
-  if (index > 0)
-    clip->from = pierre_clip_get_value (clip - 1, clip->start_ms);
+  if (clip->blend != NULL)
+    clip->blend->from = from;
   else
-    clip->from = self->start.length > 0 ? self->start.components[0] : clip->to;
+    clip->from = from.length > 0 ? from.components[0] : clip->to;
 }
 
 void
@@ -44,7 +50,7 @@ pierre_track_set_start (PierreTrack *self, const PierreValue *start)
   self->sorted = FALSE;
 }
 
-/* Clips that come out of order are sorted once, when a value is next wanted. */
+/* It takes over the blend of @clip. Clips that come out of order are sorted once, when a value is next wanted. */
 void
 pierre_track_add (PierreTrack *self, PierreClip clip)
 {
@@ -127,5 +133,14 @@ pierre_track_get_value (const PierreTrack *self, const PierreStretch *stretch, d
   if (stretch->kind == PIERRE_STRETCH_BEFORE)
     return self->start;
 
-  return PIERRE_NUMBER (pierre_clip_get_value (&stretch->clip, position_ms));
+  return pierre_clip_apply (&stretch->clip, pierre_clip_get_value (&stretch->clip, position_ms));
+}
+
+gboolean
+pierre_stretch_changes (const PierreStretch *self)
+{
+  PierreValue from = pierre_clip_apply (&self->clip, self->clip.from);
+  PierreValue to = pierre_clip_apply (&self->clip, self->clip.to);
+
+  return self->kind == PIERRE_STRETCH_MOVING && !pierre_value_equal (&from, &to);
 }

@@ -6,6 +6,7 @@
 
 PierreTween *pierre_tween_new_for_property (GObject *object,
                                             const char *property,
-                                            double value_to,
+                                            const GValue *value_to,
+                                            double number_to,
                                             double duration_ms,
                                             const char *function);

@@ -9,7 +9,7 @@
  *
  * Many moves of many properties, one after another or together, that play as one.
  *
- * It is a [class@Playback] made of *clips*, each of which moves one numeric property of some object
+ * It is a [class@Playback] made of *clips*, each of which moves one property of some object
  * to a value. What it sets depends on its position alone, so it can be paused, sought, reversed,
  * repeated, skipped, waited for and saved like any playback. Its duration grows to hold its clips,
  * and if it had finished at its end, it then plays on.
@@ -83,6 +83,9 @@ order (PierrePlayback *playback, gboolean is_seek)
 {
   PierreScore *score = &((PierreTweenSequence *) playback)->score;
 
+  if (is_seek)
+    pierre_score_take_reached (score);
+
   pierre_score_order (score);
 
   if (is_seek)
@@ -94,6 +97,7 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
 {
   PierreScore *score = &((PierreTweenSequence *) playback)->score;
   PierreScoreFlags flags = 0;
+  double next_take_ms;
 
   if (why == PIERRE_SHOW_RESIZE)
     return;
@@ -108,7 +112,18 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
     }
 
   pierre_score_take_reached (score);
+  next_take_ms = pierre_score_get_next_take_ms (score);
   pierre_score_set_properties (score, reading->frame_position_ms, flags);
+
+  /* It has gone back to before a first clip. */
+  if (G_UNLIKELY (pierre_score_get_next_take_ms (score) < next_take_ms))
+    pierre_seat_replan (score->player->seat);
+}
+
+static gboolean
+survey (PierrePlayback *playback, double *until_ms)
+{
+  return pierre_score_survey (&((PierreTweenSequence *) playback)->score, until_ms);
 }
 
 static gboolean
@@ -129,7 +144,9 @@ is_position_heard (PierreTweenSequence *self)
 static inline gboolean
 needs_frames (PierreTweenSequence *self)
 {
-  return pierre_score_has_work (&self->score) || is_position_heard (self);
+  return (pierre_score_has_work (&self->score) &&
+          !pierre_player_is_in_kept_pause (self->score.player)) ||
+         is_position_heard (self);
 }
 
 static double
@@ -138,15 +155,18 @@ get_duration_ms (PierreTweenSequence *self)
   return pierre_playback_get_player (self)->head.duration_ms;
 }
 
+/* A @value_to that is not NULL stands in for that of @clip. */
 static void
 add_clip (PierreTweenSequence *self,
           GObject *object,
           const char *property,
+          const GValue *value_to,
           PierreClip clip,
           const char *function)
 {
-  GParamSpec *pspec = pierre_value_find_property (object, property, function);
+  GParamSpec *pspec = pierre_value_find_property (object, property, value_to == NULL, function);
   double end_ms = clip.start_ms + clip.duration_ms;
+  g_autofree PierreBlend *blend = NULL;
 
   if (pspec == NULL ||
       !pierre_check_range (function, "start_ms", clip.start_ms, 0, PIERRE_MAX_DURATION_MS) ||
@@ -155,10 +175,23 @@ add_clip (PierreTweenSequence *self,
                            PIERRE_MAX_DURATION_MS - clip.start_ms) ||
       !pierre_check_range (function, "easing", clip.easing, PIERRE_EASING_LINEAR,
                            PIERRE_LAST_EASING) ||
-      !pierre_score_add (&self->score, object, pspec, clip, function))
+      (value_to != NULL && (blend = pierre_blend_new (pspec, value_to, function)) == NULL))
     return;
 
+  if (blend != NULL)
+    {
+      clip.to = blend->to.length == 1 ? blend->to.components[0] : 1;
+      clip.blend = blend->to.length == 1 ? NULL : g_steal_pointer (&blend);
+    }
+
+  if (!pierre_score_add (&self->score, object, pspec, clip, function))
+    {
+      g_free (clip.blend);
+      return;
+    }
+
   self->last_start_ms = clip.start_ms;
+  self->score.player->surveyed_ms = NAN;
   g_object_ref (self);
 
   if (end_ms > get_duration_ms (self))
@@ -172,23 +205,33 @@ add_clip (PierreTweenSequence *self,
   g_object_unref (self);
 }
 
-/* It takes a property at the very instant of its first clip, after all else that is due then. */
+/* The visit comes after all else that is due at that instant. */
 static void
-pierre_tween_sequence_plan (const PierreMember *member, PierrePlan *plan)
+plan_visit_at (const PierrePlayer *player, double position_ms, PierrePlan *plan)
 {
-  PierreTweenSequence *self = (PierreTweenSequence *) member;
   PierreTime due;
 
-  PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->plan (member, plan);
-
-  if (self->score.player->head.speed > 0 &&
-      pierre_playhead_find_time_at (&self->score.player->head,
-                                    pierre_score_get_next_take_ms (&self->score), &due) &&
-      plan->timed && pierre_time_less (due, plan->due))
+  if (plan->timed && pierre_playhead_find_time_at (&player->head, position_ms, &due) &&
+      pierre_time_less (due, plan->due))
     {
       plan->due = due;
       plan->as_time_passes = TRUE;
     }
+}
+
+static void
+pierre_tween_sequence_plan (const PierreMember *member, PierrePlan *plan)
+{
+  PierreTweenSequence *self = (PierreTweenSequence *) member;
+  const PierrePlayer *player = self->score.player;
+
+  PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->plan (member, plan);
+
+  if (player->head.speed > 0)
+    plan_visit_at (player, pierre_score_get_next_take_ms (&self->score), plan);
+
+  if (pierre_player_is_in_kept_pause (player))
+    plan_visit_at (player, player->surveyed_ms, plan);
 
   if (!needs_frames (self))
     {
@@ -302,7 +345,7 @@ pierre_tween_sequence_class_init (PierreTweenSequenceClass *klass)
 static void
 pierre_tween_sequence_init (PierreTweenSequence *self)
 {
-  static const PierreOutput output = { show, order, claim, .plays_on_as_it_grows = TRUE };
+  static const PierreOutput output = { show, order, claim, survey, .plays_on_as_it_grows = TRUE };
 
   pierre_score_init (&self->score, pierre_playback_get_player (self));
   pierre_playback_get_player (self)->output = &output;
@@ -349,7 +392,7 @@ pierre_tween_sequence_append (PierreTweenSequence *self,
   g_return_if_fail (G_IS_OBJECT (object));
   g_return_if_fail (property != NULL);
 
-  add_clip (self, object, property,
+  add_clip (self, object, property, NULL,
             (PierreClip){ get_duration_ms (self), duration_ms, .to = value_to, .easing = easing },
             G_STRFUNC);
 }
@@ -379,7 +422,7 @@ pierre_tween_sequence_join (PierreTweenSequence *self,
   g_return_if_fail (G_IS_OBJECT (object));
   g_return_if_fail (property != NULL);
 
-  add_clip (self, object, property,
+  add_clip (self, object, property, NULL,
             (PierreClip){ self->last_start_ms, duration_ms, .to = value_to, .easing = easing },
             G_STRFUNC);
 }
@@ -411,8 +454,100 @@ pierre_tween_sequence_insert (PierreTweenSequence *self,
   g_return_if_fail (G_IS_OBJECT (object));
   g_return_if_fail (property != NULL);
 
-  add_clip (self, object, property,
+  add_clip (self, object, property, NULL,
             (PierreClip){ start_ms, duration_ms, .to = value_to, .easing = easing }, G_STRFUNC);
+}
+
+/**
+ * pierre_tween_sequence_append_value:
+ * @self: a sequence
+ * @object: any object
+ * @property: the name of a property of @object
+ * @value_to: the value to end on
+ * @duration_ms: how long the clip takes; 0 makes it a jump
+ * @easing: how the value moves
+ *
+ * Like [method@TweenSequence.append], for any type that [method@Timeline.animate_value] can move.
+ *
+ * Since: 1.3
+ */
+void
+pierre_tween_sequence_append_value (PierreTweenSequence *self,
+                                    GObject *object,
+                                    const char *property,
+                                    const GValue *value_to,
+                                    double duration_ms,
+                                    PierreEasing easing)
+{
+  g_return_if_fail (PIERRE_IS_TWEEN_SEQUENCE (self));
+  g_return_if_fail (G_IS_OBJECT (object));
+  g_return_if_fail (property != NULL);
+  g_return_if_fail (G_IS_VALUE (value_to));
+
+  add_clip (self, object, property, value_to,
+            (PierreClip){ get_duration_ms (self), duration_ms, .easing = easing }, G_STRFUNC);
+}
+
+/**
+ * pierre_tween_sequence_join_value:
+ * @self: a sequence
+ * @object: any object
+ * @property: the name of a property of @object
+ * @value_to: the value to end on
+ * @duration_ms: how long the clip takes; 0 makes it a jump
+ * @easing: how the value moves
+ *
+ * Like [method@TweenSequence.join], for any type that [method@Timeline.animate_value] can move.
+ *
+ * Since: 1.3
+ */
+void
+pierre_tween_sequence_join_value (PierreTweenSequence *self,
+                                  GObject *object,
+                                  const char *property,
+                                  const GValue *value_to,
+                                  double duration_ms,
+                                  PierreEasing easing)
+{
+  g_return_if_fail (PIERRE_IS_TWEEN_SEQUENCE (self));
+  g_return_if_fail (G_IS_OBJECT (object));
+  g_return_if_fail (property != NULL);
+  g_return_if_fail (G_IS_VALUE (value_to));
+
+  add_clip (self, object, property, value_to,
+            (PierreClip){ self->last_start_ms, duration_ms, .easing = easing }, G_STRFUNC);
+}
+
+/**
+ * pierre_tween_sequence_insert_value:
+ * @self: a sequence
+ * @start_ms: the position at which the clip starts
+ * @object: any object
+ * @property: the name of a property of @object
+ * @value_to: the value to end on
+ * @duration_ms: how long the clip takes; 0 makes it a jump
+ * @easing: how the value moves
+ *
+ * Like [method@TweenSequence.insert], for any type that [method@Timeline.animate_value] can move.
+ *
+ * Since: 1.3
+ */
+void
+pierre_tween_sequence_insert_value (PierreTweenSequence *self,
+                                    double start_ms,
+                                    GObject *object,
+                                    const char *property,
+                                    const GValue *value_to,
+                                    double duration_ms,
+                                    PierreEasing easing)
+{
+  g_return_if_fail (PIERRE_IS_TWEEN_SEQUENCE (self));
+  g_return_if_fail (G_IS_OBJECT (object));
+  g_return_if_fail (property != NULL);
+  g_return_if_fail (G_IS_VALUE (value_to));
+
+  add_clip (self, object, property, value_to,
+            (PierreClip){ start_ms, duration_ms, .easing = easing }, G_STRFUNC);
 }
 
 /**

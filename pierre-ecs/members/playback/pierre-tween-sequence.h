@@ -48,4 +48,27 @@ void pierre_tween_sequence_insert (PierreTweenSequence *self,
 PIERRE_AVAILABLE_IN_1_2
 void pierre_tween_sequence_append_pause (PierreTweenSequence *self, double ms);
 
+PIERRE_AVAILABLE_IN_1_3
+void pierre_tween_sequence_append_value (PierreTweenSequence *self,
+                                         GObject *object,
+                                         const char *property,
+                                         const GValue *value_to,
+                                         double duration_ms,
+                                         PierreEasing easing);
+PIERRE_AVAILABLE_IN_1_3
+void pierre_tween_sequence_join_value (PierreTweenSequence *self,
+                                       GObject *object,
+                                       const char *property,
+                                       const GValue *value_to,
+                                       double duration_ms,
+                                       PierreEasing easing);
+PIERRE_AVAILABLE_IN_1_3
+void pierre_tween_sequence_insert_value (PierreTweenSequence *self,
+                                         double start_ms,
+                                         GObject *object,
+                                         const char *property,
+                                         const GValue *value_to,
+                                         double duration_ms,
+                                         PierreEasing easing);
+
 G_END_DECLS

@@ -42,7 +42,8 @@ struct _PierreTween
   double shown_value;
   double shown_frame_value;
 
-  PierreTarget target; /* of a tween from animate() */
+  PierreBlend *blend;  /* of a tween from animate_value(), or NULL */
+  PierreTarget target; /* of one from that or from animate() */
 };
 
 enum
@@ -67,6 +68,11 @@ static const PierreField fields[] = {
   { NULL },
 };
 
+static const PierreField blend_fields[] = {
+  { "blend", PIERRE_FIELD_NESTED, .optional = TRUE, .type_string = "(adad)" },
+  { NULL },
+};
+
 G_DEFINE_FINAL_TYPE (PierreTween, pierre_tween, PIERRE_TYPE_PLAYBACK)
 
 static double
@@ -80,6 +86,21 @@ static inline void
 notify (PierreTween *self, guint prop_id)
 {
   g_object_notify_by_pspec ((GObject *) self, props[prop_id]);
+}
+
+static inline void
+set_target (PierreTween *self)
+{
+  PierreValue value;
+
+  if (G_LIKELY (self->blend == NULL))
+    {
+      pierre_target_set_number (&self->target, self->shown_frame_value);
+      return;
+    }
+
+  value = pierre_blend_get_value (self->blend, self->shown_frame_value);
+  pierre_target_set (&self->target, &value);
 }
 
 static void
@@ -98,7 +119,7 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
       pierre_update_shown (&self->shown_frame_value, get_value_at (self, reading->frame_fraction));
 
   if (pierre_mover_prepare (&self->target, why, moved))
-    pierre_target_set_number (&self->target, self->shown_frame_value);
+    set_target (self);
 
   if (moved && why != PIERRE_SHOW_UNHEARD_FRAME)
     notify (self, PROP_FRAME_VALUE);
@@ -127,17 +148,21 @@ get_motion (PierreTarget *target, PierreMotion *motion)
   const PierrePlayer *player = pierre_target_get_player (target);
   PierreTween *self = (PierreTween *) player->playback;
   PierreTime position = pierre_player_get_position (player);
-  PierreClip clip = { 0, player->head.duration_ms, self->curve.value_from, self->curve.value_to,
-                      self->curve.easing };
+  PierreClip clip = { 0,
+                      player->head.duration_ms,
+                      self->curve.value_from,
+                      self->curve.value_to,
+                      self->curve.easing,
+                      self->blend };
 
-  motion->value =
-      PIERRE_NUMBER (get_value_at (self, pierre_playhead_get_fraction (&player->head, position)));
+  motion->value = pierre_clip_apply (
+      &clip, get_value_at (self, pierre_playhead_get_fraction (&player->head, position)));
   motion->velocity = pierre_player_get_clip_velocity (player, &clip, pierre_time_to_ms (position));
 
   return pierre_seat_is_on_timeline (player->seat);
 }
 
-/* A move of no duration is made as it is set going. */
+/* A move that has no duration, or nothing to start from, is made as it is set going. */
 static void
 pierre_tween_hear (PierreMember *member, guint news)
 {
@@ -146,23 +171,55 @@ pierre_tween_hear (PierreMember *member, guint news)
   PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->hear (member, news);
 
   if (news == PIERRE_NEWS_SET_GOING && self->target.holds &&
-      pierre_playback_get_player (self)->head.duration_ms == 0)
+      (pierre_playback_get_player (self)->head.duration_ms == 0 ||
+       (self->blend != NULL && self->blend->from.length == 0)))
     show_now (self);
 }
 
 static void
 pierre_tween_save (PierreMember *member, GVariantBuilder *builder)
 {
-  pierre_state_write (builder, fields, &PIERRE_TWEEN (member)->curve);
+  PierreTween *self = PIERRE_TWEEN (member);
+
+  pierre_state_write (builder, fields, &self->curve);
+
+  if (self->blend != NULL)
+    g_variant_builder_add (builder, "{sv}", blend_fields->key,
+                           g_variant_new ("(@ad@ad)", pierre_value_save (&self->blend->from),
+                                          pierre_value_save (&self->blend->to)));
+
   PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->save (member, builder);
+}
+
+/* A tween that has no blend has no use for one, and so @blend may be NULL. */
+static gboolean
+read_blend (PierreBlend *blend, GVariant *state, GError **error)
+{
+  g_autoptr (GVariant) saved = NULL, from = NULL, to = NULL;
+  guint length;
+
+  if (!pierre_state_read (state, blend_fields, &saved, error))
+    return FALSE;
+
+  if (blend == NULL || saved == NULL)
+    return TRUE;
+
+  length = blend->to.length;
+  g_variant_get (saved, "(@ad@ad)", &from, &to);
+
+  return pierre_state_check (pierre_value_restore (&blend->from, from, length) &&
+                                 pierre_value_restore (&blend->to, to, length) &&
+                                 blend->to.length == length,
+                             blend_fields->key, error);
 }
 
 static gboolean
 pierre_tween_check (PierreMember *member, GVariant *state, GError **error)
 {
+  g_autofree PierreBlend *blend = g_memdup2 (PIERRE_TWEEN (member)->blend, sizeof *blend);
   Curve saved;
 
-  return pierre_state_read (state, fields, &saved, error) &&
+  return pierre_state_read (state, fields, &saved, error) && read_blend (blend, state, error) &&
          PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->check (member, state, error);
 }
 
@@ -174,6 +231,7 @@ pierre_tween_restore (PierreMember *member, GVariant *state)
 
   PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->restore (member, state);
   pierre_state_read (state, fields, &self->curve, NULL);
+  read_blend (self->blend, state, NULL);
 
   if (before.value_from != self->curve.value_from)
     notify (self, PROP_VALUE_FROM);
@@ -234,6 +292,14 @@ pierre_tween_set_property (GObject *object, guint prop_id, const GValue *value, 
 }
 
 static void
+pierre_tween_finalize (GObject *object)
+{
+  g_free (PIERRE_TWEEN (object)->blend);
+
+  G_OBJECT_CLASS (pierre_tween_parent_class)->finalize (object);
+}
+
+static void
 pierre_tween_class_init (PierreTweenClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -242,6 +308,7 @@ pierre_tween_class_init (PierreTweenClass *klass)
 
   object_class->get_property = pierre_tween_get_property;
   object_class->set_property = pierre_tween_set_property;
+  object_class->finalize = pierre_tween_finalize;
 
   member_class->kind = "tween";
   member_class->hear = pierre_tween_hear;
@@ -342,34 +409,42 @@ pierre_tween_new (double value_from, double value_to, double duration_ms)
   return self;
 }
 
-/* Makes a tween from where a property is at this instant. Returns NULL, with a critical in the name of
- * @function, if an argument is bad. */
+/* Makes a tween from where a property is at this instant, to @value_to if that is not NULL, and else to
+ * @number_to. Returns NULL, with a critical in the name of @function, if an argument is bad. */
 PierreTween *
 pierre_tween_new_for_property (GObject *object,
                                const char *property,
-                               double value_to,
+                               const GValue *value_to,
+                               double number_to,
                                double duration_ms,
                                const char *function)
 {
   static const PierreTargetFuncs funcs = { get_motion, pierre_mover_on_lost };
-  GParamSpec *pspec = pierre_value_find_property (object, property, function);
+  GParamSpec *pspec = pierre_value_find_property (object, property, value_to == NULL, function);
+  g_autofree PierreBlend *blend = NULL;
   PierreProperty *moved;
   PierreTween *self;
-  double value_from;
+  PierreValue from;
 
   if (pspec == NULL ||
-      !pierre_check_range (function, "value_to", value_to, -G_MAXDOUBLE, G_MAXDOUBLE) ||
-      !pierre_check_range (function, "duration_ms", duration_ms, 0, PIERRE_MAX_DURATION_MS))
+      !pierre_check_range (function, "value_to", number_to, -G_MAXDOUBLE, G_MAXDOUBLE) ||
+      !pierre_check_range (function, "duration_ms", duration_ms, 0, PIERRE_MAX_DURATION_MS) ||
+      (value_to != NULL && (blend = pierre_blend_new (pspec, value_to, function)) == NULL))
     return NULL;
 
   moved = pierre_property_get (object, pspec);
   pierre_property_catch_up (moved);
-  value_from = pierre_property_get_motion (moved).value.components[0];
+  from = pierre_property_get_motion (moved).value;
 
-  if (!pierre_check_range (function, property, value_from, -G_MAXDOUBLE, G_MAXDOUBLE))
+  if (!pierre_value_check (&from, property, function))
     return NULL;
 
-  self = pierre_tween_new (value_from, value_to, duration_ms);
+  if (blend != NULL)
+    blend->from = from;
+
+  self = blend != NULL ? pierre_tween_new (0, 1, duration_ms)
+                       : pierre_tween_new (from.components[0], number_to, duration_ms);
+  self->blend = g_steal_pointer (&blend);
   pierre_mover_bind (pierre_playback_get_player (self), moved, &funcs);
 
   return self;

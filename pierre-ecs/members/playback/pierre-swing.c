@@ -1,0 +1,139 @@
+/* SPDX-License-Identifier: MIT */
+
+/* With d the distance from where it will rest, a spring obeys d'' = -ω² d - 2 ζ ω d'. Every motion
+ * is a sum of two solutions: the first starts at 1, and the second at 0 with a slope of 1. Written
+ * that way, the formulas below, at and above ζ = 1 meet, and none loses its precision near there. */
+
+#include "pierre-swing-private.h"
+
+#include <math.h>
+
+/* The share of its farthest distance within which it has come to rest. */
+#define REST 1e-4
+
+void
+pierre_swing_solve (PierreSwing *self)
+{
+  double omega = 2 * G_PI / self->response_ms, zeta = self->damping_ratio;
+  double root = sqrt (fabs ((1 - zeta) * (1 + zeta)));
+  double distance = self->value_from - self->value_to, velocity = self->velocity_from / 1000;
+
+  self->decay = zeta > 1 ? omega / (zeta + root) : omega * zeta;
+  self->frequency = omega * root;
+  self->push = velocity + zeta * omega * distance;
+  self->pull = omega * (zeta * velocity + omega * distance);
+}
+
+static inline void
+get_solutions (const PierreSwing *self, double time_ms, double *first, double *second)
+{
+  double fade = exp (-self->decay * time_ms);
+  double angle = self->frequency * time_ms;
+
+  if (self->damping_ratio == 1)
+    {
+      *first = fade;
+      *second = fade * time_ms;
+    }
+  else if (self->damping_ratio < 1)
+    {
+      *first = fade * cos (angle);
+      *second = fade * sin (angle) / self->frequency;
+    }
+  else
+    {
+      /* The hyperbolic sine and cosine, without the growth that would overflow. */
+      double gap = -expm1 (-2 * angle) / 2;
+
+      *first = fade * (1 - gap);
+      *second = fade * gap / self->frequency;
+    }
+}
+
+static inline double
+limit (double number)
+{
+  return CLAMP (number, -PIERRE_MAX_SWING, PIERRE_MAX_SWING);
+}
+
+/* At a time of 0 it gives exactly what it started with. */
+double
+pierre_swing_get_value (const PierreSwing *self, double time_ms, double *velocity)
+{
+  double first, second;
+
+  if (time_ms == 0)
+    {
+      *velocity = self->velocity_from;
+      return self->value_from;
+    }
+
+  get_solutions (self, time_ms, &first, &second);
+  *velocity = limit (self->velocity_from * first - 1000 * self->pull * second);
+
+  return limit (self->value_to + (self->value_from - self->value_to) * first + self->push * second);
+}
+
+/* When it first turns round after its start, or 0 if it never does. */
+static double
+find_turn_ms (const PierreSwing *self)
+{
+  double critical_ms = self->velocity_from / 1000 / self->pull;
+  double tangent = self->frequency * critical_ms;
+
+  if (self->damping_ratio < 1 && !isnan (tangent))
+    return (atan (tangent) + (tangent < 0 ? G_PI : 0)) / self->frequency;
+
+  if (!(critical_ms > 0 && tangent < 1))
+    return 0;
+
+  return self->damping_ratio == 1 ? critical_ms : atanh (tangent) / self->frequency;
+}
+
+/* Each of these two finds when a bound on the distance has shrunk to 1. The first is close around
+ * ζ = 1, where the second solution is at most the time, and the other is close everywhere else. */
+
+static double
+bound_by_time (const PierreSwing *self, double distance, double push)
+{
+  double lifetimes = 11;
+
+  for (guint round = 0; round < 2; round++)
+    lifetimes = log (fabs (distance) + fabs (push) * lifetimes / self->decay);
+
+  return lifetimes / self->decay;
+}
+
+static double
+bound_by_rates (const PierreSwing *self, double distance, double push)
+{
+  double swing = push / self->frequency;
+
+  if (self->damping_ratio < 1)
+    return log (hypot (distance, swing)) / self->decay;
+
+  /* The part that dies slowly may leave nine tenths, and the other one tenth. */
+  return fmax (log (fabs (distance + swing) / 2 / 0.9) / self->decay,
+               log (fabs (distance - swing) / 2 / 0.1) / (self->decay + 2 * self->frequency));
+}
+
+/* The time after which it stays at rest. */
+double
+pierre_swing_get_duration_ms (const PierreSwing *self)
+{
+  double distance = self->value_from - self->value_to;
+  double first, second, farthest, push, duration_ms;
+
+  get_solutions (self, find_turn_ms (self), &first, &second);
+  farthest = MAX (fabs (distance), fabs (distance * first + self->push * second));
+
+  if (!isnormal (farthest))
+    return 0;
+
+  distance = distance / farthest / REST;
+  push = self->push / farthest / REST;
+  duration_ms = bound_by_time (self, distance, push);
+
+  return self->damping_ratio == 1 ? duration_ms
+                                  : fmin (duration_ms, bound_by_rates (self, distance, push));
+}
