@@ -7,7 +7,8 @@
 
 #include "pierre-engine-private.h"
 
-#define LINES_AROUND 4
+#define LINES_BEFORE 3
+#define LINES_AFTER 4
 #define FETCH_DISTANCE 4 /* members */
 
 /* The times of a schedule, which are worked out once for all its members, unless one is changed. */
@@ -63,11 +64,34 @@ fetch_ahead (PierreLineupEntry entry)
   if (entry.item == NULL)
     return;
 
-  for (int line = -LINES_AROUND; line <= LINES_AROUND; line++)
+  for (int line = -LINES_BEFORE; line <= LINES_AFTER; line++)
     __builtin_prefetch ((const char *) entry.item + (gssize) line * PIERRE_CACHE_LINE);
 
   __builtin_prefetch (entry.extra);
+  __builtin_prefetch ((const char *) entry.extra + PIERRE_CACHE_LINE - 1);
 #endif
+}
+
+/* As in a visit, the call takes over the schedule's reference, which is cheaper than one of its own. A
+ * handler that brings a new plan makes the schedule take another. */
+static inline void
+show_and_replan (PierreSchedule *self, PierreSeat *seat, PierreRoster roster, Times *times)
+{
+  gboolean plan_holds;
+
+  if (G_UNLIKELY (!seat->kept_alive))
+    g_object_ref (pierre_seat_get_member (seat));
+
+  seat->kept_alive = FALSE;
+  plan_holds = show_member (seat, times) || roster != PIERRE_ROSTER_FRAME;
+
+  if (!plan_holds && seat->schedule == self)
+    pierre_seat_replan_unchanged (seat);
+
+  if (G_LIKELY (!seat->kept_alive && (seat->rosters & PIERRE_ROSTER_BIT (FRAME)) != 0))
+    seat->kept_alive = TRUE;
+  else
+    pierre_seat_unref (seat);
 }
 
 /* All that is on @roster is on the frame roster too. The members that handlers add are left for
@@ -81,27 +105,29 @@ go_round (PierreSchedule *self, PierreRoster roster)
   for (guint i = 0, count = pierre_lineup_get_length (lineup); i < count; i++)
     {
       PierreSeat *seat = pierre_lineup_get (lineup, i).item;
-      gboolean plan_holds = FALSE;
-      PierreMember *member;
 
       fetch_ahead (pierre_lineup_get (lineup, i + FETCH_DISTANCE));
 
       if (seat == NULL || (seat->rosters & 1U << roster) == 0)
         continue;
 
-      member = g_object_ref (pierre_seat_get_member (seat));
+      if (seat->inner == NULL && roster != PIERRE_ROSTER_SKIPPABLE)
+        {
+          show_and_replan (self, seat, roster, &times);
+          continue;
+        }
+
+      g_object_ref (pierre_seat_get_member (seat));
 
       if (seat->inner != NULL)
         go_round (seat->inner, roster);
-      else if (roster == PIERRE_ROSTER_SKIPPABLE)
-        pierre_seat_tell (seat, PIERRE_NEWS_SKIP);
       else
-        plan_holds = show_member (seat, &times);
+        pierre_seat_tell (seat, PIERRE_NEWS_SKIP);
 
-      if (!plan_holds && roster == PIERRE_ROSTER_FRAME && seat->schedule == self)
+      if (roster == PIERRE_ROSTER_FRAME && seat->schedule == self)
         pierre_seat_replan_unchanged (seat);
 
-      g_object_unref (member);
+      pierre_seat_unref (seat);
     }
 }
 

@@ -15,19 +15,6 @@ typedef struct
   guint64 emits;
 } Emitter;
 
-static guint64 allocations;
-
-/* GLib's calls resolve to this definition before the C library's. */
-void *__libc_malloc (size_t size);
-
-void *
-malloc (size_t size) /* NOLINT: libc's names are reserved */
-{
-  allocations++;
-
-  return __libc_malloc (size);
-}
-
 static guint64
 tick_source (gpointer data)
 {

@@ -23,6 +23,9 @@ get_sparse_id (guint index)
 /* From 0.5 to 5 seconds, which is what timers last unless a benchmark says otherwise. */
 double draw_interval_ms (GRand *rand);
 
+/* For a program that links allocations.c: its calls of malloc(), calloc() and realloc(). */
+extern guint64 allocations;
+
 double get_heap_bytes (void);
 double measure_in_new_process (double (*measure) (guint size), guint size);
 

@@ -5,12 +5,14 @@ bench_dep = declare_dependency(
 )
 
 foreach name : [
-  'alarms', 'groups', 'lateness', 'members', 'rate', 'real-time', 'smoothing', 'test-clock', 'tick',
+  'alarms', 'groups', 'lateness', 'members', 'rate', 'real-time', 'smoothing', 'test-clock',
   'timer-set',
 ]
   executable('bench-' + name, f'bench-@name@.c', dependencies: bench_dep)
 endforeach
 
+executable('bench-tick', 'bench-tick.c', 'allocations.c', dependencies: bench_dep)
+executable('bench-orders', 'bench-orders.c', 'allocations.c', dependencies: [bench_dep, dot_dep])
 executable('bench-animation', 'bench-animation.c', dependencies: [bench_dep, dot_dep])
 
 executable('bench-peers', 'bench-peers.c',

@@ -17,12 +17,16 @@ void pierre_mover_on_lost (PierreTarget *target, gboolean taken_over);
 static inline gboolean
 pierre_mover_prepare (PierreTarget *target, PierreShow why, gboolean moved)
 {
-  if (target->object == NULL ||
-      !pierre_seat_is_on_timeline (pierre_target_get_player (target)->seat))
-    return FALSE;
+  /* In such a frame, no handler can have taken it off its timeline. */
+  if (G_UNLIKELY (why != PIERRE_SHOW_UNHEARD_FRAME))
+    {
+      if (target->object == NULL ||
+          !pierre_seat_is_on_timeline (pierre_target_get_player (target)->seat))
+        return FALSE;
 
-  if (G_UNLIKELY (why == PIERRE_SHOW_RESTORE))
-    pierre_target_take (target);
+      if (why == PIERRE_SHOW_RESTORE)
+        pierre_target_take (target);
+    }
 
   if (moved || why == PIERRE_SHOW_END)
     target->value = NAN;

@@ -46,30 +46,29 @@ typedef struct
   gboolean has_own_course; /* the app cannot set its duration, repeat it or reverse it */
 } PierreOutput;
 
-/* The part of a playback that acts: it plays the cues of the playhead, and tells the app. */
+/* The part of a playback that acts: it plays the cues of the playhead, and tells the app. What a frame
+ * reads comes last, which GObject puts next to the seat. */
 struct _PierrePlayer
 {
-  PierrePlayback *playback;
-  PierreSeat *seat;
-  const PierreOutput *output; /* or NULL */
-
-  /* The values last notified, of the properties that change as it plays. */
-  PierreReading shown;
-
-  PierrePlayhead head;
-
-  double shown_speed;
-  guint shown_ends_reached;
-  gboolean shown_finished;
+  GQueue waits;
+  PierreTarget *target; /* of a playback that can move one property; or NULL */
 
   /* With animations off. A skip keeps the pauses until it has passed so many ends, after which there
    * are none to find. The position is where the motion that it skips ends, or else the pause that it
    * plays; or NaN. */
-  guint ends_to_survey;
   double surveyed_ms;
+  guint ends_to_survey;
 
-  GQueue waits;
-  PierreTarget *target; /* of a playback that can move one property; or NULL */
+  /* The values last notified, of the properties that change as it plays. */
+  guint shown_ends_reached;
+  gboolean shown_finished;
+  double shown_speed;
+  PierreReading shown;
+
+  PierrePlayback *playback;
+  PierreSeat *seat;
+  const PierreOutput *output; /* or NULL */
+  PierrePlayhead head;
 };
 
 enum

@@ -138,11 +138,21 @@ show (PierrePlayer *self, PierreReading reading, PierreShow why)
 static inline void
 show_unheard (PierrePlayer *self, const PierreFrame *frame)
 {
-  PierreTime position =
-      pierre_playhead_get_position (&self->head, self->head.in_steps ? frame->now : frame->time);
+  PierreTime time = self->head.in_steps ? frame->now : frame->time;
+  PierreTime position;
+  double position_ms;
 
-  self->shown = (PierreReading){ NAN, NAN, pierre_time_to_ms (position),
-                                 pierre_playhead_get_fraction (&self->head, position) };
+  if (G_LIKELY (pierre_playhead_glance (&self->head, time, &position_ms)))
+    {
+      self->shown = (PierreReading){ NAN, NAN, position_ms, position_ms / self->head.duration_ms };
+    }
+  else
+    {
+      position = pierre_playhead_get_position (&self->head, time);
+      self->shown = (PierreReading){ NAN, NAN, pierre_time_to_ms (position),
+                                     pierre_playhead_get_fraction (&self->head, position) };
+    }
+
   claim_if_playing (self);
   self->output->show (self->playback, &self->shown, PIERRE_SHOW_UNHEARD_FRAME);
 }

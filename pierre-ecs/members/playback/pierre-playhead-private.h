@@ -64,6 +64,20 @@ pierre_playhead_is_moving (const PierrePlayhead *self)
   return self->finished == PIERRE_WAY_NONE && (self->speed != 0 || self->skipping);
 }
 
+/* A short cut to the position at @now, for the usual playhead: it goes forwards at a speed of 1, has no
+ * markers, and is well short of its end. Returns FALSE for any other. */
+static inline gboolean
+pierre_playhead_glance (const PierrePlayhead *self, PierreTime now, double *position_ms)
+{
+  PierreTime passed = pierre_time_subtract (now, self->time);
+
+  *position_ms = pierre_time_to_ms (pierre_time_add (self->position, passed));
+
+  return self->speed == 1 && pierre_markers_is_empty (&self->markers) &&
+         (self->finished | self->owed | (guint) self->skipping | (guint) self->behind) == 0 &&
+         !pierre_time_is_reached (passed) && *position_ms + 1 < self->duration_ms;
+}
+
 gboolean pierre_playhead_faces_backwards (const PierrePlayhead *self);
 gboolean pierre_playhead_would_finish (const PierrePlayhead *self);
 gboolean pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue);
