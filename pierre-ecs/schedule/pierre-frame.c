@@ -9,7 +9,7 @@
 
 #define LINES_BEFORE 3
 #define LINES_AFTER 4
-#define FETCH_DISTANCE 4 /* members */
+#define FETCH_DISTANCE 8 /* members */
 
 /* The times of a schedule, which are worked out once for all its members, unless one is changed. */
 typedef struct
@@ -77,9 +77,11 @@ fetch_ahead (PierreLineupEntry entry)
 static inline void
 show_and_replan (PierreSchedule *self, PierreSeat *seat, PierreRoster roster, Times *times)
 {
+  gboolean was_kept = seat->kept_alive;
   gboolean plan_holds;
 
-  if (G_UNLIKELY (!seat->kept_alive))
+  /* An outer call has it. */
+  if (G_UNLIKELY (!was_kept))
     g_object_ref (pierre_seat_get_member (seat));
 
   seat->kept_alive = FALSE;
@@ -88,7 +90,7 @@ show_and_replan (PierreSchedule *self, PierreSeat *seat, PierreRoster roster, Ti
   if (!plan_holds && seat->schedule == self)
     pierre_seat_replan_unchanged (seat);
 
-  if (G_LIKELY (!seat->kept_alive && (seat->rosters & PIERRE_ROSTER_BIT (FRAME)) != 0))
+  if (G_LIKELY (was_kept && !seat->kept_alive && (seat->rosters & PIERRE_ROSTER_BIT (FRAME)) != 0))
     seat->kept_alive = TRUE;
   else
     pierre_seat_unref (seat);

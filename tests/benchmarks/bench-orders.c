@@ -109,9 +109,9 @@ play_in_turn (guint count)
   return get_cpu_ns () - began_ns;
 }
 
-/* A clip of 200 ms starts every 5 ms, and one handler hears the marker at the end of each. */
+/* Each clip lasts 200 ms, and one handler hears the marker at the end of each. */
 static double
-play_staggered (guint count)
+play_staggered (guint count, double step_ms)
 {
   g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
   g_autoptr (GPtrArray) dots = make_dots (count);
@@ -125,15 +125,27 @@ play_staggered (guint count)
   for (guint i = 0; i < count; i++)
     {
       g_snprintf (name, sizeof name, "m%u", i);
-      pierre_tween_sequence_insert (sequence, 5.0 * i, dots->pdata[i], "x", 100, 200,
+      pierre_tween_sequence_insert (sequence, step_ms * i, dots->pdata[i], "x", 100, 200,
                                     PIERRE_EASING_OUT_CUBIC);
-      pierre_playback_add_marker (PIERRE_PLAYBACK (sequence), name, 5.0 * i + 200);
+      pierre_playback_add_marker (PIERRE_PLAYBACK (sequence), name, step_ms * i + 200);
     }
 
   while (markers < count)
     pierre_timeline_advance (timeline, FRAME_MS);
 
   return get_cpu_ns () - began_ns;
+}
+
+static double
+play_40_at_a_time (guint count)
+{
+  return play_staggered (count, 5);
+}
+
+static double
+play_a_20th_at_a_time (guint count)
+{
+  return play_staggered (count, 4000.0 / count);
 }
 
 static void
@@ -152,7 +164,9 @@ main (void)
   on_clock = TRUE;
   report_aiming ("on the real clock");
   report_growth ("20,000 sequences in turn on one object, the finished ones held", play_in_turn);
-  report_growth ("A staggered sequence of 20,000 objects, with a marker each", play_staggered);
+  report_growth ("A staggered sequence of 20,000 objects with a marker each, 40 moving at a time",
+                 play_40_at_a_time);
+  report_growth ("The same, with a twentieth of them moving at a time", play_a_20th_at_a_time);
 
   return 0;
 }

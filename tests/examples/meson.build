@@ -52,6 +52,7 @@ if build_gir
     'tick_scope': [python.full_path(), examples_dir / 'tick-scope/tick_scope.py'],
     'track_player': [python.full_path(), examples_dir / 'track-player/track_player.py'],
     'match_three': [python.full_path(), examples_dir / 'match-three/match_three.py'],
+    'rain_chart': [find_program('gjs').full_path(), '-m', examples_dir / 'rain-chart/main.js'],
     'snake': [find_program('gjs').full_path(), '-m', examples_dir / 'snake/main.js'],
     'focus_timer': [find_program('gjs').full_path(), '-m', examples_dir / 'focus-timer/main.js'],
   }

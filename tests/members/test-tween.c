@@ -304,6 +304,19 @@ test_a_late_listener_hears_every_property (void)
   advance (0);
 }
 
+/* The frame that first finds a listener notifies just as any other does. */
+static void
+test_so_does_one_that_comes_between_two_frames (void)
+{
+  g_autoptr (TestDot) dot = test_dot_new ();
+  gpointer tween = pierre_timeline_animate (root, G_OBJECT (dot), "x", 100, 100);
+
+  advance (10);
+  note_notifications (tween);
+  advance (10);
+  assert_notes ("position-ms value frame-value fraction frame-position-ms");
+}
+
 static void
 test_a_wait_ends_when_the_property_is_lost (void)
 {
@@ -392,6 +405,8 @@ main (int argc, char **argv)
                  test_in_steps_every_tick_reads_the_same);
   add_tree_test ("/tween/a-late-listener-hears-every-property",
                  test_a_late_listener_hears_every_property);
+  add_tree_test ("/tween/so-does-one-that-comes-between-two-frames",
+                 test_so_does_one_that_comes_between_two_frames);
   add_tree_test ("/tween/a-wait-ends-when-the-property-is-lost",
                  test_a_wait_ends_when_the_property_is_lost);
   add_tree_test ("/tween/every-tween-is-shown-in-order", test_every_tween_is_shown_in_order);

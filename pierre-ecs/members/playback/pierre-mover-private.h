@@ -4,6 +4,8 @@
 
 #include "pierre-player-private.h"
 
+void pierre_mover_class_init (gpointer klass);
+void pierre_mover_init (PierrePlayer *self, const PierreOutput *output, PierreTarget *target);
 void pierre_mover_bind (PierrePlayer *self,
                         PierreProperty *property,
                         const PierreTargetFuncs *funcs);

@@ -4,6 +4,21 @@
 
 #include "pierre-mover-private.h"
 
+void
+pierre_mover_class_init (gpointer klass)
+{
+  g_signal_override_class_handler ("notify", G_TYPE_FROM_CLASS (klass),
+                                   G_CALLBACK (pierre_player_on_notify));
+}
+
+void
+pierre_mover_init (PierrePlayer *self, const PierreOutput *output, PierreTarget *target)
+{
+  self->output = output;
+  self->target = target;
+  self->audience = PIERRE_AUDIENCE_NONE;
+}
+
 /* It takes the property over when it joins a timeline. */
 void
 pierre_mover_bind (PierrePlayer *self, PierreProperty *property, const PierreTargetFuncs *funcs)
@@ -17,6 +32,9 @@ pierre_mover_order (PierrePlayback *playback, gboolean is_seek)
 {
   const PierrePlayer *self = pierre_playback_get_player (playback);
   PierreTarget *target = self->target;
+
+  if (target->holds && target->property->newest == target)
+    return;
 
   if (target->object != NULL && pierre_seat_is_on_timeline (self->seat))
     pierre_property_catch_up (target->property);

@@ -46,6 +46,14 @@ typedef struct
   gboolean has_own_course; /* the app cannot set its duration, repeat it or reverse it */
 } PierreOutput;
 
+/* What a playback knows of the handlers of its "notify". */
+typedef enum
+{
+  PIERRE_AUDIENCE_UNKNOWN, /* it has to ask */
+  PIERRE_AUDIENCE_NONE,    /* none has been called yet */
+  PIERRE_AUDIENCE_PROBED,  /* the same, and it is finding out whether that still holds */
+} PierreAudience;
+
 /* The part of a playback that acts: it plays the cues of the playhead, and tells the app. What a frame
  * reads comes last, which GObject puts next to the seat. */
 struct _PierrePlayer
@@ -61,8 +69,9 @@ struct _PierrePlayer
 
   /* The values last notified, of the properties that change as it plays. */
   guint shown_ends_reached;
-  gboolean shown_finished;
   double shown_speed;
+  gboolean shown_finished;
+  PierreAudience audience;
   PierreReading shown;
 
   PierrePlayback *playback;
@@ -126,9 +135,11 @@ PierrePlayhead *pierre_player_settle (PierrePlayer *self);
 void pierre_player_seek (PierrePlayer *self, double position_ms);
 void pierre_player_set_speed (PierrePlayer *self, double speed);
 void pierre_player_set_duration (PierrePlayer *self, double duration_ms);
-void pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why);
+gboolean pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why);
 void pierre_player_skip (PierrePlayer *self, gboolean keeps_pauses);
 void pierre_player_add_wait (PierrePlayer *self, PierreWait *wait);
+
+void pierre_player_on_notify (PierrePlayback *playback, GParamSpec *pspec);
 
 /* Its answers to the vfuncs of a member. */
 void pierre_player_tick (PierrePlayer *self, PierreTime dt);

@@ -157,12 +157,51 @@ show_unheard (PierrePlayer *self, const PierreFrame *frame)
   self->output->show (self->playback, &self->shown, PIERRE_SHOW_UNHEARD_FRAME);
 }
 
+static gboolean
+has_listener (const PierrePlayer *self)
+{
+  return g_signal_handler_find (self->playback, G_SIGNAL_MATCH_ID, pierre_playback_notify_signal, 0,
+                                NULL, NULL, NULL) != 0;
+}
+
+/* The class handler of "notify", for the types that come by the thousand. */
+void
+pierre_player_on_notify (PierrePlayback *playback, GParamSpec *pspec)
+{
+  PierrePlayer *self = pierre_playback_get_player (playback);
+
+  if (self->audience == PIERRE_AUDIENCE_PROBED)
+    g_signal_stop_emission (playback, pierre_playback_notify_signal,
+                            g_param_spec_get_name_quark (pspec));
+
+  self->audience = PIERRE_AUDIENCE_UNKNOWN;
+}
+
+/* To ask for a listener takes a lock and a search, which would be a seventh of a frame's work. But
+ * GObject drops a notification at once if the object has never had one. So a notification serves as a
+ * probe: if it is emitted at all, the class handler stops it, and from then on this asks. */
+static inline gboolean
+is_frame_heard (PierrePlayer *self)
+{
+  if (G_LIKELY (self->audience == PIERRE_AUDIENCE_NONE))
+    {
+      self->audience = PIERRE_AUDIENCE_PROBED;
+      NOTIFY (self, FRAME_POSITION_MS);
+    }
+
+  if (G_LIKELY (self->audience == PIERRE_AUDIENCE_PROBED))
+    {
+      self->audience = PIERRE_AUDIENCE_NONE;
+      return FALSE;
+    }
+
+  return has_listener (self);
+}
+
 gboolean
 pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame)
 {
-  if (self->output != NULL && pierre_playhead_is_moving (&self->head) &&
-      g_signal_handler_find (self->playback, G_SIGNAL_MATCH_ID, pierre_playback_notify_signal, 0,
-                             NULL, NULL, NULL) == 0)
+  if (self->output != NULL && pierre_playhead_is_moving (&self->head) && !is_frame_heard (self))
     show_unheard (self, frame);
   else
     show (self, read_at (&self->head, frame), PIERRE_SHOW_FRAME);
@@ -490,37 +529,46 @@ settle_for_new_course (PierrePlayer *self)
   return head;
 }
 
-static void
-seek (PierrePlayer *self, double position_ms)
-{
-  pierre_playhead_seek (&self->head, position_ms);
-
-  /* In a handler of its own, the rest of the tick plays on from the new position. */
-  if (!pierre_seat_is_busy (self->seat) || !self->head.behind)
-    pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
-}
-
 void
 pierre_player_seek (PierrePlayer *self, double position_ms)
 {
   give_order (self, TRUE);
-  settle_for_new_course (self);
-  seek (self, position_ms);
+  pierre_playhead_seek (settle_for_new_course (self), position_ms);
+
+  /* In a handler of its own, the rest of the tick plays on from the new position. */
+  if (!pierre_seat_is_busy (self->seat) || !self->head.behind)
+    pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
+
   announce (self, PIERRE_SHOW_JUMP);
 }
 
-/* Goes to 0 with a new duration, and gives no order. */
-void
+/* Like a seek to 0 with a new duration, but from the moment at which it was last settled, and with no
+ * order. Returns whether anything may listen to it. */
+gboolean
 pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why)
 {
   gboolean resized = duration_ms != self->head.duration_ms;
 
-  pierre_playhead_set_duration (settle_for_new_course (self), duration_ms);
-  seek (self, 0);
+  pierre_playhead_set_duration (&self->head, duration_ms);
+  pierre_playhead_seek (&self->head, 0);
+
+  if (self->head.behind &&
+      (!pierre_seat_is_busy (self->seat) || pierre_seat_is_on_clock (self->seat)))
+    pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
+
+  if (why == PIERRE_SHOW_RESIZE && !self->shown_finished && !has_listener (self))
+    {
+      self->shown = (PierreReading){ NAN, NAN, NAN, NAN };
+      pierre_seat_replan (self->seat);
+      return FALSE;
+    }
+
   announce (self, why);
 
   if (resized)
     NOTIFY (self, DURATION_MS);
+
+  return TRUE;
 }
 
 void

@@ -189,25 +189,21 @@ limit (double number)
   return isnan (number) ? 0 : CLAMP (number, -PIERRE_MAX_SWING, PIERRE_MAX_SWING);
 }
 
-/* Its own motion, but from where the app has put its property, if it has. */
+/* Its own motion, but from where the app has put its property, if it has. It leaves it settled. */
 static PierreMotion
 find_start (PierreSpring *self)
 {
-  PierreTarget *target = &self->target;
-  PierreProperty *property = target->property;
-  g_autoptr (GObject) object = NULL;
+  PierrePlayer *player = pierre_playback_get_player (self);
+  PierreProperty *property = self->target.property;
+  PierreValue reading = { 0 };
   PierreMotion motion;
-  gboolean touched;
 
-  if (!target->holds || !pierre_seat_is_on_timeline (pierre_member_get_seat (self)))
-    return get_own_motion (self);
+  if (self->target.holds && pierre_seat_is_on_timeline (player->seat) &&
+      pierre_property_is_touched (property) && pierre_value_is_finite (&property->reading))
+    reading = property->reading;
 
-  object = g_object_ref (target->object);
-  touched = pierre_property_is_touched (property);
-  motion = get_own_motion (self);
-
-  if (touched && pierre_value_is_finite (&property->reading))
-    motion.value = property->reading;
+  motion = get_motion_at (self, pierre_player_settle (player)->position);
+  motion.value = reading.length > 0 ? reading : motion.value;
 
   return motion;
 }
@@ -217,7 +213,7 @@ static void
 aim (PierreSpring *self, PierreMotion start, guint prop_id, double number)
 {
   PierreSwing *swing = &self->swing;
-  gboolean is_new;
+  gboolean is_new, heard;
 
   swing->value_from = limit (start.value.components[0]);
   swing->velocity_from = limit (start.velocity);
@@ -228,19 +224,29 @@ aim (PierreSpring *self, PierreMotion start, guint prop_id, double number)
   if (prop_id == PROP_VELOCITY)
     self->shown_velocity = number;
 
-  pierre_player_start_over (pierre_playback_get_player (self), pierre_swing_get_duration_ms (swing),
-                            prop_id == PROP_VALUE ? PIERRE_SHOW_JUMP : PIERRE_SHOW_RESIZE);
+  heard = pierre_player_start_over (pierre_playback_get_player (self),
+                                    pierre_swing_get_duration_ms (swing),
+                                    prop_id == PROP_VALUE ? PIERRE_SHOW_JUMP : PIERRE_SHOW_RESIZE);
 
-  if (is_new && prop_id != PROP_VALUE)
+  if (heard && is_new && prop_id != PROP_VALUE)
     notify (self, prop_id);
+}
+
+/* The caller holds the spring, and its object. */
+static void
+aim_anew (PierreSpring *self, guint prop_id, double number)
+{
+  pierre_mover_order ((PierrePlayback *) self, TRUE);
+  aim (self, find_start (self), prop_id, number);
 }
 
 static void
 change (PierreSpring *self, guint prop_id, double number)
 {
-  g_object_ref (self);
-  pierre_mover_order (PIERRE_PLAYBACK (self), TRUE);
-  aim (self, find_start (self), prop_id, number);
+  G_GNUC_UNUSED g_autoptr (GObject) object =
+      self->target.object != NULL ? g_object_ref (self->target.object) : NULL;
+
+  aim_anew (g_object_ref (self), prop_id, number);
   g_object_unref (self);
 }
 
@@ -286,7 +292,7 @@ pierre_spring_aim_property (PierreTimeline *timeline,
 
   if (self != NULL)
     {
-      change (g_object_ref (self), PROP_VALUE_TO, value_to);
+      aim_anew (g_object_ref (self), PROP_VALUE_TO, value_to);
       return self;
     }
 
@@ -428,6 +434,7 @@ pierre_spring_class_init (PierreSpringClass *klass)
   member_class->save = pierre_spring_save;
   member_class->check = pierre_spring_check;
   member_class->restore = pierre_spring_restore;
+  pierre_mover_class_init (klass);
 
   pierre_swing_solve (&default_swing);
 
@@ -521,8 +528,7 @@ pierre_spring_init (PierreSpring *self)
   PierrePlayer *player = pierre_playback_get_player (self);
 
   self->swing = default_swing;
-  player->output = &output;
-  player->target = &self->target;
+  pierre_mover_init (player, &output, &self->target);
   player->head.duration_ms = G_PARAM_SPEC_DOUBLE (props[PROP_DURATION_MS])->default_value;
 }
 

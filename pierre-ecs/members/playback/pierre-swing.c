@@ -38,7 +38,7 @@ get_solutions (const PierreSwing *self, double time_ms, double *first, double *s
   else if (self->damping_ratio < 1)
     {
       *first = fade * cos (angle);
-      *second = fade * sin (angle) / self->frequency;
+      *second = fade / self->frequency * sin (angle);
     }
   else
     {
@@ -96,12 +96,11 @@ find_turn_ms (const PierreSwing *self)
 static double
 bound_by_time (const PierreSwing *self, double distance, double push)
 {
-  double lifetimes = 11;
+  const double guess = 11;
+  double slope = fabs (push) / self->decay, bound = fabs (distance) + slope * guess;
 
-  for (guint round = 0; round < 2; round++)
-    lifetimes = log (fabs (distance) + fabs (push) * lifetimes / self->decay);
-
-  return lifetimes / self->decay;
+  /* One step of Newton's method, for the number of lifetimes, is close enough. */
+  return (guess + (log (bound) - guess) * bound / (bound - slope)) / self->decay;
 }
 
 static double
@@ -122,16 +121,20 @@ double
 pierre_swing_get_duration_ms (const PierreSwing *self)
 {
   double distance = self->value_from - self->value_to;
-  double first, second, farthest, push, duration_ms;
+  double turn_ms = find_turn_ms (self);
+  double first = 1, second = 0, farthest, scale, push, duration_ms;
 
-  get_solutions (self, find_turn_ms (self), &first, &second);
+  if (turn_ms > 0)
+    get_solutions (self, turn_ms, &first, &second);
+
   farthest = MAX (fabs (distance), fabs (distance * first + self->push * second));
+  scale = 1 / (farthest * REST);
 
-  if (!isnormal (farthest))
+  if (!isfinite (scale))
     return 0;
 
-  distance = distance / farthest / REST;
-  push = self->push / farthest / REST;
+  distance *= scale;
+  push = self->push * scale;
   duration_ms = bound_by_time (self, distance, push);
 
   return self->damping_ratio == 1 ? duration_ms

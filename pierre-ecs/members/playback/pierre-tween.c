@@ -315,6 +315,7 @@ pierre_tween_class_init (PierreTweenClass *klass)
   member_class->save = pierre_tween_save;
   member_class->check = pierre_tween_check;
   member_class->restore = pierre_tween_restore;
+  pierre_mover_class_init (klass);
 
   /**
    * PierreTween:value-from:
@@ -381,8 +382,7 @@ pierre_tween_init (PierreTween *self)
   static const PierreOutput output = { show, pierre_mover_order };
 
   self->curve.value_to = 1;
-  pierre_playback_get_player (self)->output = &output;
-  pierre_playback_get_player (self)->target = &self->target;
+  pierre_mover_init (pierre_playback_get_player (self), &output, &self->target);
 }
 
 /**

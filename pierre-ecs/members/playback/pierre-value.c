@@ -10,19 +10,20 @@
 #include "base/pierre-state-private.h"
 #include "pierre-easing-private.h"
 
-#define FOR_EACH_WHOLE_TYPE(DO)              \
-  DO (G_TYPE_CHAR, GParamSpecChar, gint8)    \
-  DO (G_TYPE_UCHAR, GParamSpecUChar, guint8) \
-  DO (G_TYPE_INT, GParamSpecInt, int)        \
-  DO (G_TYPE_UINT, GParamSpecUInt, guint)    \
-  DO (G_TYPE_LONG, GParamSpecLong, long)     \
-  DO (G_TYPE_ULONG, GParamSpecULong, gulong) \
-  DO (G_TYPE_INT64, GParamSpecInt64, gint64) \
-  DO (G_TYPE_UINT64, GParamSpecUInt64, guint64)
+/* The fundamental type, its pspec, its type in C and its name in GValue's functions. */
+#define FOR_EACH_WHOLE_TYPE(DO)                     \
+  DO (G_TYPE_CHAR, GParamSpecChar, gint8, schar)    \
+  DO (G_TYPE_UCHAR, GParamSpecUChar, guint8, uchar) \
+  DO (G_TYPE_INT, GParamSpecInt, int, int)          \
+  DO (G_TYPE_UINT, GParamSpecUInt, guint, uint)     \
+  DO (G_TYPE_LONG, GParamSpecLong, long, long)      \
+  DO (G_TYPE_ULONG, GParamSpecULong, gulong, ulong) \
+  DO (G_TYPE_INT64, GParamSpecInt64, gint64, int64) \
+  DO (G_TYPE_UINT64, GParamSpecUInt64, guint64, uint64)
 
-#define FOR_EACH_REAL_TYPE(DO)                 \
-  DO (G_TYPE_DOUBLE, GParamSpecDouble, double) \
-  DO (G_TYPE_FLOAT, GParamSpecFloat, float)
+#define FOR_EACH_REAL_TYPE(DO)                         \
+  DO (G_TYPE_DOUBLE, GParamSpecDouble, double, double) \
+  DO (G_TYPE_FLOAT, GParamSpecFloat, float, float)
 
 #define COLOUR "GdkRGBA"
 #define ALPHA 3
@@ -131,7 +132,7 @@ unpack (GParamSpec *pspec, const float *components)
 static gboolean
 holds_number (const GValue *value)
 {
-#define OR_HOLDS(TYPE, Spec, ctype) || G_VALUE_HOLDS (value, TYPE)
+#define OR_HOLDS(TYPE, Spec, ctype, word) || G_VALUE_HOLDS (value, TYPE)
 
   return FALSE FOR_EACH_REAL_TYPE (OR_HOLDS) FOR_EACH_WHOLE_TYPE (OR_HOLDS);
 }
@@ -225,8 +226,8 @@ pierre_value_write_struct (GObject *object, GParamSpec *pspec, const PierreValue
 double
 pierre_value_clamp (GParamSpec *pspec, double number)
 {
-#define RETURN_CLAMPED(TYPE, Spec, ctype) \
-  if (pspec->value_type == (TYPE))        \
+#define RETURN_CLAMPED(TYPE, Spec, ctype, word) \
+  if (pspec->value_type == (TYPE))              \
     return CLAMP (number, (double) ((Spec *) pspec)->minimum, (double) ((Spec *) pspec)->maximum);
 
   FOR_EACH_REAL_TYPE (RETURN_CLAMPED)
@@ -241,7 +242,7 @@ pierre_value_clamp (GParamSpec *pspec, double number)
 void
 pierre_value_write_number (GObject *object, GParamSpec *pspec, double number, double *known)
 {
-#define SET_NEAREST(TYPE, Spec, ctype)                                     \
+#define SET_NEAREST(TYPE, Spec, ctype, word)                               \
   if (pspec->value_type == (TYPE))                                         \
     {                                                                      \
       const Spec *spec = (const Spec *) pspec;                             \
@@ -253,9 +254,12 @@ pierre_value_write_number (GObject *object, GParamSpec *pspec, double number, do
         return;                                                            \
                                                                            \
       *known = (double) nearest;                                           \
-      g_object_set (object, pspec->name, nearest, NULL);                   \
+      g_value_set_##word (&value, nearest);                                \
+      g_object_setv (object, 1, &pspec->name, &value);                     \
       return;                                                              \
     }
+
+  GValue value = { pspec->value_type }; /* which is all that g_value_init() does for a number */
 
   FOR_EACH_REAL_TYPE (SET_NEAREST)
   number = round (number);
