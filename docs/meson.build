@@ -13,6 +13,7 @@ guides = [
   'spawners-and-timers.md',
   'timelines.md',
   'playback.md',
+  'motion.md',
   'real-time.md',
   'pause-speed-and-saving.md',
   'stalls.md',

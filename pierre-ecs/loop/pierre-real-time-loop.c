@@ -39,8 +39,8 @@
  *
  * Four things cannot say when they are next due, and make it wake 60 times a second: a handler of
  * [signal@Spawner::query-active], [property@Timer:notify-progress] or a bound
- * [property@Timer:fraction], an interval of 0, and a [class@Tween] or a [class@TweenSequence] that
- * is playing. None does so under a [property@Timeline:time-scale] of 0.
+ * [property@Timer:fraction], an interval of 0, and a [class@Tween], a [class@Spring] or a
+ * [class@TweenSequence] that is playing. None does so under a [property@Timeline:time-scale] of 0.
  *
  * Time stands still while the loop is stopped or its timeline is paused. While it is stopped you may
  * call [method@Timeline.advance], which skips nothing. To test a running loop, use a [class@TestClock].
@@ -435,7 +435,7 @@ pierre_real_time_loop_class_init (PierreRealTimeLoopClass *klass)
    * come late by up to the slack, but never early. That does not add up: its handler still counts
    * from the due time, unless it runs more than 100 ms after the wake-up that was put off.
    *
-   * While a [class@Tween] or a [class@TweenSequence] is playing, the loop ignores its slack.
+   * While a tween, a spring or a sequence is playing, the loop ignores its slack.
    *
    * Since: 1.2
    */

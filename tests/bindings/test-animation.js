@@ -1,7 +1,9 @@
-// Repeat counts, skips, waits, sequences and a widget's timeline.
+// Repeat counts, skips, waits, sequences, springs, colours and a widget's timeline.
 
+import Gdk from 'gi://Gdk?version=4.0';
 import Gio from 'gi://Gio';
 import GObject from 'gi://GObject';
+import Graphene from 'gi://Graphene';
 import Gtk from 'gi://Gtk?version=4.0';
 import Pierre from 'gi://Pierre?version=1.0';
 import PierreGtk from 'gi://PierreGtk?version=1.0';
@@ -13,7 +15,15 @@ const {LINEAR} = Pierre.Easing;
 
 const coordinate = name =>
     GObject.ParamSpec.double(name, null, null, GObject.ParamFlags.READWRITE, -1000, 1000, 0);
-const Dot = GObject.registerClass({Properties: {x: coordinate('x'), y: coordinate('y')}},
+const boxed = (name, type) =>
+    GObject.ParamSpec.boxed(name, null, null, GObject.ParamFlags.READWRITE, type);
+const Properties = {
+    x: coordinate('x'),
+    y: coordinate('y'),
+    color: boxed('color', Gdk.RGBA),
+    place: boxed('place', Graphene.Point),
+};
+const Dot = GObject.registerClass({Properties},
     class extends GObject.Object {});
 
 test('a count, a skip and a restart', () => {
@@ -62,6 +72,34 @@ test('a wait that is taken over', () => {
     timeline.animate(dot, 'x', 2, 100);
     runUntil(() => finish);
     assertThrows(finish, Gio.IOErrorEnum, Gio.IOErrorEnum.CANCELLED);
+});
+
+test('a spring that is aimed anew and stopped', () => {
+    const [timeline, dot] = [new Pierre.Timeline(), new Dot()];
+    const spring = timeline.spring(dot, 'x', 100);
+    spring.essential = true;
+    timeline.advance(100);
+    assertEqual(timeline.spring(dot, 'x', 0) === spring, true);
+    assertEqual(spring.velocity.toFixed(1), '512.9');
+    timeline.advance(100);
+    Pierre.stop_animating(dot, null);
+    timeline.advance(100);
+    assertEqual([dot.x.toFixed(2), spring.get_essential()], ['35.54', true]);
+    assertEqual(new Pierre.Spring({value: 3, dampingRatio: 0.5}).frameValue, 3);
+});
+
+test('colours, points and whole numbers', () => {
+    const timeline = new Pierre.Timeline();
+    const dot = new Dot({color: new Gdk.RGBA(), place: new Graphene.Point()});
+    timeline.animate_value(dot, 'color', new Gdk.RGBA({red: 1, green: 1, blue: 1, alpha: 1}), 100);
+    const sequence = timeline.sequence();
+    sequence.append_value(dot, 'place', new Graphene.Point({x: 10, y: 20}), 100, LINEAR);
+    sequence.join_value(dot, 'x', 8, 100, LINEAR);
+    sequence.insert_value(25, dot, 'y', 0.5, 100, LINEAR);
+    timeline.advance(50);
+    assertEqual(dot.color.to_string(), 'rgba(255,255,255,0.5)');
+    assertEqual([dot.place.x, dot.place.y, dot.x, dot.y], [5, 10, 4, 0.125]);
+    assertEqual(Pierre.easing_ease(Pierre.Easing.IN_QUAD, 0.5), 0.25);
 });
 
 test('an awaited move on the timeline of a widget', async () => {

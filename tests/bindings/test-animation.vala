@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: MIT
-// Repeat counts, skips, waits, sequences and a widget's timeline.
+// Repeat counts, skips, waits, sequences, springs, colours and a widget's timeline.
 
 class Dot : Object {
     public double x { get; set; }
     public double y { get; set; }
+    public Gdk.RGBA color { get; set; }
+    public Graphene.Point place { get; set; }
 }
 
 void test_a_count_a_skip_and_a_restart () {
@@ -72,6 +74,42 @@ async void fade_twice (Gtk.Widget widget, MainLoop loop) {
     loop.quit ();
 }
 
+void test_a_spring () {
+    var timeline = new Pierre.Timeline (null);
+    var dot = new Dot ();
+    var spring = timeline.spring (dot, "x", 100);
+
+    spring.essential = true;
+    timeline.advance (100);
+    assert (timeline.spring (dot, "x", 0) == spring);
+    assert ("%.1f".printf (spring.velocity) == "512.9");
+    timeline.advance (100);
+    Pierre.stop_animating (dot, null);
+    timeline.advance (100);
+    assert ("%.2f".printf (dot.x) == "35.54" && spring.essential);
+
+    var alone = new Pierre.Spring () { value = 3, damping_ratio = 0.5 };
+
+    assert (alone.frame_value == 3);
+}
+
+void test_colours_and_points () {
+    var timeline = new Pierre.Timeline (null);
+    var dot = new Dot ();
+    var sequence = timeline.sequence ();
+    Gdk.RGBA white = { 1, 1, 1, 1 };
+    Graphene.Point corner = { 10, 20 };
+
+    timeline.animate_value (dot, "color", white, 100);
+    sequence.append_value (dot, "place", corner, 100, LINEAR);
+    sequence.join_value (dot, "x", 8, 100, LINEAR);
+    sequence.insert_value (25, dot, "y", 1.0, 100, LINEAR);
+    timeline.advance (50);
+    assert (dot.color.to_string () == "rgba(255,255,255,0.5)");
+    assert (dot.place.x == 5 && dot.place.y == 10 && dot.x == 4 && dot.y == 0.25);
+    assert (Pierre.Easing.IN_QUAD.ease (0.5) == 0.25);
+}
+
 void test_moves_on_the_timeline_of_a_widget () {
     var window = new Gtk.Window () { child = new Gtk.Label ("Fading") };
     var loop = new MainLoop ();
@@ -91,6 +129,8 @@ int main (string[] args) {
     Test.add_func ("/vala/animation/in-steps", test_in_steps);
     Test.add_func ("/vala/animation/easings", test_easings);
     Test.add_func ("/vala/animation/a-sequence", test_a_sequence);
+    Test.add_func ("/vala/animation/a-spring", test_a_spring);
+    Test.add_func ("/vala/animation/colours-and-points", test_colours_and_points);
     Test.add_func ("/vala/animation/moves-on-a-widget", test_moves_on_the_timeline_of_a_widget);
 
     return Test.run ();

@@ -1,4 +1,4 @@
-"""Repeat counts, skips, waits, sequences and a widget's timeline."""
+"""Repeat counts, skips, waits, sequences, springs, colours and a widget's timeline."""
 
 import unittest
 
@@ -7,7 +7,7 @@ import tap
 from main_loop import run_until
 
 gi.require_versions({"Gtk": "4.0", "Pierre": "1.0", "PierreGtk": "1.0"})
-from gi.repository import GLib, GObject, Gtk, Pierre, PierreGtk  # noqa: E402
+from gi.repository import Gdk, GLib, GObject, Graphene, Gtk, Pierre, PierreGtk  # noqa: E402
 
 LINEAR = Pierre.Easing.LINEAR
 
@@ -15,6 +15,14 @@ LINEAR = Pierre.Easing.LINEAR
 class Dot(GObject.Object):
     x = GObject.Property(type=float)
     y = GObject.Property(type=float)
+    color = GObject.Property(type=Gdk.RGBA)
+    place = GObject.Property(type=Graphene.Point)
+
+
+def parse(css):
+    rgba = Gdk.RGBA()
+    rgba.parse(css)
+    return rgba
 
 
 class Animation(unittest.TestCase):
@@ -49,6 +57,32 @@ class Animation(unittest.TestCase):
         sequence.insert(250, dot, "x", 30, 100, LINEAR)
         sequence.tick(300)
         self.assertEqual((sequence.props.duration_ms, dot.x, dot.y), (350, 20, 4))
+
+    def test_a_spring_that_is_aimed_anew_and_stopped(self):
+        timeline, dot = Pierre.Timeline(), Dot()
+        spring = timeline.spring(dot, "x", 100)
+        spring.props.essential = True
+        timeline.advance(100)
+        self.assertIs(timeline.spring(dot, "x", 0), spring)
+        self.assertAlmostEqual(spring.props.velocity, 512.9, 1)
+        timeline.advance(100)
+        Pierre.stop_animating(dot, None)
+        timeline.advance(100)
+        self.assertEqual((round(dot.x, 2), spring.get_essential()), (35.54, True))
+        self.assertEqual(Pierre.Spring(value=3, damping_ratio=0.5).get_frame_value(), 3)
+
+    def test_colours_points_and_whole_numbers(self):
+        timeline = Pierre.Timeline()
+        dot = Dot(color=parse("transparent"), place=Graphene.Point().init(0, 0))
+        timeline.animate_value(dot, "color", parse("white"), 100)
+        sequence = timeline.sequence()
+        sequence.append_value(dot, "place", Graphene.Point().init(10, 20), 100, LINEAR)
+        sequence.join_value(dot, "x", 8, 100, LINEAR)
+        sequence.insert_value(25, dot, "y", 1.0, 100, LINEAR)
+        timeline.advance(50)
+        self.assertEqual(dot.color.to_string(), "rgba(255,255,255,0.5)")
+        self.assertEqual((dot.place.x, dot.place.y, dot.x, dot.y), (5, 10, 4, 0.25))
+        self.assertEqual(Pierre.easing_ease(Pierre.Easing.IN_QUAD, 0.5), 0.25)
 
     def test_a_wait_that_is_taken_over(self):
         timeline, dot, results = Pierre.Timeline(), Dot(), []

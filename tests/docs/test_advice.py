@@ -106,6 +106,17 @@ class Advice(unittest.TestCase):
         self.assertEqual(piece.x, 2)
         self.assert_says("takes over the property")
 
+    def test_a_sequence_that_lost_its_property(self):
+        piece = Piece()
+        sequence = self.timeline.sequence()
+        sequence.append(piece, "x", 100, 100, Pierre.Easing.LINEAR)
+        self.timeline.animate(piece, "x", 2, 0)
+        self.timeline.advance(50)
+        self.assertEqual(piece.x, 2)
+        self.assert_says("takes over the property")
+        sequence.set_position_ms(75)
+        self.assertEqual(piece.x, 75)
+
     def test_a_main_loop_that_does_not_run(self):
         timer = self.listen(Pierre.real_time_group().after(0), "timeout")
         time.sleep(0.002)

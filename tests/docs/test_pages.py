@@ -12,7 +12,10 @@ from pages import GUIDES, PAGES, ROOT, list_anchors, read_table
 gi.require_versions({"Pierre": "1.0", "PierreGtk": "1.0"})
 from gi.repository import GLib, GObject, Pierre, PierreGtk  # noqa: E402
 
-NUMBERS = {1000 / 60: "1000 / 60", 1e12: "10¹²", -1e12: "-10¹²", GLib.MAXUINT: "2³² − 1"}
+NUMBERS = {
+    1000 / 60: "1000 / 60", GLib.MAXUINT: "2³² − 1",
+    1e12: "10¹²", -1e12: "-10¹²", 1e100: "10¹⁰⁰", -1e100: "-10¹⁰⁰",
+}
 
 
 def list_documented_keys():

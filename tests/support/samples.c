@@ -26,6 +26,7 @@ static const struct
   [SAMPLE_TIMELINE] = { "timeline", pierre_timeline_get_type, 1 },
   [SAMPLE_TIMELINE_ENDING] = { "timeline-ending", pierre_timeline_get_type, 1 },
   [SAMPLE_PLAYBACK_SKIPPING] = { "playback-skipping", pierre_playback_get_type, 1 },
+  [SAMPLE_PLAYBACK_ESSENTIAL] = { "playback-essential", pierre_playback_get_type, 2 },
   [SAMPLE_SEQUENCE] = { "sequence", pierre_tween_sequence_get_type, 1 },
   [SAMPLE_SEQUENCE_INTERRUPTED] = { "sequence-interrupted", pierre_tween_sequence_get_type, 2 },
   [SAMPLE_SPRING] = { "spring", pierre_spring_get_type, 2 },

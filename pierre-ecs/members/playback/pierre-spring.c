@@ -17,9 +17,9 @@
  * use [method@Timeline.spring].
  *
  * ```python
- * spring = timeline.spring(card, "x", 0)
+ * spring = timeline.spring(piece, "x", 0)
  * spring.set_damping_ratio(0.7)
- * spring.set_velocity(swipe_velocity_x)
+ * spring.set_velocity(-800)
  * ```
  *
  * To set any of its own properties is to *aim* it anew: it goes on from its present value and

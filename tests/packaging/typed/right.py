@@ -66,7 +66,10 @@ Pierre.RealTimeLoop(slack_ms=50).connect("slept", lambda _loop, ms: counts.appen
 timers: Pierre.Timeline = Pierre.real_time_group()
 move: Pierre.TweenSequence = timers.sequence()
 move.append(spawner, "jitter", 0.5, 100, Pierre.Easing.EASE_OUT)
+move.append_value(spawner, "jitter", 0.25, 100, Pierre.Easing.LINEAR)
 move.skip()
+timers.spring(spawner, "jitter", Pierre.easing_ease(Pierre.Easing.EASE, 0.5)).set_velocity(1)
+Pierre.stop_animating(spawner, None)
 timers.cancel()
 assert (spawner.props.jitter, move.props.ends_reached) == (0.5, 1)
 
