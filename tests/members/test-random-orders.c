@@ -110,7 +110,7 @@ play_script (guint32 seed, double slice_ms, double values[N_CHECKS][2])
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
   g_autoptr (GPtrArray) sequences = g_ptr_array_new_with_free_func (g_object_unref);
-  Script self = { rand, seed % 2, sequences };
+  Script self = { rand, seed % 2 == 1, sequences };
 
   dot->x = dot->y = 0;
 

@@ -17,6 +17,7 @@ core_private_sources += files(
   'pierre-markers.c',
   'pierre-mover.c',
   'pierre-part.c',
+  'pierre-player-show.c',
   'pierre-player.c',
   'pierre-playhead.c',
   'pierre-score-state.c',

@@ -4,11 +4,23 @@
 
 #include "pierre-mover-private.h"
 
+/* Movers come by the thousand, so their players probe for listeners instead of asking. */
+static void
+on_notify (PierrePlayback *playback, GParamSpec *pspec)
+{
+  PierrePlayer *self = pierre_playback_get_player (playback);
+
+  if (self->audience == PIERRE_AUDIENCE_PROBED)
+    g_signal_stop_emission (playback, pierre_playback_notify_signal,
+                            g_param_spec_get_name_quark (pspec));
+
+  self->audience = PIERRE_AUDIENCE_UNKNOWN;
+}
+
 void
 pierre_mover_class_init (gpointer klass)
 {
-  g_signal_override_class_handler ("notify", G_TYPE_FROM_CLASS (klass),
-                                   G_CALLBACK (pierre_player_on_notify));
+  g_signal_override_class_handler ("notify", G_TYPE_FROM_CLASS (klass), G_CALLBACK (on_notify));
 }
 
 void

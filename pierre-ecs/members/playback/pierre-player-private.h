@@ -102,6 +102,10 @@ extern guint pierre_playback_marker_signal;
 extern guint pierre_playback_ended_signal;
 extern guint pierre_playback_notify_signal;
 
+#define PIERRE_PLAYER_NOTIFY(self, NAME)                  \
+  g_object_notify_by_pspec ((GObject *) (self)->playback, \
+                            pierre_playback_props[PIERRE_PLAYBACK_PROP_##NAME])
+
 static inline gboolean
 pierre_player_is_finished (const PierrePlayer *self)
 {
@@ -119,7 +123,7 @@ pierre_player_is_in_kept_pause (const PierrePlayer *self)
 
 PierrePlayer *pierre_playback_get_player (gconstpointer playback) G_GNUC_CONST;
 
-/* pierre-player.c. Where a handler may run, the caller holds a reference to the playback. */
+/* pierre-player-show.c. Here and below, where a handler may run, the caller holds the playback. */
 
 PierreTime pierre_player_get_position (const PierrePlayer *self);
 double pierre_player_get_position_ms (const PierrePlayer *self);
@@ -131,6 +135,15 @@ double pierre_player_get_clip_velocity (const PierrePlayer *self,
                                         const PierreClip *clip,
                                         double position_ms);
 
+gboolean pierre_player_has_listener (const PierrePlayer *self);
+void pierre_player_claim (PierrePlayer *self);
+void pierre_player_show (PierrePlayer *self, PierreShow why);
+gboolean pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame);
+void pierre_player_notify_course (PierrePlayer *self);
+void pierre_player_announce (PierrePlayer *self, PierreShow why);
+
+/* pierre-player.c */
+
 PierrePlayhead *pierre_player_settle (PierrePlayer *self);
 void pierre_player_seek (PierrePlayer *self, double position_ms);
 void pierre_player_set_speed (PierrePlayer *self, double speed);
@@ -139,10 +152,7 @@ gboolean pierre_player_start_over (PierrePlayer *self, double duration_ms, Pierr
 void pierre_player_skip (PierrePlayer *self, gboolean keeps_pauses);
 void pierre_player_add_wait (PierrePlayer *self, PierreWait *wait);
 
-void pierre_player_on_notify (PierrePlayback *playback, GParamSpec *pspec);
-
 /* Its answers to the vfuncs of a member. */
 void pierre_player_tick (PierrePlayer *self, PierreTime dt);
 void pierre_player_visit (PierrePlayer *self);
-gboolean pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame);
 void pierre_player_hear (PierrePlayer *self, PierreNews news);

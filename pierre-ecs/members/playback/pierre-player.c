@@ -1,241 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
+/* How a player plays its cues, and follows the changes that the app makes. */
+
 #include "pierre-player-private.h"
-
-#define NOTIFY(self, NAME)                                \
-  g_object_notify_by_pspec ((GObject *) (self)->playback, \
-                            pierre_playback_props[PIERRE_PLAYBACK_PROP_##NAME])
-
-#define VELOCITY_WINDOW_MS 16
-
-GParamSpec *pierre_playback_props[PIERRE_PLAYBACK_N_PROPS];
-guint pierre_playback_marker_signal;
-guint pierre_playback_ended_signal;
-guint pierre_playback_notify_signal;
-
-/* One that is on no timeline plays only during a tick by hand. */
-gboolean
-pierre_player_is_playing (const PierrePlayer *self)
-{
-  return self->head.skipping ||
-         (!pierre_player_is_finished (self) && !pierre_seat_is_under_pause (self->seat) &&
-          (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_busy (self->seat)));
-}
-
-/* How far the position moves in a millisecond, as seen from outside the tree. */
-double
-pierre_player_get_pace (const PierrePlayer *self)
-{
-  return pierre_player_is_finished (self) ? 0
-                                          : self->head.speed * pierre_seat_get_rate (self->seat);
-}
-
-/* The mean of its last 16 ms, or of as much as has played. At the very instant, many curves would
- * give 0 or infinity. */
-double
-pierre_player_get_clip_velocity (const PierrePlayer *self,
-                                 const PierreClip *clip,
-                                 double position_ms)
-{
-  double earlier_ms = CLAMP (position_ms - VELOCITY_WINDOW_MS * self->head.speed, clip->start_ms,
-                             clip->start_ms + clip->duration_ms);
-  double change =
-      pierre_clip_apply (clip, pierre_clip_get_value (clip, position_ms)).components[0] -
-      pierre_clip_apply (clip, pierre_clip_get_value (clip, earlier_ms)).components[0];
-  double velocity = 1000 * pierre_player_get_pace (self) * change / (position_ms - earlier_ms);
-
-  return isfinite (velocity) ? velocity : 0;
-}
-
-static void
-give_order (PierrePlayer *self, gboolean is_seek)
-{
-  self->surveyed_ms = NAN;
-
-  if (self->output != NULL && (is_seek || !pierre_player_is_finished (self)))
-    self->output->order (self->playback, is_seek);
-}
-
-static inline void
-claim_if_playing (PierrePlayer *self)
-{
-  if (self->output != NULL && self->output->claim != NULL && pierre_player_is_playing (self))
-    self->output->claim (self->playback);
-}
-
-/* Showing */
-
-PierreTime
-pierre_player_get_position (const PierrePlayer *self)
-{
-  return pierre_playhead_get_position (&self->head, pierre_seat_get_now (self->seat));
-}
-
-double
-pierre_player_get_position_ms (const PierrePlayer *self)
-{
-  return pierre_time_to_ms (pierre_player_get_position (self));
-}
-
-PierreTime
-pierre_player_get_frame_position (const PierrePlayer *self)
-{
-  return self->head.in_steps
-             ? pierre_player_get_position (self)
-             : pierre_playhead_get_position (&self->head, pierre_seat_get_frame_time (self->seat));
-}
-
-static inline PierreReading
-read_at (const PierrePlayhead *head, const PierreFrame *frame)
-{
-  PierreTime position = pierre_playhead_get_position (head, frame->now);
-  PierreReading reading = {
-    .position_ms = pierre_time_to_ms (position),
-    .fraction = pierre_playhead_get_fraction (head, position),
-  };
-
-  if (!head->in_steps && !pierre_time_equal (frame->time, frame->now))
-    position = pierre_playhead_get_position (head, frame->time);
-
-  reading.frame_position_ms = pierre_time_to_ms (position);
-  reading.frame_fraction = pierre_playhead_get_fraction (head, position);
-
-  return reading;
-}
-
-PierreReading
-pierre_player_read (const PierrePlayer *self)
-{
-  PierreFrame frame = { pierre_seat_get_now (self->seat), pierre_seat_get_frame_time (self->seat) };
-
-  return read_at (&self->head, &frame);
-}
-
-static inline void
-show (PierrePlayer *self, PierreReading reading, PierreShow why)
-{
-  PierreReading before = self->shown;
-
-  self->shown = reading;
-  claim_if_playing (self);
-
-  if (reading.position_ms != before.position_ms)
-    NOTIFY (self, POSITION_MS);
-
-  if (self->output != NULL)
-    self->output->show (self->playback, &self->shown, why);
-
-  if (reading.fraction != before.fraction)
-    NOTIFY (self, FRACTION);
-
-  if (reading.frame_position_ms != before.frame_position_ms ||
-      reading.frame_fraction != before.frame_fraction)
-    NOTIFY (self, FRAME_POSITION_MS);
-}
-
-/* Most tweens only set a property. What they leave unread counts as changed when it is next shown.
- * The types that have an output are final, so no subclass listens either. */
-static inline void
-show_unheard (PierrePlayer *self, const PierreFrame *frame)
-{
-  PierreTime time = self->head.in_steps ? frame->now : frame->time;
-  PierreTime position;
-  double position_ms;
-
-  if (G_LIKELY (pierre_playhead_glance (&self->head, time, &position_ms)))
-    {
-      self->shown = (PierreReading){ NAN, NAN, position_ms, position_ms / self->head.duration_ms };
-    }
-  else
-    {
-      position = pierre_playhead_get_position (&self->head, time);
-      self->shown = (PierreReading){ NAN, NAN, pierre_time_to_ms (position),
-                                     pierre_playhead_get_fraction (&self->head, position) };
-    }
-
-  claim_if_playing (self);
-  self->output->show (self->playback, &self->shown, PIERRE_SHOW_UNHEARD_FRAME);
-}
-
-static gboolean
-has_listener (const PierrePlayer *self)
-{
-  return g_signal_handler_find (self->playback, G_SIGNAL_MATCH_ID, pierre_playback_notify_signal, 0,
-                                NULL, NULL, NULL) != 0;
-}
-
-/* The class handler of "notify", for the types that come by the thousand. */
-void
-pierre_player_on_notify (PierrePlayback *playback, GParamSpec *pspec)
-{
-  PierrePlayer *self = pierre_playback_get_player (playback);
-
-  if (self->audience == PIERRE_AUDIENCE_PROBED)
-    g_signal_stop_emission (playback, pierre_playback_notify_signal,
-                            g_param_spec_get_name_quark (pspec));
-
-  self->audience = PIERRE_AUDIENCE_UNKNOWN;
-}
-
-/* To ask for a listener takes a lock and a search, which would be a seventh of a frame's work. But
- * GObject drops a notification at once if the object has never had one. So a notification serves as a
- * probe: if it is emitted at all, the class handler stops it, and from then on this asks. */
-static inline gboolean
-is_frame_heard (PierrePlayer *self)
-{
-  if (G_LIKELY (self->audience == PIERRE_AUDIENCE_NONE))
-    {
-      self->audience = PIERRE_AUDIENCE_PROBED;
-      NOTIFY (self, FRAME_POSITION_MS);
-    }
-
-  if (G_LIKELY (self->audience == PIERRE_AUDIENCE_PROBED))
-    {
-      self->audience = PIERRE_AUDIENCE_NONE;
-      return FALSE;
-    }
-
-  return has_listener (self);
-}
-
-gboolean
-pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame)
-{
-  if (self->output != NULL && pierre_playhead_is_moving (&self->head) && !is_frame_heard (self))
-    show_unheard (self, frame);
-  else
-    show (self, read_at (&self->head, frame), PIERRE_SHOW_FRAME);
-
-  return pierre_playhead_is_moving (&self->head);
-}
-
-static void
-notify_course (PierrePlayer *self)
-{
-  if (pierre_update_shown (&self->shown_speed, self->head.speed))
-    NOTIFY (self, SPEED);
-
-  if (self->shown_finished != pierre_player_is_finished (self))
-    {
-      self->shown_finished = !self->shown_finished;
-      NOTIFY (self, FINISHED);
-    }
-
-  if (self->shown_ends_reached != self->head.ends_reached)
-    {
-      self->shown_ends_reached = self->head.ends_reached;
-      NOTIFY (self, ENDS_REACHED);
-    }
-}
-
-/* Follows up a change that may have moved the position at a stroke. */
-static void
-announce (PierrePlayer *self, PierreShow why)
-{
-  pierre_seat_replan (self->seat);
-  notify_course (self);
-  show (self, pierre_player_read (self), why);
-}
 
 /* Waits */
 
@@ -386,7 +153,7 @@ play_cue (PierrePlayer *self, const PierreCue *cue)
   else if (owed == PIERRE_OWED_END)
     pass_missed_laps (self);
 
-  notify_course (self);
+  pierre_player_notify_course (self);
   g_list_free_full (waits, (GDestroyNotify) pierre_wait_end);
 
   /* A pause costs it the time since the cue, but not what has passed since a handler moved it. */
@@ -436,7 +203,7 @@ play_due_cue (PierrePlayer *self, gboolean has_time_passed)
   PierreTime instant = pierre_seat_get_instant (self->seat);
   PierreCue cue;
 
-  claim_if_playing (self);
+  pierre_player_claim (self);
 
   if (!pierre_playhead_find_cue (&self->head, &cue))
     return FALSE;
@@ -462,7 +229,7 @@ play_skip (PierrePlayer *self, guint emits)
       for (; self->head.skipping && emits < PIERRE_MAX_EMITS; emits++)
         play_due_cue (self, FALSE);
 
-      show (self, pierre_player_read (self), PIERRE_SHOW_FRAME);
+      pierre_player_show (self, PIERRE_SHOW_FRAME);
     }
 }
 
@@ -499,12 +266,21 @@ pierre_player_tick (PierrePlayer *self, PierreTime dt)
         ;
 
       pierre_playhead_leave_cue (&self->head, pierre_seat_get_instant (self->seat));
-      show (self, pierre_player_read (self), PIERRE_SHOW_FRAME);
+      pierre_player_show (self, PIERRE_SHOW_FRAME);
     }
   while (self->head.skipping && goes_on_by_hand (self));
 }
 
 /* Changes */
+
+static void
+give_order (PierrePlayer *self, gboolean is_seek)
+{
+  self->surveyed_ms = NAN;
+
+  if (self->output != NULL && (is_seek || !pierre_player_is_finished (self)))
+    self->output->order (self->playback, is_seek);
+}
 
 /* Returns the playhead, ready to be changed at the present position. */
 PierrePlayhead *
@@ -539,7 +315,7 @@ pierre_player_seek (PierrePlayer *self, double position_ms)
   if (!pierre_seat_is_busy (self->seat) || !self->head.behind)
     pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
 
-  announce (self, PIERRE_SHOW_JUMP);
+  pierre_player_announce (self, PIERRE_SHOW_JUMP);
 }
 
 /* Like a seek to 0 with a new duration, but from the moment at which it was last settled, and with no
@@ -556,17 +332,17 @@ pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why
       (!pierre_seat_is_busy (self->seat) || pierre_seat_is_on_clock (self->seat)))
     pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
 
-  if (why == PIERRE_SHOW_RESIZE && !self->shown_finished && !has_listener (self))
+  if (why == PIERRE_SHOW_RESIZE && !self->shown_finished && !pierre_player_has_listener (self))
     {
-      self->shown = (PierreReading){ NAN, NAN, NAN, NAN };
+      self->shown = (PierreReading){ 0 };
       pierre_seat_replan (self->seat);
       return FALSE;
     }
 
-  announce (self, why);
+  pierre_player_announce (self, why);
 
   if (resized)
-    NOTIFY (self, DURATION_MS);
+    PIERRE_PLAYER_NOTIFY (self, DURATION_MS);
 
   return TRUE;
 }
@@ -583,8 +359,8 @@ pierre_player_set_speed (PierrePlayer *self, double speed)
   if (sets_off)
     give_order (self, FALSE);
 
-  claim_if_playing (self);
-  notify_course (self);
+  pierre_player_claim (self);
+  pierre_player_notify_course (self);
 }
 
 void
@@ -601,9 +377,9 @@ pierre_player_set_duration (PierrePlayer *self, double duration_ms)
     head->finished = PIERRE_WAY_NONE;
 
   pierre_playhead_set_duration (head, duration_ms);
-  announce (self,
-            pierre_time_equal (position, head->position) ? PIERRE_SHOW_RESIZE : PIERRE_SHOW_JUMP);
-  NOTIFY (self, DURATION_MS);
+  pierre_player_announce (self, pierre_time_equal (position, head->position) ? PIERRE_SHOW_RESIZE
+                                                                             : PIERRE_SHOW_JUMP);
+  PIERRE_PLAYER_NOTIFY (self, DURATION_MS);
 }
 
 void
@@ -657,17 +433,17 @@ pierre_player_hear (PierrePlayer *self, PierreNews news)
       break;
     case PIERRE_NEWS_SET_GOING:
       give_order (self, FALSE);
-      claim_if_playing (self);
+      pierre_player_claim (self);
       break;
     case PIERRE_NEWS_RESTORED:
       if (is_past_last_end (self))
         end_waits_from_idle (self, PIERRE_WAIT_OVER);
 
-      notify_course (self);
-      show (self, pierre_player_read (self), PIERRE_SHOW_RESTORE);
+      pierre_player_notify_course (self);
+      pierre_player_show (self, PIERRE_SHOW_RESTORE);
       break;
     case PIERRE_NEWS_SKIP:
-      if (pierre_player_is_playing (self))
+      if (pierre_player_is_playing (self) && !self->head.skipping)
         pierre_player_skip (self, self->output->survey != NULL);
       break;
     default:

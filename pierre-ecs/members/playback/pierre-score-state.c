@@ -174,9 +174,8 @@ pierre_score_check (PierreScore *self, GVariant *state, GError **error)
 /* A state with no rows has lost nothing, and starts from what the properties had when it was given
  * them. If it is paused at its start, it may be a scene that has never played. */
 static void
-restore_default (gpointer part, gpointer unused)
+restore_default (PierrePart *self)
 {
-  PierrePart *self = part;
   const PierrePlayer *player = self->score->player;
   double position_ms = pierre_player_get_position_ms (player);
   Row row = { PIERRE_RANK_PENDING, FALSE, TRUE, self->track.start };
@@ -200,9 +199,15 @@ pierre_score_restore (PierreScore *self, GVariant *state)
   pierre_state_read (state, fields, &rows, NULL);
 
   if (rows != NULL)
-    match_rows (self, rows, restore_part);
-  else
-    g_list_foreach (parts = list_parts (self), restore_default, NULL);
+    {
+      match_rows (self, rows, restore_part);
+      return;
+    }
+
+  parts = list_parts (self);
+
+  for (GList *link = parts; link != NULL; link = link->next)
+    restore_default (link->data);
 }
 
 /* Gives the start values back, unless the app has restored those properties itself. */

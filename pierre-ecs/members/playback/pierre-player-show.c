@@ -1,0 +1,218 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Where a player is, and how it shows that: to its output, and to whatever listens. */
+
+#include "pierre-player-private.h"
+
+#define VELOCITY_WINDOW_MS 16
+
+GParamSpec *pierre_playback_props[PIERRE_PLAYBACK_N_PROPS];
+guint pierre_playback_marker_signal;
+guint pierre_playback_ended_signal;
+guint pierre_playback_notify_signal;
+
+/* One that is on no timeline plays only during a tick by hand. */
+gboolean
+pierre_player_is_playing (const PierrePlayer *self)
+{
+  return self->head.skipping ||
+         (!pierre_player_is_finished (self) && !pierre_seat_is_under_pause (self->seat) &&
+          (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_busy (self->seat)));
+}
+
+/* How far the position moves in a millisecond, as seen from outside the tree. */
+double
+pierre_player_get_pace (const PierrePlayer *self)
+{
+  return pierre_player_is_finished (self) ? 0
+                                          : self->head.speed * pierre_seat_get_rate (self->seat);
+}
+
+/* The mean of its last 16 ms, or of as much as has played. At the very instant, many curves would
+ * give 0 or infinity. */
+double
+pierre_player_get_clip_velocity (const PierrePlayer *self,
+                                 const PierreClip *clip,
+                                 double position_ms)
+{
+  double earlier_ms = CLAMP (position_ms - VELOCITY_WINDOW_MS * self->head.speed, clip->start_ms,
+                             clip->start_ms + clip->duration_ms);
+  double change =
+      pierre_clip_apply (clip, pierre_clip_get_value (clip, position_ms)).components[0] -
+      pierre_clip_apply (clip, pierre_clip_get_value (clip, earlier_ms)).components[0];
+  double velocity = 1000 * pierre_player_get_pace (self) * change / (position_ms - earlier_ms);
+
+  return isfinite (velocity) ? velocity : 0;
+}
+
+inline void
+pierre_player_claim (PierrePlayer *self)
+{
+  if (self->output != NULL && self->output->claim != NULL && pierre_player_is_playing (self))
+    self->output->claim (self->playback);
+}
+
+PierreTime
+pierre_player_get_position (const PierrePlayer *self)
+{
+  return pierre_playhead_get_position (&self->head, pierre_seat_get_now (self->seat));
+}
+
+double
+pierre_player_get_position_ms (const PierrePlayer *self)
+{
+  return pierre_time_to_ms (pierre_player_get_position (self));
+}
+
+PierreTime
+pierre_player_get_frame_position (const PierrePlayer *self)
+{
+  return self->head.in_steps
+             ? pierre_player_get_position (self)
+             : pierre_playhead_get_position (&self->head, pierre_seat_get_frame_time (self->seat));
+}
+
+static inline PierreReading
+read_at (const PierrePlayhead *head, const PierreFrame *frame)
+{
+  PierreTime position = pierre_playhead_get_position (head, frame->now);
+  PierreReading reading = {
+    .position_ms = pierre_time_to_ms (position),
+    .fraction = pierre_playhead_get_fraction (head, position),
+  };
+
+  if (!head->in_steps && !pierre_time_equal (frame->time, frame->now))
+    position = pierre_playhead_get_position (head, frame->time);
+
+  reading.frame_position_ms = pierre_time_to_ms (position);
+  reading.frame_fraction = pierre_playhead_get_fraction (head, position);
+
+  return reading;
+}
+
+PierreReading
+pierre_player_read (const PierrePlayer *self)
+{
+  PierreFrame frame = { pierre_seat_get_now (self->seat), pierre_seat_get_frame_time (self->seat) };
+
+  return read_at (&self->head, &frame);
+}
+
+static inline void
+show (PierrePlayer *self, PierreReading reading, PierreShow why)
+{
+  PierreReading before = self->shown;
+
+  self->shown = reading;
+  pierre_player_claim (self);
+
+  if (reading.position_ms != before.position_ms)
+    PIERRE_PLAYER_NOTIFY (self, POSITION_MS);
+
+  if (self->output != NULL)
+    self->output->show (self->playback, &self->shown, why);
+
+  if (reading.fraction != before.fraction)
+    PIERRE_PLAYER_NOTIFY (self, FRACTION);
+
+  if (reading.frame_position_ms != before.frame_position_ms ||
+      reading.frame_fraction != before.frame_fraction)
+    PIERRE_PLAYER_NOTIFY (self, FRAME_POSITION_MS);
+}
+
+void
+pierre_player_show (PierrePlayer *self, PierreShow why)
+{
+  show (self, pierre_player_read (self), why);
+}
+
+/* Most tweens only set a property. What they leave unread counts as changed when it is next shown.
+ * The types that have an output are final, so no subclass listens either. */
+static inline void
+show_unheard (PierrePlayer *self, const PierreFrame *frame)
+{
+  PierreTime time = self->head.in_steps ? frame->now : frame->time;
+  PierreTime position;
+  double position_ms;
+
+  if (G_LIKELY (pierre_playhead_glance (&self->head, time, &position_ms)))
+    {
+      self->shown = (PierreReading){ NAN, NAN, position_ms, position_ms / self->head.duration_ms };
+    }
+  else
+    {
+      position = pierre_playhead_get_position (&self->head, time);
+      self->shown = (PierreReading){ NAN, NAN, pierre_time_to_ms (position),
+                                     pierre_playhead_get_fraction (&self->head, position) };
+    }
+
+  pierre_player_claim (self);
+  self->output->show (self->playback, &self->shown, PIERRE_SHOW_UNHEARD_FRAME);
+}
+
+gboolean
+pierre_player_has_listener (const PierrePlayer *self)
+{
+  return g_signal_handler_find (self->playback, G_SIGNAL_MATCH_ID, pierre_playback_notify_signal, 0,
+                                NULL, NULL, NULL) != 0;
+}
+
+/* To ask for a listener takes a lock and a search, which would be a seventh of a frame's work. But
+ * GObject drops a notification at once if the object has never had one. So a notification serves as a
+ * probe: if it is emitted at all, a mover's class handler stops it, and from then on this asks. */
+static inline gboolean
+is_frame_heard (PierrePlayer *self)
+{
+  if (G_LIKELY (self->audience == PIERRE_AUDIENCE_NONE))
+    {
+      self->audience = PIERRE_AUDIENCE_PROBED;
+      PIERRE_PLAYER_NOTIFY (self, FRAME_POSITION_MS);
+    }
+
+  if (G_LIKELY (self->audience == PIERRE_AUDIENCE_PROBED))
+    {
+      self->audience = PIERRE_AUDIENCE_NONE;
+      return FALSE;
+    }
+
+  return pierre_player_has_listener (self);
+}
+
+gboolean
+pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame)
+{
+  if (self->output != NULL && pierre_playhead_is_moving (&self->head) && !is_frame_heard (self))
+    show_unheard (self, frame);
+  else
+    show (self, read_at (&self->head, frame), PIERRE_SHOW_FRAME);
+
+  return pierre_playhead_is_moving (&self->head);
+}
+
+void
+pierre_player_notify_course (PierrePlayer *self)
+{
+  if (pierre_update_shown (&self->shown_speed, self->head.speed))
+    PIERRE_PLAYER_NOTIFY (self, SPEED);
+
+  if (self->shown_finished != pierre_player_is_finished (self))
+    {
+      self->shown_finished = !self->shown_finished;
+      PIERRE_PLAYER_NOTIFY (self, FINISHED);
+    }
+
+  if (self->shown_ends_reached != self->head.ends_reached)
+    {
+      self->shown_ends_reached = self->head.ends_reached;
+      PIERRE_PLAYER_NOTIFY (self, ENDS_REACHED);
+    }
+}
+
+/* Follows up a change that may have moved the position at a stroke. */
+void
+pierre_player_announce (PierrePlayer *self, PierreShow why)
+{
+  pierre_seat_replan (self->seat);
+  pierre_player_notify_course (self);
+  pierre_player_show (self, why);
+}
