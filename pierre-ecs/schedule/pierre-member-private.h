@@ -89,6 +89,9 @@ guint pierre_member_tick (PierreMember *self, const char *function, double dt_ms
 /* Cancels without a notification, for a dispose, which must run no handler. */
 void pierre_member_cancel_quietly (PierreMember *self);
 
+/* The same, but its timeline marks its name, as if the app had cancelled it. */
+void pierre_member_supersede (PierreMember *self);
+
 /* Cancels, but leaves the named members in the saves of their timelines, as they are now. */
 PIERRE_INTERNAL
 void pierre_member_end_with_widget (PierreMember *self, gboolean quietly);

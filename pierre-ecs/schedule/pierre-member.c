@@ -84,6 +84,15 @@ pierre_member_cancel_quietly (PierreMember *self)
 }
 
 void
+pierre_member_supersede (PierreMember *self)
+{
+  PierreSeat *seat = pierre_member_get_seat (self);
+
+  pierre_seat_mark_cancelled (seat, pierre_seat_get_home (seat));
+  pierre_seat_cancel (seat, TRUE);
+}
+
+void
 pierre_member_set_leaving (PierreMember *self, gboolean leaving)
 {
   pierre_member_get_seat (self)->leaving = leaving;

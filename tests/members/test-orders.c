@@ -187,6 +187,75 @@ test_a_newer_order_forestalls_a_clip (void)
 }
 
 static void
+test_a_cancelled_sequence_gives_no_order (void)
+{
+  g_autoptr (PierrePlayback) sequence = g_object_ref (play (0, "x", 100, 100));
+
+  advance (50);
+  pierre_member_cancel (PIERRE_MEMBER (sequence));
+  animate ("x", 500, 100);
+  pierre_playback_restart (sequence);
+  follow (1, 100);
+  assert_notes ("500");
+}
+
+static void
+test_a_paused_group_takes_nothing_until_it_plays (void)
+{
+  for (guint count = 1; count <= 5; count += 4)
+    {
+      gpointer group = add_group (root, 1);
+
+      dot->x = 0;
+      animate ("x", 1000, 1000);
+      pause_member (group);
+      insert (pierre_timeline_sequence (group), 0, "x", 0, 1000);
+      follow (1, 100);
+      resume_member (group);
+
+      for (guint i = 0; i < count; i++)
+        advance (500.0 / count);
+
+      assert_notes ("100");
+      assert_ms (dot->x, 50);
+    }
+}
+
+/* It is before its first clip from 900 to 1,000, and the newer one takes over at 1,300. */
+static void
+test_a_loop_goes_on_until_a_newer_clip_is_reached (void)
+{
+  for (guint count = 1; count <= 140; count += 139)
+    {
+      gpointer loop;
+
+      dot->x = 0;
+      loop = play (100, "x", 900, 900);
+      g_object_set (loop, "position-ms", 1000.0, "speed", -1.0, "repeat-mode",
+                    PIERRE_REPEAT_MODE_LOOP, NULL);
+      play (1300, "x", 0, 200);
+
+      for (guint i = 0; i < count; i++)
+        advance (1400.0 / count);
+
+      assert_ms (dot->x, 300);
+      pierre_timeline_clear (root);
+    }
+}
+
+static void
+test_by_hand_a_pause_tells_a_late_listener_its_position (void)
+{
+  gpointer sequence = pierre_timeline_sequence (root);
+
+  pierre_tween_sequence_append_pause (sequence, 1000);
+  advance (100);
+  note_signal (sequence, "notify::position-ms", "moved");
+  advance (100);
+  assert_notes ("moved");
+}
+
+static void
 animate_back (void)
 {
   animate ("x", 0, 100);
@@ -421,6 +490,23 @@ test_losses_and_start_values_are_saved (void)
 }
 
 static void
+build_spring (void)
+{
+  named (spring ("x", 100), "spring");
+}
+
+static void
+test_what_was_stopped_stays_stopped (void)
+{
+  build_spring ();
+  advance (100);
+  stop_x ();
+  move_house (build_spring);
+  follow (1, 1000);
+  assert_notes ("0");
+}
+
+static void
 build_relay (void)
 {
   named (play (0, "x", 400, 400), "first");
@@ -538,6 +624,14 @@ main (int argc, char **argv)
   add_dot_test ("/orders/a-frame-that-is-ahead-takes-nothing-over",
                 test_a_frame_that_is_ahead_takes_nothing_over);
   add_dot_test ("/orders/a-newer-order-forestalls-a-clip", test_a_newer_order_forestalls_a_clip);
+  add_dot_test ("/orders/a-cancelled-sequence-gives-no-order",
+                test_a_cancelled_sequence_gives_no_order);
+  add_dot_test ("/orders/a-paused-group-takes-nothing-until-it-plays",
+                test_a_paused_group_takes_nothing_until_it_plays);
+  add_dot_test ("/orders/a-loop-goes-on-until-a-newer-clip-is-reached",
+                test_a_loop_goes_on_until_a_newer_clip_is_reached);
+  add_dot_test ("/orders/by-hand-a-pause-tells-a-late-listener-its-position",
+                test_by_hand_a_pause_tells_a_late_listener_its_position);
   add_dot_test ("/orders/it-takes-over-from-the-value-of-that-instant",
                 test_it_takes_over_from_the_value_of_that_instant);
   add_dot_test ("/orders/what-the-app-has-set-counts", test_what_the_app_has_set_counts);
@@ -554,6 +648,7 @@ main (int argc, char **argv)
                 test_an_endless_sequence_ends_with_its_objects);
   add_dot_test ("/orders/losses-and-start-values-are-saved",
                 test_losses_and_start_values_are_saved);
+  add_dot_test ("/orders/what-was-stopped-stays-stopped", test_what_was_stopped_stays_stopped);
   add_dot_test ("/orders/a-restore-keeps-who-is-newest", test_a_restore_keeps_who_is_newest);
   add_dot_test ("/orders/an-object-that-is-gone-may-be-left-out",
                 test_an_object_that_is_gone_may_be_left_out);

@@ -282,7 +282,8 @@ make_scene (guint kind)
   return scene;
 }
 
-/* On no timeline, paused, and in a group that is paused. */
+/* On no timeline, paused, and in a group that is paused. To resume a group is no order, so there the
+ * newer tween keeps the property until a restart. */
 static void
 test_a_scene_can_be_built_beforehand (void)
 {
@@ -308,8 +309,12 @@ test_a_scene_can_be_built_beforehand (void)
       assert_dot (-10, 0);
 
       resume_member (scene);
-      g_assert_true (kind == 2 || pierre_member_get_parent_timeline (tween) == NULL);
       resume_member (pierre_member_get_parent_timeline (scene));
+      g_assert_cmpint (pierre_member_get_parent_timeline (tween) != NULL, ==, kind == 2);
+
+      if (kind == 2)
+        pierre_playback_restart (PIERRE_PLAYBACK (scene));
+
       advance (5);
       assert_dot (55, 0);
       g_assert_null (pierre_member_get_parent_timeline (tween));

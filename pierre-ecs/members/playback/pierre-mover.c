@@ -67,5 +67,5 @@ pierre_mover_on_lost (PierreTarget *target, gboolean taken_over)
 
   if (taken_over &&
       (pierre_seat_is_on_timeline (self->seat) || !pierre_seat_is_cut_off (self->seat)))
-    pierre_member_cancel_quietly ((PierreMember *) self->playback);
+    pierre_member_supersede ((PierreMember *) self->playback);
 }

@@ -10,7 +10,7 @@
 /* How a sequence's order for a property stands among those of other playbacks. */
 typedef enum
 {
-  PIERRE_RANK_PENDING, /* it will count from when the sequence plays */
+  PIERRE_RANK_PENDING, /* it will count from when the sequence is set going */
   PIERRE_RANK_NEWEST,
   PIERRE_RANK_OLDER,
   PIERRE_N_RANKS
@@ -45,7 +45,7 @@ typedef struct
 {
   PierreStretch stretch; /* that the position was last in */
   guint8 unchecked : 1;  /* the app may have set the property since it was last read or set */
-  guint8 sets : 1;       /* it has reached its first clip, and has the property or is to take it */
+  guint8 sets : 1;       /* it has the property, or is to take it wherever the position is */
   guint8 rank : 2;
   guint index; /* among those awake, or PIERRE_NOWHERE */
   PierreTarget target;

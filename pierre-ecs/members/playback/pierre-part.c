@@ -114,7 +114,7 @@ catch_up (PierreTarget *target)
   const PierrePlayer *player = self->score->player;
   G_GNUC_UNUSED g_autoptr (PierrePlayback) held = g_object_ref (player->playback);
 
-  if (pierre_seat_is_on_timeline (player->seat) &&
+  if (pierre_seat_is_on_timeline (player->seat) && pierre_player_has_begun (player) &&
       pierre_track_is_reached (&self->track, pierre_player_get_position_ms (player)))
     pierre_part_take (self);
 }

@@ -37,7 +37,7 @@ typedef struct
   void (*show) (PierrePlayback *self, const PierreReading *reading, PierreShow why);
   /* The app has added, reversed or resumed it, or is about to seek. */
   void (*order) (PierrePlayback *self, gboolean is_seek);
-  /* If not NULL: it is playing, and may take its properties over. */
+  /* If not NULL: it is playing, or only its group holds it back, so its orders count. */
   void (*claim) (PierrePlayback *self);
   /* If not NULL, it has pauses that are to be kept with animations off. Sets what rests just beyond
    * the position, returns whether anything moves there, and says how far either is sure to last. */
@@ -130,6 +130,7 @@ double pierre_player_get_position_ms (const PierrePlayer *self);
 PierreTime pierre_player_get_frame_position (const PierrePlayer *self);
 PierreReading pierre_player_read (const PierrePlayer *self);
 gboolean pierre_player_is_playing (const PierrePlayer *self);
+gboolean pierre_player_has_begun (const PierrePlayer *self);
 double pierre_player_get_pace (const PierrePlayer *self);
 double pierre_player_get_clip_velocity (const PierrePlayer *self,
                                         const PierreClip *clip,

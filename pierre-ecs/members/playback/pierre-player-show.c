@@ -11,13 +11,28 @@ guint pierre_playback_marker_signal;
 guint pierre_playback_ended_signal;
 guint pierre_playback_notify_signal;
 
-/* One that is on no timeline plays only during a tick by hand. */
+/* Whether it plays, or would if no timeline above it were paused. One that is on no timeline plays only
+ * during a tick by hand. */
+static inline gboolean
+is_going (const PierrePlayer *self)
+{
+  return self->head.skipping ||
+         (!pierre_player_is_finished (self) && !pierre_seat_is_paused (self->seat) &&
+          (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_busy (self->seat)));
+}
+
 gboolean
 pierre_player_is_playing (const PierrePlayer *self)
 {
-  return self->head.skipping ||
-         (!pierre_player_is_finished (self) && !pierre_seat_is_under_pause (self->seat) &&
-          (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_busy (self->seat)));
+  return is_going (self) && (self->head.skipping || !pierre_seat_is_under_pause (self->seat));
+}
+
+/* Anything but a scene that is paused at its start, and may never have played. */
+gboolean
+pierre_player_has_begun (const PierrePlayer *self)
+{
+  return !pierre_seat_is_under_pause (self->seat) || self->head.skipping ||
+         pierre_player_is_finished (self) || pierre_player_get_position_ms (self) > 0;
 }
 
 /* How far the position moves in a millisecond, as seen from outside the tree. */
@@ -48,7 +63,7 @@ pierre_player_get_clip_velocity (const PierrePlayer *self,
 inline void
 pierre_player_claim (PierrePlayer *self)
 {
-  if (self->output != NULL && self->output->claim != NULL && pierre_player_is_playing (self))
+  if (self->output != NULL && self->output->claim != NULL && is_going (self))
     self->output->claim (self->playback);
 }
 

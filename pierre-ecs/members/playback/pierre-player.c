@@ -273,12 +273,14 @@ pierre_player_tick (PierrePlayer *self, PierreTime dt)
 
 /* Changes */
 
+/* One that was cancelled will not play, so it must stop nothing else. */
 static void
 give_order (PierrePlayer *self, gboolean is_seek)
 {
   self->surveyed_ms = NAN;
 
-  if (self->output != NULL && (is_seek || !pierre_player_is_finished (self)))
+  if (self->output != NULL && !pierre_seat_is_cut_off (self->seat) &&
+      (is_seek || !pierre_player_is_finished (self)))
     self->output->order (self->playback, is_seek);
 }
 

@@ -172,18 +172,17 @@ pierre_score_check (PierreScore *self, GVariant *state, GError **error)
 }
 
 /* A state with no rows has lost nothing, and starts from what the properties had when it was given
- * them. If it is paused at its start, it may be a scene that has never played. */
+ * them. */
 static void
 restore_default (PierrePart *self)
 {
   const PierrePlayer *player = self->score->player;
-  double position_ms = pierre_player_get_position_ms (player);
   Row row = { PIERRE_RANK_PENDING, FALSE, TRUE, self->track.start };
 
-  if (position_ms > 0 || !pierre_seat_is_under_pause (player->seat))
+  if (pierre_player_has_begun (player))
     {
       row.rank = PIERRE_RANK_NEWEST;
-      row.sets = pierre_track_is_reached (&self->track, position_ms);
+      row.sets = pierre_track_is_reached (&self->track, pierre_player_get_position_ms (player));
     }
 
   restore_part (self, &row);
@@ -220,7 +219,7 @@ pierre_score_end_restore (PierreScore *self)
     {
       const Undo *undo = &g_array_index (undos, Undo, i);
 
-      if (undo->property->holder == NULL && !pierre_property_is_touched (undo->property))
+      if (undo->property->holder == NULL && !pierre_property_reread (undo->property))
         pierre_property_write (undo->property, &undo->value);
     }
 }

@@ -90,7 +90,7 @@ check (PierrePart *part)
   G_GNUC_UNUSED g_autoptr (GObject) object = g_object_ref (part->target.object);
 
   part->unchecked = FALSE;
-  pierre_property_is_touched (part->target.property);
+  pierre_property_reread (part->target.property);
 }
 
 /* A clip that begins to rule cannot know what the app has set since the last. */
@@ -114,7 +114,8 @@ may_begin (PierrePart *part, double position_ms)
   gboolean is_newest = part->rank == PIERRE_RANK_NEWEST;
 
   if (is_newest && pierre_track_is_reached (&part->track, position_ms))
-    return !pierre_target_has_rival (&part->target);
+    return !pierre_target_has_rival (&part->target) &&
+           pierre_player_is_playing (part->score->player);
 
   part->stretch = (PierreStretch){ -INFINITY, is_newest ? part->track.first_ms : INFINITY };
   pierre_part_put_to_sleep (part);
@@ -144,17 +145,7 @@ update_part (PierreScore *self, PierrePart *part, double position_ms, PierreScor
 
   value = pierre_track_get_value (&part->track, &part->stretch, position_ms);
 
-  if (part->stretch.kind == PIERRE_STRETCH_BEFORE)
-    {
-      G_GNUC_UNUSED g_autoptr (GObject) object = g_object_ref (part->target.object);
-
-      pierre_target_let_go (&part->target);
-      pierre_part_set_standing (part, part->rank, FALSE);
-      pierre_property_write (part->target.property, &value);
-      return;
-    }
-
-  if (part->stretch.kind == PIERRE_STRETCH_RESTING && is_within (&part->stretch, position_ms))
+  if (part->stretch.kind != PIERRE_STRETCH_MOVING && is_within (&part->stretch, position_ms))
     pierre_part_put_to_sleep (part);
 
   pierre_target_set (&part->target, &value);

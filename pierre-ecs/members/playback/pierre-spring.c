@@ -183,12 +183,6 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
 
 /* Aiming */
 
-static double
-limit (double number)
-{
-  return isnan (number) ? 0 : CLAMP (number, -PIERRE_MAX_SWING, PIERRE_MAX_SWING);
-}
-
 /* Its own motion, but from where the app has put its property, if it has. It leaves it settled. */
 static PierreMotion
 find_start (PierreSpring *self)
@@ -199,7 +193,7 @@ find_start (PierreSpring *self)
   PierreMotion motion;
 
   if (self->target.holds && pierre_seat_is_on_timeline (player->seat) &&
-      pierre_property_is_touched (property) && pierre_value_is_finite (&property->reading))
+      pierre_property_reread (property) && pierre_value_is_finite (&property->reading))
     reading = property->reading;
 
   motion = get_motion_at (self, pierre_player_settle (player)->position);
@@ -215,8 +209,8 @@ aim (PierreSpring *self, PierreMotion start, guint prop_id, double number)
   PierreSwing *swing = &self->swing;
   gboolean is_new, heard;
 
-  swing->value_from = limit (start.value.components[0]);
-  swing->velocity_from = limit (start.velocity);
+  swing->value_from = pierre_swing_limit (start.value.components[0]);
+  swing->velocity_from = pierre_swing_limit (start.velocity);
   is_new = SETTING (swing, prop_id) != number;
   SETTING (swing, prop_id) = number;
   pierre_swing_solve (swing);

@@ -23,6 +23,12 @@ typedef struct
   double pull;      /* and for the velocity */
 } PierreSwing;
 
+static inline double
+pierre_swing_limit (double number)
+{
+  return CLAMP (number, -PIERRE_MAX_SWING, PIERRE_MAX_SWING);
+}
+
 void pierre_swing_solve (PierreSwing *self);
 double pierre_swing_get_value (const PierreSwing *self, double time_ms, double *velocity);
 double pierre_swing_get_duration_ms (const PierreSwing *self);

@@ -50,12 +50,6 @@ get_solutions (const PierreSwing *self, double time_ms, double *first, double *s
     }
 }
 
-static inline double
-limit (double number)
-{
-  return CLAMP (number, -PIERRE_MAX_SWING, PIERRE_MAX_SWING);
-}
-
 /* At a time of 0 it gives exactly what it started with. */
 double
 pierre_swing_get_value (const PierreSwing *self, double time_ms, double *velocity)
@@ -69,9 +63,10 @@ pierre_swing_get_value (const PierreSwing *self, double time_ms, double *velocit
     }
 
   get_solutions (self, time_ms, &first, &second);
-  *velocity = limit (self->velocity_from * first - 1000 * self->pull * second);
+  *velocity = pierre_swing_limit (self->velocity_from * first - 1000 * self->pull * second);
 
-  return limit (self->value_to + (self->value_from - self->value_to) * first + self->push * second);
+  return pierre_swing_limit (self->value_to + (self->value_from - self->value_to) * first +
+                             self->push * second);
 }
 
 /* When it first turns round after its start, or 0 if it never does. */

@@ -66,7 +66,7 @@ pierre_target_get_player (const PierreTarget *self)
 /* Except for the first, these may run a getter or free a playback, and so may do anything. */
 PierreProperty *pierre_property_get (GObject *object, GParamSpec *pspec);
 void pierre_property_catch_up (PierreProperty *self);
-gboolean pierre_property_is_touched (PierreProperty *self);
+gboolean pierre_property_reread (PierreProperty *self);
 PierreMotion pierre_property_get_motion (PierreProperty *self);
 void pierre_property_write (PierreProperty *self, const PierreValue *value);
 void pierre_property_stop (GObject *object, GParamSpec *pspec);

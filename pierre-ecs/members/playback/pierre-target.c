@@ -221,7 +221,7 @@ pierre_property_catch_up (PierreProperty *self)
 /* Reads it, and returns whether anything but its holder has set it since it was last read or set.
  * The caller holds the object. */
 gboolean
-pierre_property_is_touched (PierreProperty *self)
+pierre_property_reread (PierreProperty *self)
 {
   PierreValue reading = pierre_value_read (self->object, self->pspec);
   PierreTarget *holder = self->holder;
@@ -242,7 +242,7 @@ pierre_property_is_touched (PierreProperty *self)
 PierreMotion
 pierre_property_get_motion (PierreProperty *self)
 {
-  gboolean touched = pierre_property_is_touched (self);
+  gboolean touched = pierre_property_reread (self);
   PierreMotion motion = { 0 };
   double number;
 

@@ -36,12 +36,12 @@
  * The newest *order* for a property wins. To add, seek, restart, reverse or resume a sequence is an
  * order for all its properties, and to add a clip is one for that property. The sequence takes a
  * property over when it reaches a clip of it, unless a newer order has come. If it loses one, it keeps
- * those clips, and sets it again after its next order. While it is paused or on no timeline, any order
- * but a seek waits for it to play, so scenes can be built beforehand.
+ * those clips, and sets it again after its next order. While it is itself paused, or on no timeline,
+ * only a seek counts as an order, so scenes can be built beforehand.
  *
  * Objects are held weakly, and one that is disposed only loses its clips. With nothing left to set,
- * a sequence asks for no frames, unless something listens to its position. One that repeats for ever
- * is cancelled when its last object goes.
+ * a sequence on the real clock asks for no frames, unless something listens to its position by then.
+ * One that repeats for ever is cancelled when its last object goes.
  *
  * Start values are saved, but clips are not. Before a restore, add them again in the same order.
  *
@@ -62,7 +62,7 @@ enum
 
 G_DEFINE_FINAL_TYPE (PierreTweenSequence, pierre_tween_sequence, PIERRE_TYPE_PLAYBACK)
 
-/* Runs for each showing of a sequence that plays, and seldom has anything to do. */
+/* Runs for each showing of a sequence that is going, and seldom has anything to do. */
 static void
 claim (PierrePlayback *playback)
 {
@@ -74,7 +74,8 @@ claim (PierrePlayback *playback)
       pierre_seat_replan (score->player->seat);
     }
 
-  pierre_score_take_reached (score);
+  if (pierre_player_has_begun (score->player))
+    pierre_score_take_reached (score);
 }
 
 /* A seek sets its properties whether or not it plays, so that order does not wait. */
@@ -83,7 +84,7 @@ order (PierrePlayback *playback, gboolean is_seek)
 {
   PierreScore *score = &((PierreTweenSequence *) playback)->score;
 
-  if (is_seek)
+  if (is_seek && pierre_player_has_begun (score->player))
     pierre_score_take_reached (score);
 
   pierre_score_order (score);
@@ -97,7 +98,6 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
 {
   PierreScore *score = &((PierreTweenSequence *) playback)->score;
   PierreScoreFlags flags = 0;
-  double next_take_ms;
 
   if (why == PIERRE_SHOW_RESIZE)
     return;
@@ -111,13 +111,10 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
       pierre_score_end_restore (score);
     }
 
-  pierre_score_take_reached (score);
-  next_take_ms = pierre_score_get_next_take_ms (score);
-  pierre_score_set_properties (score, reading->frame_position_ms, flags);
+  if (why == PIERRE_SHOW_JUMP || pierre_player_has_begun (score->player))
+    pierre_score_take_reached (score);
 
-  /* It has gone back to before a first clip. */
-  if (G_UNLIKELY (pierre_score_get_next_take_ms (score) < next_take_ms))
-    pierre_seat_replan (score->player->seat);
+  pierre_score_set_properties (score, reading->frame_position_ms, flags);
 }
 
 static gboolean
@@ -141,10 +138,12 @@ is_position_heard (PierreTweenSequence *self)
   return heard;
 }
 
+/* Only a real-time loop has any frames or wake-ups to spare. */
 static inline gboolean
 needs_frames (PierreTweenSequence *self)
 {
-  return (pierre_score_has_work (&self->score) &&
+  return !pierre_seat_has_real_time (self->score.player->seat) ||
+         (pierre_score_has_work (&self->score) &&
           !pierre_player_is_in_kept_pause (self->score.player)) ||
          is_position_heard (self);
 }
@@ -199,8 +198,7 @@ add_clip (PierreTweenSequence *self,
   else
     pierre_seat_replan (pierre_member_get_seat (self));
 
-  if (pierre_player_is_playing (self->score.player))
-    claim (PIERRE_PLAYBACK (self));
+  pierre_player_claim (self->score.player);
 
   g_object_unref (self);
 }
@@ -244,14 +242,13 @@ static gboolean
 pierre_tween_sequence_show_frame (PierreMember *member, const PierreFrame *frame)
 {
   PierreTweenSequence *self = (PierreTweenSequence *) member;
-
-  if (pierre_player_show_frame (self->score.player, frame) && needs_frames (self))
-    return TRUE;
+  gboolean moving = pierre_player_show_frame (self->score.player, frame);
 
   /* It may have been made to repeat after its objects went. */
-  pierre_score_end_if_empty (&self->score);
+  if (G_UNLIKELY (!pierre_score_has_work (&self->score)))
+    pierre_score_end_if_empty (&self->score);
 
-  return FALSE;
+  return moving && needs_frames (self);
 }
 
 static void
