@@ -256,6 +256,17 @@ test_by_hand_a_pause_tells_a_late_listener_its_position (void)
 }
 
 static void
+test_a_finished_sequence_makes_a_jump_that_is_appended (void)
+{
+  g_autoptr (PierrePlayback) queue = g_object_ref (play (0, "y", 1, 100));
+
+  advance (200);
+  insert (queue, 100, "x", 5, 0);
+  follow (1, 10);
+  assert_notes ("5");
+}
+
+static void
 animate_back (void)
 {
   animate ("x", 0, 100);
@@ -632,6 +643,8 @@ main (int argc, char **argv)
                 test_a_loop_goes_on_until_a_newer_clip_is_reached);
   add_dot_test ("/orders/by-hand-a-pause-tells-a-late-listener-its-position",
                 test_by_hand_a_pause_tells_a_late_listener_its_position);
+  add_dot_test ("/orders/a-finished-sequence-makes-a-jump-that-is-appended",
+                test_a_finished_sequence_makes_a_jump_that_is_appended);
   add_dot_test ("/orders/it-takes-over-from-the-value-of-that-instant",
                 test_it_takes_over_from_the_value_of_that_instant);
   add_dot_test ("/orders/what-the-app-has-set-counts", test_what_the_app_has_set_counts);

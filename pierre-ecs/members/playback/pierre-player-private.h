@@ -37,7 +37,7 @@ typedef struct
   void (*show) (PierrePlayback *self, const PierreReading *reading, PierreShow why);
   /* The app has added, reversed or resumed it, or is about to seek. */
   void (*order) (PierrePlayback *self, gboolean is_seek);
-  /* If not NULL: it is playing, or only its group holds it back, so its orders count. */
+  /* If not NULL: it has been set going, so its orders count. */
   void (*claim) (PierrePlayback *self);
   /* If not NULL, it has pauses that are to be kept with animations off. Sets what rests just beyond
    * the position, returns whether anything moves there, and says how far either is sure to last. */

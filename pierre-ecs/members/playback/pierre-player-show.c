@@ -11,20 +11,19 @@ guint pierre_playback_marker_signal;
 guint pierre_playback_ended_signal;
 guint pierre_playback_notify_signal;
 
-/* Whether it plays, or would if no timeline above it were paused. One that is on no timeline plays only
- * during a tick by hand. */
+/* Whether the app has let it play. One that is on no timeline plays only during a tick by hand. */
 static inline gboolean
-is_going (const PierrePlayer *self)
+is_set_going (const PierrePlayer *self)
 {
-  return self->head.skipping ||
-         (!pierre_player_is_finished (self) && !pierre_seat_is_paused (self->seat) &&
-          (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_busy (self->seat)));
+  return !pierre_seat_is_paused (self->seat) &&
+         (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_busy (self->seat));
 }
 
 gboolean
 pierre_player_is_playing (const PierrePlayer *self)
 {
-  return is_going (self) && (self->head.skipping || !pierre_seat_is_under_pause (self->seat));
+  return self->head.skipping || (is_set_going (self) && !pierre_player_is_finished (self) &&
+                                 !pierre_seat_is_under_pause (self->seat));
 }
 
 /* Anything but a scene that is paused at its start, and may never have played. */
@@ -63,7 +62,8 @@ pierre_player_get_clip_velocity (const PierrePlayer *self,
 inline void
 pierre_player_claim (PierrePlayer *self)
 {
-  if (self->output != NULL && self->output->claim != NULL && is_going (self))
+  if (self->output != NULL && self->output->claim != NULL &&
+      (self->head.skipping || is_set_going (self)))
     self->output->claim (self->playback);
 }
 

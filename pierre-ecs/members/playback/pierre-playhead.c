@@ -304,19 +304,21 @@ pierre_playhead_get_position (const PierrePlayhead *self, PierreTime now)
   return locate (self, now, &time);
 }
 
-/* Finds when it would be at a position, if no cue came first. One that it has passed counts as just
- * ahead, since it does not move in less than a nanosecond. */
+/* Finds when it would be at a position, if no cue came first. It does not move in less than a
+ * nanosecond, so a position that is ahead takes at least that. */
 gboolean
 pierre_playhead_find_time_at (const PierrePlayhead *self, double position_ms, PierreTime *time)
 {
-  PierreTime way;
+  PierreTime wait;
 
   if (self->speed == 0 || !(position_ms >= 0 && position_ms <= self->duration_ms))
     return FALSE;
 
-  way = pierre_time_subtract (pierre_time_from_ms (position_ms), self->position);
-  *time = pierre_time_add (self->time, pierre_time_max (pierre_time_divide (way, self->speed),
-                                                        PIERRE_TIME_TWO_NANOSECONDS));
+  wait = pierre_time_divide (
+      pierre_time_subtract (pierre_time_from_ms (position_ms), self->position), self->speed);
+  *time = pierre_time_less (PIERRE_TIME_ZERO, wait)
+              ? pierre_time_add (self->time, pierre_time_max (wait, PIERRE_TIME_TWO_NANOSECONDS))
+              : self->time;
 
   return TRUE;
 }

@@ -62,7 +62,7 @@ enum
 
 G_DEFINE_FINAL_TYPE (PierreTweenSequence, pierre_tween_sequence, PIERRE_TYPE_PLAYBACK)
 
-/* Runs for each showing of a sequence that is going, and seldom has anything to do. */
+/* Runs for each showing of a sequence that has been set going, and seldom has anything to do. */
 static void
 claim (PierrePlayback *playback)
 {
