@@ -202,10 +202,15 @@ test_a_sequence_with_nothing_to_set_asks_for_no_frames (void)
   assert_quiet ();
 
   /* A scrubber is something to move. */
-  count_signal (pulse, "notify::position-ms", &notifications);
-  pierre_playback_restart (pulse);
-  pierre_stop_animating (G_OBJECT (dot), "x");
-  run_until (notifications > 10);
+  for (guint i = 0; i < 2; i++)
+    {
+      count_signal (pulse, i == 0 ? "notify" : "notify::fraction", &notifications);
+      pierre_playback_restart (pulse);
+      pierre_stop_animating (G_OBJECT (dot), "x");
+      notifications = 0;
+      run_until (notifications > 30);
+      g_signal_handlers_disconnect_by_data (pulse, &notifications);
+    }
 
   g_assert_finalize_object (g_steal_pointer (&dot));
   g_assert_null (pulse);

@@ -102,9 +102,8 @@ extern guint pierre_playback_marker_signal;
 extern guint pierre_playback_ended_signal;
 extern guint pierre_playback_notify_signal;
 
-#define PIERRE_PLAYER_NOTIFY(self, NAME)                  \
-  g_object_notify_by_pspec ((GObject *) (self)->playback, \
-                            pierre_playback_props[PIERRE_PLAYBACK_PROP_##NAME])
+#define PIERRE_PLAYER_NOTIFY(self, NAME) \
+  pierre_player_notify (self, pierre_playback_props[PIERRE_PLAYBACK_PROP_##NAME])
 
 static inline gboolean
 pierre_player_is_finished (const PierrePlayer *self)
@@ -137,6 +136,8 @@ double pierre_player_get_clip_velocity (const PierrePlayer *self,
                                         double position_ms);
 
 gboolean pierre_player_has_listener (const PierrePlayer *self);
+gboolean pierre_player_is_heard (const PierrePlayer *self, GParamSpec *pspec);
+void pierre_player_notify (const PierrePlayer *self, GParamSpec *pspec);
 void pierre_player_claim (PierrePlayer *self);
 void pierre_player_show (PierrePlayer *self, PierreShow why);
 gboolean pierre_player_show_frame (PierrePlayer *self, const PierreFrame *frame);

@@ -172,6 +172,28 @@ pierre_player_has_listener (const PierrePlayer *self)
                                 NULL, NULL, NULL) != 0;
 }
 
+static gboolean
+has_listener_of (const PierrePlayer *self, GQuark detail)
+{
+  return g_signal_handler_find (self->playback, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DETAIL,
+                                pierre_playback_notify_signal, detail, NULL, NULL, NULL) != 0;
+}
+
+gboolean
+pierre_player_is_heard (const PierrePlayer *self, GParamSpec *pspec)
+{
+  return has_listener_of (self, 0) || has_listener_of (self, g_param_spec_get_name_quark (pspec));
+}
+
+/* With a class handler, a notification takes GObject's slow path even if nothing else hears it. */
+void
+pierre_player_notify (const PierrePlayer *self, GParamSpec *pspec)
+{
+  if (self->target == NULL || self->audience != PIERRE_AUDIENCE_UNKNOWN ||
+      pierre_player_is_heard (self, pspec))
+    g_object_notify_by_pspec ((GObject *) self->playback, pspec);
+}
+
 /* To ask for a listener takes a lock and a search, which would be a seventh of a frame's work. But
  * GObject drops a notification at once if the object has never had one. So a notification serves as a
  * probe: if it is emitted at all, a mover's class handler stops it, and from then on this asks. */
@@ -181,7 +203,8 @@ is_frame_heard (PierrePlayer *self)
   if (G_LIKELY (self->audience == PIERRE_AUDIENCE_NONE))
     {
       self->audience = PIERRE_AUDIENCE_PROBED;
-      PIERRE_PLAYER_NOTIFY (self, FRAME_POSITION_MS);
+      g_object_notify_by_pspec ((GObject *) self->playback,
+                                pierre_playback_props[PIERRE_PLAYBACK_PROP_FRAME_POSITION_MS]);
     }
 
   if (G_LIKELY (self->audience == PIERRE_AUDIENCE_PROBED))

@@ -138,7 +138,7 @@ get_motion (PierreTarget *target, PierreMotion *motion)
 static inline void
 notify (PierreSpring *self, guint prop_id)
 {
-  g_object_notify_by_pspec ((GObject *) self, props[prop_id]);
+  pierre_player_notify (pierre_playback_get_player (self), props[prop_id]);
 }
 
 static void

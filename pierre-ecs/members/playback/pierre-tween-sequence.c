@@ -131,9 +131,7 @@ is_position_heard (PierreTweenSequence *self)
   gboolean heard = FALSE;
 
   for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
-    heard |= g_signal_has_handler_pending (
-        self, pierre_playback_notify_signal,
-        g_param_spec_get_name_quark (pierre_playback_props[ids[i]]), TRUE);
+    heard |= pierre_player_is_heard (self->score.player, pierre_playback_props[ids[i]]);
 
   return heard;
 }

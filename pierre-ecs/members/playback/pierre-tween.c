@@ -85,7 +85,7 @@ get_value_at (PierreTween *self, double fraction)
 static inline void
 notify (PierreTween *self, guint prop_id)
 {
-  g_object_notify_by_pspec ((GObject *) self, props[prop_id]);
+  pierre_player_notify (pierre_playback_get_player (self), props[prop_id]);
 }
 
 static inline void
