@@ -294,6 +294,64 @@ test_a_saved_blend_must_be_of_its_type (void)
   assert_notes ("0.5 0 0.5 1");
 }
 
+/* Gives one order to the point, and the same to the "value-to" of @twin. */
+static void
+give_random_order (GObject *twin)
+{
+  gpointer sequence = pierre_timeline_lookup (timeline, "sequence");
+  float to = (float) g_test_rand_int_range (-100, 100);
+  double start_ms = g_test_rand_double_range (0, 500);
+  PierreEasing easing = g_test_rand_int_range (0, PIERRE_EASING_EASE_IN_OUT + 1);
+  g_autoptr (GVariant) state = NULL;
+
+  switch (g_test_rand_int_range (0, 5))
+    {
+    case 0:
+      pierre_tween_set_easing (animate ("point", FLOATS (to, -to)), easing);
+      pierre_tween_set_easing (pierre_timeline_animate (timeline, twin, "value-to", to, 100),
+                               easing);
+      break;
+    case 1:
+      pierre_tween_sequence_insert_value (sequence, start_ms, shape, "point",
+                                          wrap ("point", FLOATS (to, -to)), 80, easing);
+      pierre_tween_sequence_insert (sequence, start_ms, twin, "value-to", to, 80, easing);
+      break;
+    case 2:
+      pierre_playback_set_position_ms (sequence, start_ms);
+      break;
+    case 3:
+      stop_shape ();
+      pierre_stop_animating (twin, NULL);
+      break;
+    default:
+      state = save_any (sequence);
+      g_assert_true (restore_any (sequence, state, NULL));
+    }
+}
+
+static void
+test_a_point_moves_as_a_number_does_whatever_the_orders (void)
+{
+  for (guint round = 0; round < (g_getenv ("PIERRE_SOAK") != NULL ? 10000U : 200U); round++)
+    {
+      g_autoptr (PierreTween) twin = pierre_tween_new (0, 0, 1);
+
+      set ("point", FLOATS (0, 0));
+      named (pierre_timeline_sequence (timeline), "sequence");
+      on (pierre_timeline_every (timeline, 37), "emit", give_random_order, twin);
+
+      for (guint i = 0; i < 40; i++)
+        {
+          pierre_timeline_advance (timeline, g_test_rand_double_range (0, 100));
+          g_assert_cmpfloat_with_epsilon (peek ("point")[0], pierre_tween_get_value_to (twin),
+                                          1e-3);
+          g_assert_cmpfloat (peek ("point")[1], ==, -peek ("point")[0]);
+        }
+
+      pierre_timeline_clear (timeline);
+    }
+}
+
 static void
 test_what_is_refused (void)
 {
@@ -349,6 +407,8 @@ main (int argc, char **argv)
   add_test ("/values/a-sequence-chains-them-and-a-save-keeps-their-starts",
             test_a_sequence_chains_them_and_a_save_keeps_their_starts);
   add_test ("/values/a-saved-blend-must-be-of-its-type", test_a_saved_blend_must_be_of_its_type);
+  add_test ("/values/a-point-moves-as-a-number-does-whatever-the-orders",
+            test_a_point_moves_as_a_number_does_whatever_the_orders);
   add_test ("/values/what-is-refused", test_what_is_refused);
 
   return g_test_run ();

@@ -132,6 +132,9 @@ pierre_swing_get_duration_ms (const PierreSwing *self)
   push = self->push * scale;
   duration_ms = bound_by_time (self, distance, push);
 
-  return self->damping_ratio == 1 ? duration_ms
-                                  : fmin (duration_ms, bound_by_rates (self, distance, push));
+  if (self->damping_ratio != 1)
+    duration_ms = fmin (duration_ms, bound_by_rates (self, distance, push));
+
+  /* Whole microseconds, so that it seldom depends on the last digit of a logarithm. */
+  return ceil (duration_ms * 1000) / 1000;
 }
