@@ -22,21 +22,10 @@ typedef struct
   guint frame;
 } Scene;
 
-static GPtrArray *
-make_dots (guint count)
-{
-  GPtrArray *dots = g_ptr_array_new_with_free_func (g_object_unref);
-
-  while (dots->len < count)
-    g_ptr_array_add (dots, test_dot_new ());
-
-  return dots;
-}
-
 static Scene
 scene_new (guint n_dots, guint n_playing)
 {
-  return (Scene){ pierre_game_loop_new (NULL, FRAME_MS), make_dots (n_dots), n_playing };
+  return (Scene){ pierre_game_loop_new (NULL, FRAME_MS), test_dot_new_many (n_dots), n_playing };
 }
 
 static void
@@ -217,7 +206,7 @@ static double
 time_clips (Job job, guint count, Order order)
 {
   g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
-  g_autoptr (GPtrArray) dots = make_dots (count);
+  g_autoptr (GPtrArray) dots = test_dot_new_many (count);
   g_autofree guint *added = make_order (count, order, 1);
   g_autofree guint *removed = make_order (count, order, 2);
   PierreTweenSequence *sequence = pierre_timeline_sequence (timeline);

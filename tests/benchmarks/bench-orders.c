@@ -10,17 +10,6 @@
 static guint64 allocations_timed;
 static gboolean on_clock;
 
-static GPtrArray *
-make_dots (guint count)
-{
-  GPtrArray *dots = g_ptr_array_new_with_free_func (g_object_unref);
-
-  while (dots->len < count)
-    g_ptr_array_add (dots, test_dot_new ());
-
-  return dots;
-}
-
 static void
 run_frame (PierreTimeline *timeline)
 {
@@ -35,7 +24,7 @@ time_orders (guint count, gboolean springs)
 {
   g_autoptr (PierreTimeline) timeline =
       on_clock ? pierre_real_time_group () : pierre_timeline_new (NULL);
-  g_autoptr (GPtrArray) dots = make_dots (count);
+  g_autoptr (GPtrArray) dots = test_dot_new_many (count);
   double began_ns;
 
   for (guint i = 0; i < count && springs; i++)
@@ -114,7 +103,7 @@ static double
 play_staggered (guint count, double step_ms)
 {
   g_autoptr (PierreTimeline) timeline = pierre_timeline_new (NULL);
-  g_autoptr (GPtrArray) dots = make_dots (count);
+  g_autoptr (GPtrArray) dots = test_dot_new_many (count);
   double began_ns = get_cpu_ns ();
   PierreTweenSequence *sequence = pierre_timeline_sequence (timeline);
   guint markers = 0;

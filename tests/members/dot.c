@@ -63,3 +63,14 @@ test_dot_new (void)
 {
   return g_object_new (TEST_TYPE_DOT, NULL);
 }
+
+GPtrArray *
+test_dot_new_many (guint count)
+{
+  GPtrArray *dots = g_ptr_array_new_with_free_func (g_object_unref);
+
+  while (dots->len < count)
+    g_ptr_array_add (dots, test_dot_new ());
+
+  return dots;
+}

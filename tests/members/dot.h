@@ -21,5 +21,6 @@ struct _TestDot
 };
 
 TestDot *test_dot_new (void);
+GPtrArray *test_dot_new_many (guint count);
 
 G_END_DECLS
