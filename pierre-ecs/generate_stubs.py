@@ -95,7 +95,8 @@ def type_of(node: Element, sequence: str = "list") -> str:
 
 
 def input_type_of(node: Element) -> str:
-    return type_of(node, "Sequence")
+    """PyGObject wraps whatever it is given for a GValue."""
+    return type_of(node, "Sequence").replace("GObject.Value", "object")
 
 
 def visible_parameters(function: Element) -> list[Element]:

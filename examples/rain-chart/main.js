@@ -24,7 +24,7 @@ function parse(css) {
 
 const COLORS = ['#62a0ea', '#57e389', '#f8e45c', '#ffa348', '#dc8add'].map(parse);
 const [PAPER, GRID, INK] = ['#1e1e28', '#3a3a48', '#b0b0c0'].map(parse);
-const [WHITE, CLEAR] = ['white', 'transparent'].map(parse);
+const [WHITE, CLEAR] = ['white', 'rgba(0,0,0,0)'].map(parse);
 
 /** @type {(x: number, y: number, width: number, height: number) => Graphene.Rect} */
 const rect = (x, y, width, height) => new Graphene.Rect().init(x, y, width, height);

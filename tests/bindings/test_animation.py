@@ -73,7 +73,7 @@ class Animation(unittest.TestCase):
 
     def test_colours_points_and_whole_numbers(self):
         timeline = Pierre.Timeline()
-        dot = Dot(color=parse("transparent"), place=Graphene.Point().init(0, 0))
+        dot = Dot(color=parse("rgba(0,0,0,0)"), place=Graphene.Point().init(0, 0))
         timeline.animate_value(dot, "color", parse("white"), 100)
         sequence = timeline.sequence()
         sequence.append_value(dot, "place", Graphene.Point().init(10, 20), 100, LINEAR)
