@@ -8,7 +8,7 @@
 #include "pierre-engine-private.h"
 
 #define LINES_BEFORE 3
-#define LINES_AFTER 4
+#define LINES_AFTER 5
 #define FETCH_DISTANCE 8 /* members */
 
 /* The times of a schedule, which are worked out once for all its members, unless one is changed. */

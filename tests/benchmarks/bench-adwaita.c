@@ -12,8 +12,8 @@
 #include "window.h"
 
 #define COUNT 1000
-#define FRAMES 40
-#define ROUNDS 7
+#define FRAMES 25
+#define ROUNDS 11
 #define LONG_MS 100000
 
 typedef enum
