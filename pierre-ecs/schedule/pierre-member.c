@@ -83,13 +83,17 @@ pierre_member_cancel_quietly (PierreMember *self)
   pierre_seat_cancel (pierre_member_get_seat (self), TRUE);
 }
 
+static void
+mark_and_cancel (PierreSeat *seat, gboolean quietly)
+{
+  pierre_seat_mark_cancelled (seat, pierre_seat_get_home (seat));
+  pierre_seat_cancel (seat, quietly);
+}
+
 void
 pierre_member_supersede (PierreMember *self)
 {
-  PierreSeat *seat = pierre_member_get_seat (self);
-
-  pierre_seat_mark_cancelled (seat, pierre_seat_get_home (seat));
-  pierre_seat_cancel (seat, TRUE);
+  mark_and_cancel (pierre_member_get_seat (self), TRUE);
 }
 
 void
@@ -314,12 +318,9 @@ pierre_member_init (PierreMember *self)
 void
 pierre_member_cancel (PierreMember *self)
 {
-  PierreSeat *seat = pierre_member_get_seat (self);
-
   g_return_if_fail (PIERRE_IS_MEMBER (self));
 
-  pierre_seat_mark_cancelled (seat, pierre_seat_get_home (seat));
-  pierre_seat_cancel (seat, FALSE);
+  mark_and_cancel (pierre_member_get_seat (self), FALSE);
 }
 
 /**

@@ -142,13 +142,12 @@ get_motion (PierreTarget *target, PierreMotion *motion)
   return motion->value.length > 0;
 }
 
-static PierreRank
-find_rank (const PierrePart *self)
+/* Its order is no longer the newest. One that is pending has yet to count. */
+static void
+give_way (PierrePart *self, gboolean sets)
 {
-  if (self->target.property->newest == &self->target)
-    return PIERRE_RANK_NEWEST;
-
-  return self->rank == PIERRE_RANK_PENDING ? PIERRE_RANK_PENDING : PIERRE_RANK_OLDER;
+  pierre_part_set_standing (
+      self, self->rank == PIERRE_RANK_PENDING ? PIERRE_RANK_PENDING : PIERRE_RANK_OLDER, sets);
 }
 
 static void
@@ -156,7 +155,7 @@ on_outranked (PierreTarget *target)
 {
   PierrePart *self = PIERRE_PART_OF (target, target);
 
-  pierre_part_set_standing (self, find_rank (self), self->sets);
+  give_way (self, self->sets);
 }
 
 /* Cancels a sequence that would repeat for ever, with all its objects gone. */
@@ -177,7 +176,7 @@ on_lost (PierreTarget *target, gboolean taken_over)
 
   if (taken_over)
     {
-      pierre_part_set_standing (self, find_rank (self), FALSE);
+      give_way (self, FALSE);
       return;
     }
 

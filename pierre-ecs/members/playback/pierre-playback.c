@@ -100,7 +100,7 @@ pierre_playback_plan (const PierreMember *member, PierrePlan *plan)
       plan->timed = TRUE;
     }
 
-  plan->finished = self->head.finished != PIERRE_WAY_NONE;
+  plan->finished = pierre_player_is_finished (self);
   plan->still = !pierre_playhead_is_moving (&self->head);
   plan->shown_object = self->target != NULL ? self->target->object : NULL;
   plan->rosters = PIERRE_ON_ROSTER (EACH_ADVANCE, self->head.capped) | PIERRE_ROSTER_BIT (FRAME) |
@@ -132,7 +132,7 @@ pierre_playback_describe (PierreMember *member, PierreDescription *description)
   if (head->speed != 1)
     pierre_description_add_fact (description, "speed %g", head->speed);
 
-  if (head->finished != PIERRE_WAY_NONE)
+  if (pierre_player_is_finished (self))
     pierre_description_add_fact (description, "finished");
 
   if (!pierre_markers_is_empty (&head->markers))
@@ -955,7 +955,7 @@ pierre_playback_get_finished (PierrePlayback *self)
 {
   g_return_val_if_fail (PIERRE_IS_PLAYBACK (self), FALSE);
 
-  return get_head (self)->finished != PIERRE_WAY_NONE;
+  return pierre_player_is_finished (pierre_playback_get_player (self));
 }
 
 /**

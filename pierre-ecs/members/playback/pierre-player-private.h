@@ -150,7 +150,7 @@ PierrePlayhead *pierre_player_settle (PierrePlayer *self);
 void pierre_player_seek (PierrePlayer *self, double position_ms);
 void pierre_player_set_speed (PierrePlayer *self, double speed);
 void pierre_player_set_duration (PierrePlayer *self, double duration_ms);
-gboolean pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why);
+void pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why);
 void pierre_player_skip (PierrePlayer *self, gboolean keeps_pauses);
 void pierre_player_add_wait (PierrePlayer *self, PierreWait *wait);
 

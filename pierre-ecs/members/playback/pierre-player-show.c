@@ -51,9 +51,8 @@ pierre_player_get_clip_velocity (const PierrePlayer *self,
 {
   double earlier_ms = CLAMP (position_ms - VELOCITY_WINDOW_MS * self->head.speed, clip->start_ms,
                              clip->start_ms + clip->duration_ms);
-  double change =
-      pierre_clip_apply (clip, pierre_clip_get_value (clip, position_ms)).components[0] -
-      pierre_clip_apply (clip, pierre_clip_get_value (clip, earlier_ms)).components[0];
+  double change = pierre_clip_apply_at (clip, position_ms).components[0] -
+                  pierre_clip_apply_at (clip, earlier_ms).components[0];
   double velocity = 1000 * pierre_player_get_pace (self) * change / (position_ms - earlier_ms);
 
   return isfinite (velocity) ? velocity : 0;

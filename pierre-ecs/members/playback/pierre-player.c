@@ -321,8 +321,8 @@ pierre_player_seek (PierrePlayer *self, double position_ms)
 }
 
 /* Like a seek to 0 with a new duration, but from the moment at which it was last settled, and with no
- * order. Returns whether anything may listen to it. */
-gboolean
+ * order. */
+void
 pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why)
 {
   gboolean resized = duration_ms != self->head.duration_ms;
@@ -338,15 +338,13 @@ pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why
     {
       self->shown = (PierreReading){ 0 };
       pierre_seat_replan (self->seat);
-      return FALSE;
+      return;
     }
 
   pierre_player_announce (self, why);
 
   if (resized)
     PIERRE_PLAYER_NOTIFY (self, DURATION_MS);
-
-  return TRUE;
 }
 
 void

@@ -15,9 +15,7 @@ typedef enum
 static inline gboolean
 pierre_score_has_work (const PierreScore *self)
 {
-  return self->n_lost < self->ranks[PIERRE_RANK_PENDING].length +
-                            self->ranks[PIERRE_RANK_NEWEST].length +
-                            self->ranks[PIERRE_RANK_OLDER].length;
+  return self->n_lost < g_hash_table_size (self->parts);
 }
 
 /* pierre-score.c */

@@ -189,15 +189,12 @@ find_start (PierreSpring *self)
 {
   PierrePlayer *player = pierre_playback_get_player (self);
   PierreProperty *property = self->target.property;
-  PierreValue reading = { 0 };
-  PierreMotion motion;
+  gboolean touched = self->target.holds && pierre_seat_is_on_timeline (player->seat) &&
+                     pierre_property_reread (property);
+  PierreMotion motion = get_motion_at (self, pierre_player_settle (player)->position);
 
-  if (self->target.holds && pierre_seat_is_on_timeline (player->seat) &&
-      pierre_property_reread (property) && pierre_value_is_finite (&property->reading))
-    reading = property->reading;
-
-  motion = get_motion_at (self, pierre_player_settle (player)->position);
-  motion.value = reading.length > 0 ? reading : motion.value;
+  if (touched && pierre_value_is_finite (&property->reading))
+    motion.value = property->reading;
 
   return motion;
 }
@@ -207,7 +204,7 @@ static void
 aim (PierreSpring *self, PierreMotion start, guint prop_id, double number)
 {
   PierreSwing *swing = &self->swing;
-  gboolean is_new, heard;
+  gboolean is_new;
 
   swing->value_from = pierre_swing_limit (start.value.components[0]);
   swing->velocity_from = pierre_swing_limit (start.velocity);
@@ -218,11 +215,10 @@ aim (PierreSpring *self, PierreMotion start, guint prop_id, double number)
   if (prop_id == PROP_VELOCITY)
     self->shown_velocity = number;
 
-  heard = pierre_player_start_over (pierre_playback_get_player (self),
-                                    pierre_swing_get_duration_ms (swing),
-                                    prop_id == PROP_VALUE ? PIERRE_SHOW_JUMP : PIERRE_SHOW_RESIZE);
+  pierre_player_start_over (pierre_playback_get_player (self), pierre_swing_get_duration_ms (swing),
+                            prop_id == PROP_VALUE ? PIERRE_SHOW_JUMP : PIERRE_SHOW_RESIZE);
 
-  if (heard && is_new && prop_id != PROP_VALUE)
+  if (is_new && prop_id != PROP_VALUE)
     notify (self, prop_id);
 }
 

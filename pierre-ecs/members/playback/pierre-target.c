@@ -207,8 +207,8 @@ pierre_target_take (PierreTarget *self)
   set_holder (self->property, self);
 }
 
-/* A sequence may not notice that it has reached a clip until the next frame. This comes ahead of a
- * new order, which must find all as it is at that instant. */
+/* A sequence that has reached a clip may have yet to get its visit. This comes ahead of a new order,
+ * which must find all as it is at that instant. */
 void
 pierre_property_catch_up (PierreProperty *self)
 {

@@ -65,6 +65,12 @@ pierre_clip_apply (const PierreClip *self, double value)
   return self->blend != NULL ? pierre_blend_get_value (self->blend, value) : PIERRE_NUMBER (value);
 }
 
+static inline PierreValue
+pierre_clip_apply_at (const PierreClip *self, double position_ms)
+{
+  return pierre_clip_apply (self, pierre_clip_get_value (self, position_ms));
+}
+
 static inline gboolean
 pierre_track_is_reached (const PierreTrack *self, double position_ms)
 {

@@ -32,9 +32,7 @@ static void
 work_out_from (PierreTrack *self, guint index)
 {
   PierreClip *clip = get_clip (self, index);
-  PierreValue from =
-      index > 0 ? pierre_clip_apply (clip - 1, pierre_clip_get_value (clip - 1, clip->start_ms))
-                : self->start;
+  PierreValue from = index > 0 ? pierre_clip_apply_at (clip - 1, clip->start_ms) : self->start;
 
   if (clip->blend != NULL)
     clip->blend->from = from;
@@ -133,7 +131,7 @@ pierre_track_get_value (const PierreTrack *self, const PierreStretch *stretch, d
   if (stretch->kind == PIERRE_STRETCH_BEFORE)
     return self->start;
 
-  return pierre_clip_apply (&stretch->clip, pierre_clip_get_value (&stretch->clip, position_ms));
+  return pierre_clip_apply_at (&stretch->clip, position_ms);
 }
 
 gboolean
