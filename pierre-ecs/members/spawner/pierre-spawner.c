@@ -68,7 +68,7 @@ notify (gpointer self, guint prop_id)
 static void
 notify_progress (PierreSpawner *self, const PierreSpawnerProgress *before)
 {
-  PierreSpawnerProgress after = pierre_progress_get (self);
+  PierreSpawnerProgress after = pierre_cycle_get_progress (self);
 
   if (!pierre_time_equal (before->remaining, after.remaining))
     notify (self, PROP_REMAINING_MS);
@@ -85,7 +85,7 @@ static void
 announce_progress (PierreSpawner *self, const PierreSpawnerProgress *before, gboolean was_finished)
 {
   g_object_ref (self);
-  pierre_seat_replan (pierre_member_get_seat (self));
+  pierre_seat_replan (get_seat (self));
 
   if (was_finished != pierre_spawner_is_finished (self))
     notify (self, PROP_FINISHED);
@@ -101,15 +101,15 @@ pierre_spawner_tick_by_hand (PierreMember *member, PierreTime dt)
   PierreSpawnerProgress before;
   guint emits;
 
-  if (pierre_time_less (PIERRE_TIME_ZERO, dt) && pierre_spawner_count_down (self, dt))
+  if (pierre_time_less (PIERRE_TIME_ZERO, dt) && pierre_cycle_count_down (self, dt))
     {
       notify (self, PROP_REMAINING_MS);
       notify (self, PROP_ELAPSED_MS);
       return 0;
     }
 
-  before = pierre_progress_get (self);
-  emits = pierre_spawner_run_tick (self, dt);
+  before = pierre_cycle_get_progress (self);
+  emits = pierre_cycle_run_tick (self, dt);
   notify_progress (self, &before);
 
   return emits;
@@ -118,14 +118,14 @@ pierre_spawner_tick_by_hand (PierreMember *member, PierreTime dt)
 static void
 pierre_spawner_visit (PierreMember *member)
 {
-  if (pierre_spawner_run_visit ((PierreSpawner *) member))
+  if (pierre_cycle_run_visit ((PierreSpawner *) member))
     notify (member, PROP_EMIT_COUNT);
 }
 
 static void
 pierre_spawner_set_paused (PierreMember *member, gboolean paused)
 {
-  pierre_gate_put_off_trigger (PIERRE_SPAWNER (member));
+  pierre_gate_put_off_trigger (&PIERRE_SPAWNER (member)->gate);
   PIERRE_MEMBER_CLASS (pierre_spawner_parent_class)->set_paused (member, paused);
 }
 
@@ -141,7 +141,7 @@ static void
 pierre_spawner_restore (PierreMember *member, GVariant *state)
 {
   PierreSpawner *self = PIERRE_SPAWNER (member);
-  PierreSpawnerProgress before = pierre_progress_get (self);
+  PierreSpawnerProgress before = pierre_cycle_get_progress (self);
   PierreSpawnerSave saved;
   gboolean was_finished;
 
@@ -159,7 +159,7 @@ pierre_spawner_restore (PierreMember *member, GVariant *state)
   pierre_spawner_set_emit_limit (self, saved.emit_limit);
 
   was_finished = pierre_spawner_is_finished (self);
-  pierre_progress_restore (self, &saved.state);
+  pierre_spawner_snapshot_restore (&saved.state, self);
   announce_progress (self, &before, was_finished);
 }
 
@@ -276,8 +276,8 @@ pierre_spawner_set_property (GObject *object, guint prop_id, const GValue *value
 static void
 pierre_spawner_finalize (GObject *object)
 {
-  g_free (PIERRE_SPAWNER (object)->settings.variation);
-  g_free (PIERRE_SPAWNER (object)->state.extra);
+  pierre_intervals_clear (&PIERRE_SPAWNER (object)->intervals);
+  g_free (PIERRE_SPAWNER (object)->extra);
 
   G_OBJECT_CLASS (pierre_spawner_parent_class)->finalize (object);
 }
@@ -293,14 +293,14 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
   object_class->finalize = pierre_spawner_finalize;
 
   member_class->kind = "spawner";
-  member_class->plan = pierre_spawner_plan;
-  member_class->describe = pierre_progress_describe;
-  member_class->begin_tick = pierre_spawner_begin_tick;
+  member_class->plan = pierre_cycle_plan;
+  member_class->describe = pierre_cycle_describe;
+  member_class->begin_tick = pierre_cycle_begin_tick;
   member_class->tick = pierre_spawner_tick_by_hand;
   member_class->visit = pierre_spawner_visit;
-  member_class->end_advance = pierre_spawner_end_tick;
+  member_class->end_advance = pierre_cycle_end_tick;
   member_class->set_paused = pierre_spawner_set_paused;
-  member_class->parent_changed = pierre_gate_follow_move;
+  member_class->parent_changed = pierre_cycle_follow_move;
   member_class->save = pierre_spawner_save_write;
   member_class->check = pierre_spawner_check;
   member_class->restore = pierre_spawner_restore;
@@ -509,10 +509,10 @@ pierre_spawner_class_init (PierreSpawnerClass *klass)
 static void
 pierre_spawner_init (PierreSpawner *self)
 {
-  self->settings.interval_ms = PIERRE_DEFAULT_DURATION_MS;
-  self->settings.seed = g_random_int ();
-  self->settings.active = TRUE;
-  self->settings.missed_mode = PIERRE_MISSED_MODE_AUTO;
+  self->intervals.interval_ms = PIERRE_DEFAULT_DURATION_MS;
+  self->intervals.seed = g_random_int ();
+  self->gate.active = TRUE;
+  self->missed_mode = PIERRE_MISSED_MODE_AUTO;
 }
 
 /**
@@ -566,8 +566,10 @@ pierre_spawner_trigger (PierreSpawner *self)
 {
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
-  pierre_gate_trigger (self);
-  pierre_seat_replan (pierre_member_get_seat (self));
+  /* An advance that is under way is not the next tick. */
+  pierre_seat_join_advance (get_seat (self));
+  self->gate.trigger_next = TRUE;
+  pierre_seat_replan (get_seat (self));
 }
 
 /**
@@ -584,14 +586,14 @@ pierre_spawner_reset (PierreSpawner *self)
 
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
-  pierre_debug_restart (pierre_member_get_seat (self));
+  pierre_debug_restart (get_seat (self));
   g_object_ref (self);
-  pierre_seat_join_advance (pierre_member_get_seat (self));
-  before = pierre_progress_get (self);
+  pierre_seat_join_advance (get_seat (self));
+  before = pierre_cycle_get_progress (self);
 
-  if (pierre_progress_reset (self))
+  if (pierre_cycle_reset (self))
     {
-      pierre_seat_replan (pierre_member_get_seat (self));
+      pierre_seat_replan (get_seat (self));
       notify_progress (self, &before);
     }
 
@@ -613,11 +615,11 @@ pierre_spawner_restart (PierreSpawner *self)
 
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
-  pierre_debug_restart (pierre_member_get_seat (self));
-  before = pierre_progress_get (self);
+  pierre_debug_restart (get_seat (self));
+  before = pierre_cycle_get_progress (self);
   was_finished = pierre_spawner_is_finished (self);
 
-  pierre_progress_restart (self);
+  pierre_spawner_snapshot_restore_blank (self);
   announce_progress (self, &before, was_finished);
 }
 
@@ -636,7 +638,7 @@ pierre_spawner_get_late_ms (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return pierre_progress_get_late_ms (self);
+  return pierre_cycle_get_late_ms (self);
 }
 
 /**
@@ -652,7 +654,7 @@ pierre_spawner_get_interval_ms (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return self->settings.interval_ms;
+  return self->intervals.interval_ms;
 }
 
 /**
@@ -668,11 +670,11 @@ pierre_spawner_set_interval_ms (PierreSpawner *self, double interval_ms)
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
   if (!PIERRE_CHECK_RANGE (interval_ms, 0, PIERRE_MAX_DURATION_MS) ||
-      self->settings.interval_ms == interval_ms)
+      self->intervals.interval_ms == interval_ms)
     return;
 
-  self->settings.interval_ms = interval_ms;
-  pierre_interval_put_off_start (self);
+  self->intervals.interval_ms = interval_ms;
+  pierre_cycle_put_off_start (self);
   notify (self, PROP_INTERVAL_MS);
 }
 
@@ -691,7 +693,7 @@ pierre_spawner_get_first_interval_ms (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return pierre_interval_get_variation (self)->first_interval_ms;
+  return pierre_intervals_get_variation (&self->intervals)->first_interval_ms;
 }
 
 /**
@@ -710,11 +712,11 @@ pierre_spawner_set_first_interval_ms (PierreSpawner *self, double first_interval
 
   if ((first_interval_ms != PIERRE_NO_FIRST_INTERVAL &&
        !PIERRE_CHECK_RANGE (first_interval_ms, 0, PIERRE_MAX_DURATION_MS)) ||
-      pierre_interval_get_variation (self)->first_interval_ms == first_interval_ms)
+      pierre_intervals_get_variation (&self->intervals)->first_interval_ms == first_interval_ms)
     return;
 
-  pierre_interval_edit_variation (self)->first_interval_ms = first_interval_ms;
-  pierre_interval_put_off_start (self);
+  pierre_intervals_edit_variation (&self->intervals)->first_interval_ms = first_interval_ms;
+  pierre_cycle_put_off_start (self);
   notify (self, PROP_FIRST_INTERVAL_MS);
 }
 
@@ -731,7 +733,7 @@ pierre_spawner_get_ramp_to_ms (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return pierre_interval_get_variation (self)->ramp_to_ms;
+  return pierre_intervals_get_variation (&self->intervals)->ramp_to_ms;
 }
 
 /**
@@ -747,11 +749,11 @@ pierre_spawner_set_ramp_to_ms (PierreSpawner *self, double ramp_to_ms)
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
   if (!PIERRE_CHECK_RANGE (ramp_to_ms, 0, PIERRE_MAX_DURATION_MS) ||
-      pierre_interval_get_variation (self)->ramp_to_ms == ramp_to_ms)
+      pierre_intervals_get_variation (&self->intervals)->ramp_to_ms == ramp_to_ms)
     return;
 
-  pierre_interval_edit_variation (self)->ramp_to_ms = ramp_to_ms;
-  pierre_interval_put_off_start (self);
+  pierre_intervals_edit_variation (&self->intervals)->ramp_to_ms = ramp_to_ms;
+  pierre_cycle_put_off_start (self);
   notify (self, PROP_RAMP_TO_MS);
 }
 
@@ -768,7 +770,7 @@ pierre_spawner_get_ramp_duration_ms (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return pierre_interval_get_variation (self)->ramp_duration_ms;
+  return pierre_intervals_get_variation (&self->intervals)->ramp_duration_ms;
 }
 
 /**
@@ -784,11 +786,11 @@ pierre_spawner_set_ramp_duration_ms (PierreSpawner *self, double ramp_duration_m
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
   if (!PIERRE_CHECK_RANGE (ramp_duration_ms, 0, PIERRE_MAX_DURATION_MS) ||
-      pierre_interval_get_variation (self)->ramp_duration_ms == ramp_duration_ms)
+      pierre_intervals_get_variation (&self->intervals)->ramp_duration_ms == ramp_duration_ms)
     return;
 
-  pierre_interval_edit_variation (self)->ramp_duration_ms = ramp_duration_ms;
-  pierre_interval_put_off_start (self);
+  pierre_intervals_edit_variation (&self->intervals)->ramp_duration_ms = ramp_duration_ms;
+  pierre_cycle_put_off_start (self);
   notify (self, PROP_RAMP_DURATION_MS);
 }
 
@@ -805,7 +807,7 @@ pierre_spawner_get_jitter (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return pierre_interval_get_variation (self)->jitter;
+  return pierre_intervals_get_variation (&self->intervals)->jitter;
 }
 
 /**
@@ -821,11 +823,11 @@ pierre_spawner_set_jitter (PierreSpawner *self, double jitter)
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
   if (!PIERRE_CHECK_RANGE (jitter, 0, PIERRE_MAX_JITTER) ||
-      pierre_interval_get_variation (self)->jitter == jitter)
+      pierre_intervals_get_variation (&self->intervals)->jitter == jitter)
     return;
 
-  pierre_interval_edit_variation (self)->jitter = jitter;
-  pierre_interval_put_off_start (self);
+  pierre_intervals_edit_variation (&self->intervals)->jitter = jitter;
+  pierre_cycle_put_off_start (self);
   notify (self, PROP_JITTER);
 }
 
@@ -842,7 +844,7 @@ pierre_spawner_get_seed (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return self->settings.seed;
+  return self->intervals.seed;
 }
 
 /**
@@ -857,13 +859,13 @@ pierre_spawner_set_seed (PierreSpawner *self, guint32 seed)
 {
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
-  pierre_interval_rewind_jitter (self);
+  pierre_intervals_set_draws (&self->intervals, 0);
 
-  if (self->settings.seed == seed)
+  if (self->intervals.seed == seed)
     return;
 
-  self->settings.seed = seed;
-  pierre_interval_put_off_start (self);
+  self->intervals.seed = seed;
+  pierre_cycle_put_off_start (self);
   notify (self, PROP_SEED);
 }
 
@@ -880,7 +882,7 @@ pierre_spawner_get_active (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), FALSE);
 
-  return self->settings.active;
+  return self->gate.active;
 }
 
 /**
@@ -895,11 +897,11 @@ pierre_spawner_set_active (PierreSpawner *self, gboolean active)
 {
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
-  if (self->settings.active == !!active)
+  if (self->gate.active == !!active)
     return;
 
-  pierre_gate_set_active (self, !!active);
-  pierre_seat_replan (pierre_member_get_seat (self));
+  pierre_cycle_set_active (self, !!active);
+  pierre_seat_replan (get_seat (self));
   notify (self, PROP_ACTIVE);
 }
 
@@ -916,7 +918,7 @@ pierre_spawner_get_gate_mode (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return self->settings.gate_mode;
+  return self->gate.mode;
 }
 
 /**
@@ -933,12 +935,12 @@ pierre_spawner_set_gate_mode (PierreSpawner *self, PierreSpawnerGateMode gate_mo
 
   if (!PIERRE_CHECK_RANGE (gate_mode, PIERRE_SPAWNER_GATE_MODE_RESET,
                            PIERRE_SPAWNER_GATE_MODE_COOLDOWN) ||
-      self->settings.gate_mode == gate_mode)
+      self->gate.mode == gate_mode)
     return;
 
-  self->settings.gate_mode = gate_mode;
-  pierre_interval_put_off_start (self);
-  pierre_seat_replan (pierre_member_get_seat (self));
+  self->gate.mode = gate_mode;
+  pierre_cycle_put_off_start (self);
+  pierre_seat_replan (get_seat (self));
   notify (self, PROP_GATE_MODE);
 }
 
@@ -957,7 +959,7 @@ pierre_spawner_get_missed_mode (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return self->settings.missed_mode;
+  return self->missed_mode;
 }
 
 /**
@@ -975,10 +977,10 @@ pierre_spawner_set_missed_mode (PierreSpawner *self, PierreMissedMode missed_mod
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
   if (!PIERRE_CHECK_RANGE (missed_mode, PIERRE_MISSED_MODE_CATCH_UP, PIERRE_MISSED_MODE_AUTO) ||
-      self->settings.missed_mode == missed_mode)
+      self->missed_mode == missed_mode)
     return;
 
-  self->settings.missed_mode = missed_mode;
+  self->missed_mode = missed_mode;
   notify (self, PROP_MISSED_MODE);
 }
 
@@ -995,7 +997,7 @@ pierre_spawner_get_emit_limit (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return self->settings.emit_limit;
+  return self->emit_limit;
 }
 
 /**
@@ -1012,14 +1014,14 @@ pierre_spawner_set_emit_limit (PierreSpawner *self, guint emit_limit)
 
   g_return_if_fail (PIERRE_IS_SPAWNER (self));
 
-  if (self->settings.emit_limit == emit_limit)
+  if (self->emit_limit == emit_limit)
     return;
 
   g_object_ref (self);
 
   was_finished = pierre_spawner_is_finished (self);
-  pierre_finish_set_limit (self, emit_limit);
-  pierre_seat_replan (pierre_member_get_seat (self));
+  pierre_cycle_set_limit (self, emit_limit);
+  pierre_seat_replan (get_seat (self));
 
   if (was_finished != pierre_spawner_is_finished (self))
     notify (self, PROP_FINISHED);
@@ -1041,7 +1043,7 @@ pierre_spawner_get_remaining_ms (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return pierre_time_to_ms (pierre_progress_get (self).remaining);
+  return pierre_time_to_ms (pierre_cycle_get_progress (self).remaining);
 }
 
 /**
@@ -1061,10 +1063,11 @@ pierre_spawner_set_remaining_ms (PierreSpawner *self, double remaining_ms)
   if (!PIERRE_CHECK_RANGE (remaining_ms, -PIERRE_MAX_DURATION_MS, PIERRE_MAX_DURATION_MS))
     return;
 
-  /* Even the same value schedules the spawner, and overrules a tick. */
+  /* No early return: even the same value starts the countdown, and ends the emits of a tick by hand. */
   changed = pierre_spawner_get_remaining_ms (self) != remaining_ms;
-  pierre_progress_set_remaining (self, pierre_time_from_ms (remaining_ms));
-  pierre_seat_replan (pierre_member_get_seat (self));
+  pierre_cycle_overrule (self, PIERRE_PHASE_COUNTING, pierre_seat_get_now (get_seat (self)),
+                         pierre_time_from_ms (remaining_ms));
+  pierre_seat_replan (get_seat (self));
 
   if (changed)
     notify (self, PROP_REMAINING_MS);
@@ -1083,7 +1086,7 @@ pierre_spawner_get_elapsed_ms (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return pierre_interval_get_elapsed_ms (self);
+  return pierre_cycle_get_elapsed_ms (self);
 }
 
 /**
@@ -1099,7 +1102,7 @@ pierre_spawner_get_emit_count (PierreSpawner *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPAWNER (self), 0);
 
-  return self->state.emit_count;
+  return self->emit_count;
 }
 
 /**
