@@ -20,6 +20,7 @@ core_private_sources += files(
   'pierre-now.c',
   'pierre-order.c',
   'pierre-queue.c',
+  'pierre-root.c',
   'pierre-schedule.c',
   'pierre-seat.c',
   'pierre-set-aside.c',

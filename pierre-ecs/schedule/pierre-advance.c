@@ -60,17 +60,19 @@ make_move (PierreSchedule *self, Move move)
 static void
 announce (PierreSchedule *self, Move move, PierreTime rest)
 {
-  self->outer_end = pierre_schedule_get_outer_instant (self);
+  PierreRoot *root = pierre_schedule_edit_root (self);
+
+  root->outer_end = pierre_schedule_get_outer_instant (self);
 
   if (self->stage == PIERRE_STAGE_IDLE)
-    self->instant = pierre_schedule_from_outer (self, self->outer_end);
+    self->instant = pierre_schedule_from_outer (self, root->outer_end);
 
   self->base = self->instant;
-  self->outer_base = pierre_time_subtract (self->outer_end, rest);
-  self->end = pierre_schedule_from_outer (self, self->outer_end);
+  self->outer_base = pierre_time_subtract (root->outer_end, rest);
+  root->end = pierre_schedule_from_outer (self, root->outer_end);
 
   if (make_move (self, move))
-    self->by_real_time = FALSE;
+    root->by_real_time = FALSE;
 }
 
 /* A handler may end a stage by pausing the root, too. */
@@ -88,7 +90,7 @@ make_visits (PierreSchedule *self)
   while (goes_on (self, PIERRE_STAGE_RUNNING) && (seat = pierre_schedule_take_next (self)) != NULL)
     pierre_seat_visit (seat, self);
 
-  pierre_chain_clear (&self->chain);
+  pierre_chain_clear (&pierre_schedule_edit_root (self)->chain);
 }
 
 static void
@@ -97,8 +99,8 @@ end_advance (PierreSchedule *self)
   /* The last of its time passes, so that no new rate can apply to any of it. */
   if (make_move (self, REACH_END))
     {
-      self->base = self->instant = self->end;
-      self->outer_base = self->outer_end;
+      self->base = self->instant = self->as_root->end;
+      self->outer_base = self->as_root->outer_end;
     }
 
   while (goes_on (self, PIERRE_STAGE_ENDING) && pierre_schedule_end_next (self))
@@ -115,7 +117,8 @@ bring_frame_up_to_instant (PierreSchedule *self)
   gint64 real_us =
       pierre_schedule_to_real_us (self, pierre_schedule_to_outer (self, self->instant));
 
-  self->frame_us = MAX (self->frame_us, self->boot_origin_us + real_us);
+  pierre_schedule_edit_root (self)->frame_us =
+      MAX (self->as_root->frame_us, self->as_root->boot_origin_us + real_us);
 }
 
 /* Runs the advance that has been announced, if one has. The caller holds a reference. A game loop
@@ -138,7 +141,7 @@ run (PierreSchedule *self, gboolean is_frame)
   if (has_visits)
     make_visits (self);
 
-  if (self->frame_us != 0)
+  if (self->as_root->frame_us != 0)
     bring_frame_up_to_instant (self);
 
   end_advance (self);
@@ -208,17 +211,18 @@ pierre_schedule_advance_to_real_time (PierreSchedule *self,
                                       gint64 boot_origin_us,
                                       gboolean is_frame)
 {
+  PierreRoot *root = pierre_schedule_edit_root (self);
   PierreSchedule *outer_root = g_private_get (&pierre_running_root);
 
   /* The machine has been suspended, and the loop does not count that time. */
-  if (boot_origin_us - self->boot_origin_us >= MIN_SUSPEND_US)
+  if (boot_origin_us - root->boot_origin_us >= MIN_SUSPEND_US)
     pierre_schedule_set_boot_origin (self, boot_origin_us);
 
-  self->main_depth = g_main_depth ();
+  root->main_depth = g_main_depth ();
   pierre_schedule_apply_slack (self);
-  self->outer_end = pierre_schedule_get_outer_reach (self);
-  self->end = pierre_schedule_from_outer (self, self->outer_end);
-  self->by_real_time = TRUE;
+  root->outer_end = pierre_schedule_get_outer_reach (self);
+  root->end = pierre_schedule_from_outer (self, root->outer_end);
+  root->by_real_time = TRUE;
   make_move (self, ANNOUNCE);
 
   g_private_set (&pierre_running_root, self);
@@ -230,7 +234,7 @@ pierre_schedule_advance_to_real_time (PierreSchedule *self,
 void
 pierre_schedule_stop_real_time (PierreSchedule *self)
 {
-  if (self->by_real_time)
+  if (self->as_root->by_real_time)
     make_move (self, BREAK_OFF);
 }
 
@@ -283,9 +287,10 @@ pierre_schedule_save (PierreSchedule *self)
 
   /* On the clock, members are saved as of now, which may be anywhere in the rest of the advance. */
   if (!state.ending && !pierre_schedule_is_on_clock (self))
-    state.rest = pierre_time_limit (pierre_time_max (
-        pierre_time_subtract (self->outer_end, pierre_schedule_to_outer (self, self->instant)),
-        pierre_time_negate (PIERRE_TIME_NANOSECOND)));
+    state.rest = pierre_time_limit (
+        pierre_time_max (pierre_time_subtract (self->as_root->outer_end,
+                                               pierre_schedule_to_outer (self, self->instant)),
+                         pierre_time_negate (PIERRE_TIME_NANOSECOND)));
 
   return state;
 }

@@ -16,17 +16,19 @@ struct _PierreChain
 void
 pierre_chain_extend (PierreSchedule *root, PierreSeat *seat)
 {
-  if (root->chain == NULL)
-    root->chain = g_rc_box_new0 (PierreChain);
+  PierreRoot *current = pierre_schedule_edit_root (root);
 
-  if (root->chain->advance != root->advance)
-    *root->chain = (PierreChain){ root->advance, 0 };
+  if (current->chain == NULL)
+    current->chain = g_rc_box_new0 (PierreChain);
 
-  root->chain->links += !root->linked;
-  root->linked = TRUE;
+  if (current->chain->advance != root->advance)
+    *current->chain = (PierreChain){ root->advance, 0 };
+
+  current->chain->links += !current->linked;
+  current->linked = TRUE;
 
   pierre_chain_clear (&seat->chain);
-  seat->chain = g_rc_box_acquire (root->chain);
+  seat->chain = g_rc_box_acquire (current->chain);
 }
 
 /* Makes the chain of @seat the current one. Returns FALSE if it has had all its links for this
@@ -34,7 +36,9 @@ pierre_chain_extend (PierreSchedule *root, PierreSeat *seat)
 gboolean
 pierre_chain_begin_visit (PierreSchedule *root, PierreSeat *seat)
 {
-  root->linked = FALSE;
+  PierreRoot *current = pierre_schedule_edit_root (root);
+
+  current->linked = FALSE;
 
   /* A group that was filled before it was added carries the chain for its members. */
   for (PierreSeat *group = seat->schedule->owner; seat->chain == NULL && group->schedule != NULL;
@@ -46,8 +50,8 @@ pierre_chain_begin_visit (PierreSchedule *root, PierreSeat *seat)
       seat->chain->links >= PIERRE_MAX_EMITS)
     return FALSE;
 
-  pierre_chain_clear (&root->chain);
-  root->chain = g_steal_pointer (&seat->chain);
+  pierre_chain_clear (&current->chain);
+  current->chain = g_steal_pointer (&seat->chain);
 
   return TRUE;
 }

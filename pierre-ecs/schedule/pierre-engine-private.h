@@ -10,12 +10,11 @@
 #include "pierre-absences-private.h"
 #include "pierre-lineup-private.h"
 #include "pierre-queue-private.h"
+#include "pierre-root-private.h"
 #include "pierre-schedule-private.h"
 
 /* How many timelines may be above a timeline. */
 #define PIERRE_MAX_DEPTH 64
-
-typedef struct _PierreChain PierreChain;
 
 struct _PierreSeat
 {
@@ -95,22 +94,7 @@ struct _PierreSchedule
   guint advance; /* counts advances, and may wrap */
   PierreSeat *visited;
 
-  /* The rest is for a root. */
-  PierreTime end; /* of the advance */
-  PierreTime outer_end;
-  const PierreDriver *driver;
-  gpointer loop;
-  GMainContext *context;   /* whose clocks a real-time loop last ran on, or NULL */
-  gboolean by_real_time;   /* the advance follows the real time of the driver */
-  gint64 boot_origin_us;   /* the boot clock when that real time was 0 */
-  gint64 slack_us;         /* or 0 */
-  gint64 applied_slack_us; /* to the wake-up of that advance */
-  int main_depth;          /* of the handlers of that advance */
-  PierreChain *chain;      /* of the current visit */
-  gboolean linked;         /* the current visit has extended its chain */
-  gboolean emitted;        /* see pierre_schedule_take_emitted() */
-  gboolean animations_off; /* so what is skippable is not shown on its way */
-  gint64 frame_us;         /* the boot clock's date of a display's frame under way, or 0 */
+  const PierreRoot *as_root; /* to write to it, call pierre_schedule_edit_root() */
 };
 
 static inline PierreMemberClass *
@@ -155,6 +139,15 @@ pierre_schedule_get_root (const PierreSchedule *self)
   return pierre_seat_get_top (self->owner)->inner;
 }
 
+static inline PierreRoot *
+pierre_schedule_edit_root (PierreSchedule *self)
+{
+  if (G_UNLIKELY (self->as_root == &pierre_blank_root))
+    self->as_root = g_new0 (PierreRoot, 1);
+
+  return (PierreRoot *) self->as_root;
+}
+
 static inline gboolean
 pierre_schedule_is_root (const PierreSchedule *self)
 {
@@ -178,7 +171,7 @@ pierre_schedule_knows_end (const PierreSchedule *self)
 static inline gboolean
 pierre_schedule_has_real_time (const PierreSchedule *self)
 {
-  return self->driver != NULL && self->driver->get_real_time != NULL;
+  return self->as_root->driver != NULL && self->as_root->driver->get_real_time != NULL;
 }
 
 /* Whether @self is the root of a real-time loop, and in no advance by hand. */
@@ -186,7 +179,7 @@ static inline gboolean
 pierre_schedule_is_on_clock (const PierreSchedule *self)
 {
   return pierre_schedule_has_real_time (self) &&
-         (self->stage == PIERRE_STAGE_IDLE || self->by_real_time);
+         (self->stage == PIERRE_STAGE_IDLE || self->as_root->by_real_time);
 }
 
 static inline gboolean
@@ -271,7 +264,8 @@ PierreTime pierre_schedule_get_frame_time (const PierreSchedule *self, gint64 ch
 
 /* pierre-schedule.c: who is on a timeline */
 
-void pierre_schedule_free_memory (PierreSchedule *self);
+void pierre_schedule_shrink (PierreSchedule *self);
+void pierre_schedule_free (PierreSchedule *self);
 void pierre_schedule_add (PierreSchedule *self, PierreSeat *seat);
 void pierre_schedule_remove (PierreSchedule *self, PierreSeat *seat);
 void pierre_schedule_move_to_front (PierreSchedule *self, PierreSeat *seat);

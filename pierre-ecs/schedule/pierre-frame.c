@@ -24,7 +24,8 @@ get_frame (const PierreSeat *seat, const PierreSchedule *root, Times *times)
 {
   const PierreSchedule *schedule = seat->schedule;
 
-  if (G_UNLIKELY (seat->paused || (root->frame_us != 0 && seat->changed_us > root->frame_us)))
+  if (G_UNLIKELY (seat->paused ||
+                  (root->as_root->frame_us != 0 && seat->changed_us > root->as_root->frame_us)))
     return (PierreFrame){ pierre_seat_get_now (seat), pierre_seat_get_frame_time (seat) };
 
   if (G_UNLIKELY (!times->known || times->placings != schedule->placings))
@@ -46,7 +47,8 @@ show_member (PierreSeat *seat, Times *times)
   const PierreSchedule *root = pierre_schedule_get_root (seat->schedule);
   PierreFrame frame;
 
-  if (G_UNLIKELY (root->animations_off) && (seat->rosters & PIERRE_ROSTER_BIT (SKIPPABLE)) != 0)
+  if (G_UNLIKELY (root->as_root->animations_off) &&
+      (seat->rosters & PIERRE_ROSTER_BIT (SKIPPABLE)) != 0)
     return TRUE;
 
   frame = get_frame (seat, root, times);
@@ -151,18 +153,6 @@ gboolean
 pierre_schedule_wants_frames (const PierreSchedule *self)
 {
   return self->rate > 0 && pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME);
-}
-
-void
-pierre_schedule_set_frame_date (PierreSchedule *self, gint64 boot_us)
-{
-  self->frame_us = boot_us;
-}
-
-void
-pierre_schedule_set_animations_off (PierreSchedule *self, gboolean animations_off)
-{
-  self->animations_off = animations_off;
 }
 
 /* For a root that is in no advance. Returns whether there was anything to skip. */

@@ -214,7 +214,7 @@ pierre_member_finalize (GObject *object)
     pierre_schedule_forget_absences (seat->inner);
 
   g_free (seat->name);
-  g_free (seat->inner);
+  g_clear_pointer (&seat->inner, pierre_schedule_free);
 
   G_OBJECT_CLASS (pierre_member_parent_class)->finalize (object);
 }

@@ -79,7 +79,7 @@ detach_members (PierreSeat *owner, Reach reach, Loose *loose) /* NOLINT(misc-no-
   if (reach != WAITS)
     {
       set_aside = pierre_schedule_list_set_aside (schedule);
-      pierre_schedule_free_memory (schedule);
+      pierre_schedule_shrink (schedule);
     }
 
   for (GList *link = set_aside; link != NULL; link = link->next)

@@ -19,7 +19,7 @@ GPrivate pierre_running_root;
 static gboolean
 is_outside_handlers (const PierreSchedule *root)
 {
-  return root->stage == PIERRE_STAGE_IDLE || g_main_depth () > root->main_depth;
+  return root->stage == PIERRE_STAGE_IDLE || g_main_depth () > root->as_root->main_depth;
 }
 
 static gboolean
@@ -45,8 +45,8 @@ get_outer_at (const PierreSchedule *root, gint64 boot_us)
   if (boot_us == PIERRE_THE_PRESENT)
     return present;
 
-  return pierre_time_min (pierre_schedule_from_real_us (root, boot_us - root->boot_origin_us),
-                          present);
+  return pierre_time_min (
+      pierre_schedule_from_real_us (root, boot_us - root->as_root->boot_origin_us), present);
 }
 
 /* The latest of @changed_us and the changes to the timelines from @self upwards. */
@@ -123,8 +123,8 @@ is_within_slack (const PierreSeat *self)
 {
   const PierreSchedule *root = pierre_schedule_get_root (self->schedule);
 
-  return root->applied_slack_us > 0 && pierre_seat_is_advancing (self) &&
-         pierre_time_equal (pierre_schedule_get_outer_reach (root), root->outer_end);
+  return root->as_root->applied_slack_us > 0 && pierre_seat_is_advancing (self) &&
+         pierre_time_equal (pierre_schedule_get_outer_reach (root), root->as_root->outer_end);
 }
 
 /* A member that repeats passes over the periods that it has missed up to this time. If it uses any
@@ -147,12 +147,13 @@ pierre_schedule_get_frame_time (const PierreSchedule *self, gint64 changed_us)
   const PierreSchedule *root = pierre_schedule_get_root (self);
   PierreTime time;
 
-  if (root->driver != NULL && root->driver->get_partial_step != NULL)
+  if (root->as_root->driver != NULL && root->as_root->driver->get_partial_step != NULL)
     time = pierre_time_add (pierre_schedule_get_instant (root),
-                            root->driver->get_partial_step (root->loop));
-  else if (root->frame_us != 0 && root->stage == PIERRE_STAGE_IDLE)
+                            root->as_root->driver->get_partial_step (root->as_root->loop));
+  else if (root->as_root->frame_us != 0 && root->stage == PIERRE_STAGE_IDLE)
     time = pierre_schedule_from_outer (
-        root, get_outer_at (root, find_last_change_us (self, MAX (changed_us, root->frame_us))));
+        root,
+        get_outer_at (root, find_last_change_us (self, MAX (changed_us, root->as_root->frame_us))));
   else
     return pierre_schedule_get_now (self, changed_us);
 
@@ -187,8 +188,8 @@ pierre_seat_note_present (PierreSeat *self)
 {
   const PierreSchedule *root = pierre_seat_get_top (self)->inner;
 
-  record_change (self,
-                 pierre_clock_read_us (root != NULL ? root->context : NULL, PIERRE_CLOCK_BOOT));
+  record_change (
+      self, pierre_clock_read_us (root != NULL ? root->as_root->context : NULL, PIERRE_CLOCK_BOOT));
 }
 
 static gboolean
@@ -223,26 +224,20 @@ pierre_seat_note_change (PierreSeat *self)
 void
 pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us)
 {
-  self->boot_origin_us = boot_origin_us;
+  pierre_schedule_edit_root (self)->boot_origin_us = boot_origin_us;
   pierre_seat_note_present (self->owner);
-}
-
-/* The driver holds @context. */
-void
-pierre_schedule_set_context (PierreSchedule *self, GMainContext *context)
-{
-  self->context = context;
 }
 
 void
 pierre_schedule_set_driver (PierreSchedule *self, const PierreDriver *driver, gpointer loop)
 {
+  PierreRoot *root = pierre_schedule_edit_root (self);
   PierreTime passed =
       pierre_time_subtract (pierre_schedule_get_outer_instant (self), self->outer_base);
 
-  self->driver = driver;
-  self->loop = loop;
-  self->context = NULL;
+  root->driver = driver;
+  root->loop = loop;
+  root->context = NULL;
   self->outer_base = pierre_time_subtract (pierre_schedule_get_outer_instant (self), passed);
 }
 
@@ -289,5 +284,6 @@ pierre_schedule_set_rate (PierreSchedule *self, double rate)
   self->rate = rate;
 
   if (pierre_schedule_knows_end (self))
-    self->end = pierre_schedule_from_outer (self, self->outer_end);
+    pierre_schedule_edit_root (self)->end =
+        pierre_schedule_from_outer (self, self->as_root->outer_end);
 }

@@ -251,10 +251,10 @@ pierre_schedule_queue_first_visits (PierreSchedule *self)
 static PierreEntry *
 take_from_root (PierreSchedule *self)
 {
-  PierreEntry *entry = pierre_queue_pop (&self->queue, self->end);
+  PierreEntry *entry = pierre_queue_pop (&self->queue, self->as_root->end);
 
   if (entry == NULL || !waits_for_time (entry) ||
-      !pierre_time_is_reached_by (self->end, entry->due))
+      !pierre_time_is_reached_by (self->as_root->end, entry->due))
     return entry;
 
   pierre_queue_push (&self->queue, entry);

@@ -21,13 +21,23 @@ pierre_schedule_new (PierreSeat *owner)
   self->owner = owner;
   self->first_order = self->next_order = MIDDLE_ORDER;
   self->rate = 1;
+  self->as_root = &pierre_blank_root;
 
   return self;
 }
 
-/* For a schedule that has no members. It can still be used. */
 void
-pierre_schedule_free_memory (PierreSchedule *self)
+pierre_schedule_free (PierreSchedule *self)
+{
+  if (self->as_root != &pierre_blank_root)
+    g_free (pierre_schedule_edit_root (self));
+
+  g_free (self);
+}
+
+/* Frees the tables of a schedule that has no members. It can still be used. */
+void
+pierre_schedule_shrink (PierreSchedule *self)
 {
   pierre_queue_clear (&self->queue);
   pierre_lineup_clear (&self->lineup);

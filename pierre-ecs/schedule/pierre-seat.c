@@ -110,7 +110,7 @@ void
 pierre_seat_note_emit (PierreSeat *self)
 {
   if (self->schedule != NULL)
-    pierre_schedule_get_root (self->schedule)->emitted = TRUE;
+    pierre_schedule_edit_root (pierre_schedule_get_root (self->schedule))->emitted = TRUE;
 }
 
 /* The same, for an emit that counts towards the limit of the tick. */
@@ -119,17 +119,6 @@ pierre_seat_count_emit (PierreSeat *self)
 {
   self->emits++;
   pierre_seat_note_emit (self);
-}
-
-/* Whether a member of the tree has emitted since this was last asked of its root. */
-gboolean
-pierre_schedule_take_emitted (PierreSchedule *self)
-{
-  gboolean emitted = self->emitted;
-
-  self->emitted = FALSE;
-
-  return emitted;
 }
 
 guint

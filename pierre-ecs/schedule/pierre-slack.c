@@ -6,12 +6,6 @@
 #include "base/pierre-clock-private.h"
 #include "pierre-engine-private.h"
 
-void
-pierre_schedule_set_slack (PierreSchedule *self, gint64 slack_us)
-{
-  self->slack_us = slack_us;
-}
-
 /* The outer time counts advances by hand as well as the real time of the driver. */
 gint64
 pierre_schedule_to_real_us (const PierreSchedule *self, PierreTime outer)
@@ -30,7 +24,9 @@ pierre_schedule_from_real_us (const PierreSchedule *self, gint64 real_us)
 static gint64
 get_since_multiple_us (const PierreSchedule *self, gint64 real_us, gint64 slack_us)
 {
-  return pierre_clock_to_uptime_us (self->context, self->boot_origin_us + real_us) % slack_us;
+  return pierre_clock_to_uptime_us (self->as_root->context,
+                                    self->as_root->boot_origin_us + real_us) %
+         slack_us;
 }
 
 static gint64
@@ -43,27 +39,29 @@ find_next_multiple_us (const PierreSchedule *self, gint64 real_us, gint64 slack_
 gint64
 pierre_schedule_add_slack (const PierreSchedule *self, gint64 real_us)
 {
-  return self->slack_us > 0 ? find_next_multiple_us (self, real_us, self->slack_us) : real_us;
+  return self->as_root->slack_us > 0
+             ? find_next_multiple_us (self, real_us, self->as_root->slack_us)
+             : real_us;
 }
 
 /* An advance goes by the slack of its wake-up, even if it starts or ends a tween. */
 void
 pierre_schedule_apply_slack (PierreSchedule *self)
 {
-  self->applied_slack_us =
-      pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATING) ? 0 : self->slack_us;
+  pierre_schedule_edit_root (self)->applied_slack_us =
+      pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATING) ? 0 : self->as_root->slack_us;
 }
 
 /* The outer time at which the loop was to wake for what fell due at @due. */
 PierreTime
 pierre_schedule_get_wake_up_time (const PierreSchedule *self, PierreTime due)
 {
-  if (self->applied_slack_us == 0)
+  if (self->as_root->applied_slack_us == 0)
     return due;
 
   return pierre_schedule_from_real_us (
-      self,
-      find_next_multiple_us (self, pierre_schedule_to_real_us (self, due), self->applied_slack_us));
+      self, find_next_multiple_us (self, pierre_schedule_to_real_us (self, due),
+                                   self->as_root->applied_slack_us));
 }
 
 /* The outer time that an advance may go to now. That is the clock, but a wake-up that is on time
@@ -75,14 +73,14 @@ pierre_schedule_get_outer_reach (const PierreSchedule *self)
   PierreTime present = pierre_schedule_get_outer_instant (self);
   gint64 real_us, since_us;
 
-  if (self->applied_slack_us == 0)
+  if (self->as_root->applied_slack_us == 0)
     return present;
 
   real_us = pierre_schedule_to_real_us (self, present);
-  since_us = get_since_multiple_us (self, real_us, self->applied_slack_us);
+  since_us = get_since_multiple_us (self, real_us, self->as_root->applied_slack_us);
 
   return since_us > PIERRE_MAX_LATE_US
              ? present
              : pierre_time_max (pierre_schedule_from_real_us (self, real_us - since_us),
-                                self->outer_end);
+                                self->as_root->outer_end);
 }

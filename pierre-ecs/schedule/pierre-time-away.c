@@ -34,7 +34,7 @@ pierre_schedule_save_with_date (PierreSchedule *self)
   pierre_member_save (pierre_seat_get_member (self->owner), &builder);
   self->changed_us = changed_us;
 
-  saved_at_us = pierre_clock_read_us (self->context, PIERRE_CLOCK_WALL);
+  saved_at_us = pierre_clock_read_us (self->as_root->context, PIERRE_CLOCK_WALL);
   pierre_state_write (&builder, date_fields, &saved_at_us);
 
   return pierre_state_end (&builder);
@@ -76,7 +76,7 @@ pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError
 
   if (saved_at_us != UNDATED)
     {
-      away_us = pierre_clock_read_us (self->context, PIERRE_CLOCK_WALL) - saved_at_us;
+      away_us = pierre_clock_read_us (self->as_root->context, PIERRE_CLOCK_WALL) - saved_at_us;
       pierre_seat_note_present (self->owner);
     }
 

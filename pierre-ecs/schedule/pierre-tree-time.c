@@ -32,7 +32,7 @@ pierre_schedule_get_outer_instant (const PierreSchedule *self)
   PierreTime own = pierre_seat_get_instant (self->owner);
 
   return pierre_schedule_has_real_time (self)
-             ? pierre_time_add (own, self->driver->get_real_time (self->loop))
+             ? pierre_time_add (own, self->as_root->driver->get_real_time (self->as_root->loop))
              : own;
 }
 
@@ -74,7 +74,7 @@ pierre_schedule_get_time_at (const PierreSchedule *self, PierreTime root_time)
 PierreTime
 pierre_schedule_get_end (const PierreSchedule *self)
 {
-  return pierre_schedule_get_time_at (self, pierre_schedule_get_root (self)->end);
+  return pierre_schedule_get_time_at (self, pierre_schedule_get_root (self)->as_root->end);
 }
 
 PierreTime

@@ -202,8 +202,8 @@ pierre_schedule_replan (PierreSchedule *self)
 {
   if (!pierre_schedule_is_root (self))
     replan (self->owner, AFTER_CHANGE);
-  else if (self->driver != NULL && self->driver->replanned != NULL)
-    self->driver->replanned (self->loop);
+  else if (self->as_root->driver != NULL && self->as_root->driver->replanned != NULL)
+    self->as_root->driver->replanned (self->as_root->loop);
 }
 
 /* To be called after any change that could alter the plan. If the change has finished the member,
