@@ -10,63 +10,18 @@
 
 #include "pierre-frame-feed-private.h"
 
-#include "pierre-real-time-loop.h"
-#include "tick/pierre-fixed-interval-tick-source-private.h"
-
 /* How long a loop that is owed a whole interval waits for a tick, before it has a frame without. */
 #define PATIENCE_MS 50
-
-/* Returns NULL for any other kind of source. */
-static PierreFixedIntervalTickSource *
-get_interval_source (PierreFrameFeed *self)
-{
-  return PIERRE_IS_FIXED_INTERVAL_TICK_SOURCE (self->source) ? (gpointer) self->source : NULL;
-}
-
-static PierreTime
-get_waited (PierreFrameFeed *self)
-{
-  PierreFixedIntervalTickSource *source = get_interval_source (self);
-
-  return source != NULL ? pierre_fixed_interval_tick_source_get_waited (source) : PIERRE_TIME_ZERO;
-}
-
-static PierreTime
-get_dropped (PierreFrameFeed *self)
-{
-  PierreFixedIntervalTickSource *source = get_interval_source (self);
-
-  return source != NULL ? pierre_fixed_interval_tick_source_get_dropped (source) : PIERRE_TIME_ZERO;
-}
-
-/* Whether the first tick after a start also carries the time that was waited before the stop. */
-static gboolean
-waits_across_stops (PierreFrameFeed *self)
-{
-  return PIERRE_IS_REAL_TIME_LOOP (self->source);
-}
-
-static gint64
-measure_waited_us (PierreFrameFeed *self)
-{
-  const PierreLastTick *tick = pierre_tick_source_get_last_tick (self->source);
-  gint64 waited_us = waits_across_stops (self) ? tick->before_stops_us : 0;
-
-  if (pierre_tick_source_get_running (self->source))
-    waited_us += pierre_tick_source_read_us (self->source) - tick->at_us;
-
-  return waited_us;
-}
 
 /* Counts what the source has carried and dropped since it was last counted. */
 static void
 update_owed (PierreFrameFeed *self)
 {
   const PierreLastTick *tick = pierre_tick_source_get_last_tick (self->source);
-  PierreTime dropped = get_dropped (self);
+  PierreInterval interval = pierre_tick_source_read_interval (self->source);
 
-  self->owed = pierre_time_add (self->owed, pierre_time_subtract (dropped, self->dropped));
-  self->dropped = dropped;
+  self->owed = pierre_time_add (self->owed, pierre_time_subtract (interval.dropped, self->dropped));
+  self->dropped = interval.dropped;
 
   if (self->serial == tick->serial)
     return;
@@ -75,7 +30,7 @@ update_owed (PierreFrameFeed *self)
   self->owed = pierre_time_add (self->owed, pierre_time_from_ms (tick->delta_ms));
   self->owed = pierre_time_min (self->owed, pierre_time_from_ms (PIERRE_MAX_DURATION_MS));
 
-  if (tick->is_real_time && get_interval_source (self) == NULL)
+  if (tick->is_real_time && interval.length_ms == 0)
     {
       PierreTime correction = pierre_time_from_ms ((double) self->correction_us / 1000);
 
@@ -133,23 +88,21 @@ static void
 on_overdue (gpointer data)
 {
   PierreFrameFeed *self = data;
+  PierreInterval interval = pierre_tick_source_read_interval (self->source);
 
-  if (!pierre_tick_source_get_running (self->source) ||
-      pierre_fixed_interval_tick_source_get_paused (get_interval_source (self)))
+  if (!pierre_tick_source_get_running (self->source) || interval.paused)
     return;
 
   update_owed (self);
-  deliver (self, get_waited (self));
+  deliver (self, interval.waited);
 }
 
 /* A loop that is paused whenever a shared source ticks would never get the time that it is owed. */
 static void
-set_overdue_alarm (PierreFrameFeed *self, GMainContext *context)
+set_overdue_alarm (PierreFrameFeed *self, PierreInterval interval, GMainContext *context)
 {
-  double interval_ms =
-      pierre_fixed_interval_tick_source_get_interval_ms (get_interval_source (self));
-  double unpaused_ms = pierre_time_to_ms (pierre_time_add (self->owed, get_waited (self)));
-  double wait_ms = interval_ms + PATIENCE_MS - unpaused_ms;
+  double unpaused_ms = pierre_time_to_ms (pierre_time_add (self->owed, interval.waited));
+  double wait_ms = interval.length_ms + PATIENCE_MS - unpaused_ms;
 
   self->overdue_alarm = pierre_alarm_new (context, PIERRE_CLOCK_MONOTONIC, on_overdue, self);
   pierre_alarm_set (self->overdue_alarm, pierre_clock_read_us (context, PIERRE_CLOCK_MONOTONIC) +
@@ -160,23 +113,23 @@ set_overdue_alarm (PierreFrameFeed *self, GMainContext *context)
 static void
 begin_listening (PierreFrameFeed *self, GMainContext *context)
 {
-  gboolean on_interval = get_interval_source (self) != NULL;
+  PierreInterval interval = pierre_tick_source_read_interval (self->source);
 
   self->serial = pierre_tick_source_get_last_tick (self->source)->serial;
-  self->dropped = get_dropped (self);
-  self->owed = pierre_time_subtract (self->owed, get_waited (self));
-  self->correction_us -= measure_waited_us (self);
+  self->dropped = interval.dropped;
+  self->owed = pierre_time_subtract (self->owed, interval.waited);
+  self->correction_us -= pierre_tick_source_measure_waited_us (self->source);
   g_signal_connect_swapped (self->source, "tick", G_CALLBACK (on_tick), self);
 
   if (pierre_tick_source_get_running (self->source))
     context = pierre_tick_source_get_context (self->source);
 
-  if (on_interval && pierre_time_less (pierre_time_from_ms (PATIENCE_MS), self->owed))
-    set_overdue_alarm (self, context);
+  if (interval.length_ms > 0 && pierre_time_less (pierre_time_from_ms (PATIENCE_MS), self->owed))
+    set_overdue_alarm (self, interval, context);
 
   /* A start begins the interval afresh, but the end of a pause goes on with it. */
-  if (on_interval && pierre_tick_source_is_resting (self->source))
-    pierre_fixed_interval_tick_source_keep_waited (get_interval_source (self));
+  if (pierre_tick_source_is_resting (self->source))
+    pierre_tick_source_keep_waited (self->source);
 
   let_source_sleep (self);
   pierre_tick_source_set_need (self->source, &self->need, PIERRE_SOURCE_NEEDED_NOW, context);
@@ -192,19 +145,18 @@ stop_listening (PierreFrameFeed *self)
 static void
 pause_listening (PierreFrameFeed *self)
 {
-  gint64 waited_us = measure_waited_us (self);
+  gint64 waited_us = pierre_tick_source_measure_waited_us (self->source);
 
   stop_listening (self);
 
   /* This can be a handler of a tick that has yet to reach the feed. */
   update_owed (self);
-  self->owed = pierre_time_add (self->owed, get_waited (self));
+  self->owed = pierre_time_add (self->owed, pierre_tick_source_read_interval (self->source).waited);
 
   pierre_tick_source_set_need (self->source, &self->need, PIERRE_SOURCE_NEEDED_LATER, NULL);
 
   /* If that has stopped the source, its wait may be forgotten. */
-  if (pierre_tick_source_get_running (self->source) || waits_across_stops (self) ||
-      self->keeps_wait)
+  if (pierre_tick_source_keeps_wait (self->source) || self->keeps_wait)
     self->correction_us += waited_us;
 }
 
@@ -256,5 +208,5 @@ pierre_frame_feed_get_pending_ms (PierreFrameFeed *self)
   if (pierre_tick_source_is_emitting (self->source))
     return get_owed_ms (self);
 
-  return get_owed_ms (self) + (double) measure_waited_us (self) / 1000;
+  return get_owed_ms (self) + (double) pierre_tick_source_measure_waited_us (self->source) / 1000;
 }

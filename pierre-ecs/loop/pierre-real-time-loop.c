@@ -470,8 +470,9 @@ pierre_real_time_loop_init (PierreRealTimeLoop *self)
   self->timeline = pierre_timeline_new_owned (PIERRE_TICK_SOURCE (self), &driver);
   self->schedule = pierre_timeline_get_schedule (self->timeline);
 
-  pierre_tick_source_init_self_ticking (PIERRE_TICK_SOURCE (self),
-                                        (PierreSourceHooks){ .disposed = on_disposed });
+  pierre_tick_source_init_self_ticking (
+      PIERRE_TICK_SOURCE (self),
+      (PierreSourceHooks){ .disposed = on_disposed, .waits_across_stops = TRUE });
 }
 
 /**

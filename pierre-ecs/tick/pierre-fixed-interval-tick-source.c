@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-fixed-interval-tick-source-private.h"
+#include "pierre-fixed-interval-tick-source.h"
 
 #include "base/pierre-alarm-private.h"
 #include "base/pierre-check-private.h"
@@ -209,32 +209,26 @@ pierre_fixed_interval_tick_source_stop (PierreTickSource *source)
   g_clear_pointer (&self->alarm, pierre_alarm_free);
 }
 
-PierreTime
-pierre_fixed_interval_tick_source_get_dropped (PierreFixedIntervalTickSource *self)
+static PierreInterval
+read_interval (PierreTickSource *source)
 {
-  return self->dropped;
+  PierreFixedIntervalTickSource *self = (PierreFixedIntervalTickSource *) source;
+
+  return (PierreInterval){ self->interval_ms, self->paused, self->dropped,
+                           get_waited_at (self, pierre_tick_source_read_us (source)) };
 }
 
-/* As of now. A stopped source keeps the value until it is started, which drops it. */
-PierreTime
-pierre_fixed_interval_tick_source_get_waited (PierreFixedIntervalTickSource *self)
+static void
+keep_waited (PierreTickSource *source)
 {
-  return get_waited_at (self, pierre_tick_source_read_us ((PierreTickSource *) self));
-}
-
-/* For a source that is about to be started: that start does not drop what it has waited. */
-void
-pierre_fixed_interval_tick_source_keep_waited (PierreFixedIntervalTickSource *self)
-{
-  self->keeps_waited = TRUE;
+  PIERRE_FIXED_INTERVAL_TICK_SOURCE (source)->keeps_waited = TRUE;
 }
 
 static void
 explain (PierreTickSource *source, PierreDescription *description)
 {
   PierreFixedIntervalTickSource *self = PIERRE_FIXED_INTERVAL_TICK_SOURCE (source);
-  double late_ms =
-      pierre_time_to_ms (pierre_fixed_interval_tick_source_get_waited (self)) - self->interval_ms;
+  double late_ms = pierre_time_to_ms (read_interval (source).waited) - self->interval_ms;
 
   if (self->paused)
     pierre_description_add_cause (description, "is paused");
@@ -369,7 +363,9 @@ pierre_fixed_interval_tick_source_init (PierreFixedIntervalTickSource *self)
   pierre_tick_source_init_self_ticking (
       PIERRE_TICK_SOURCE (self),
       (PierreSourceHooks){ .disposed = pierre_fixed_interval_tick_source_stop,
-                           .explain = explain });
+                           .explain = explain,
+                           .read_interval = read_interval,
+                           .keep_waited = keep_waited });
 }
 
 /**

@@ -5,7 +5,18 @@
 #include "base/pierre-check-private.h"
 #include "base/pierre-clock-private.h"
 #include "base/pierre-description-private.h"
+#include "base/pierre-time-private.h"
 #include "pierre-tick-source.h"
+
+/* How far a source with a fixed interval has come. The time that it has run unpaused is what its ticks
+ * carried, plus what it dropped, plus what it has waited. A tick counts as carried in its own handlers. */
+typedef struct
+{
+  double length_ms;
+  gboolean paused;
+  PierreTime dropped;
+  PierreTime waited; /* for its next tick; a stop keeps this, and the next start drops it */
+} PierreInterval;
 
 /* What a source of the library's is told beyond its vfuncs. Any function may be NULL. */
 typedef struct
@@ -16,6 +27,13 @@ typedef struct
 
   /* Adds what keeps it from ticking, other than being stopped. */
   void (*explain) (PierreTickSource *self, PierreDescription *description);
+
+  /* For a source with a fixed interval. After keep_waited(), its next start drops nothing. */
+  PierreInterval (*read_interval) (PierreTickSource *self);
+  void (*keep_waited) (PierreTickSource *self);
+
+  /* Its first tick after a start also carries the time that it had waited before the stop. */
+  gboolean waits_across_stops;
 
   PierreClock clock; /* the monotonic one, or GLib's if no test clock is to time its ticks */
 } PierreSourceHooks;
@@ -63,6 +81,12 @@ typedef struct
 } PierreLastTick;
 
 const PierreLastTick *pierre_tick_source_get_last_tick (PierreTickSource *self);
+
+/* What a source has waited for its next tick. The interval is all zeroes if it has none. */
+PierreInterval pierre_tick_source_read_interval (PierreTickSource *self);
+void pierre_tick_source_keep_waited (PierreTickSource *self);
+gboolean pierre_tick_source_keeps_wait (PierreTickSource *self);
+gint64 pierre_tick_source_measure_waited_us (PierreTickSource *self);
 
 PIERRE_INTERNAL
 gboolean pierre_tick_source_is_emitting (PierreTickSource *self);

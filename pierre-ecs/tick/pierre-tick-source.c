@@ -284,6 +284,47 @@ pierre_tick_source_get_last_tick (PierreTickSource *self)
   return &priv->last_tick;
 }
 
+PierreInterval
+pierre_tick_source_read_interval (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  return priv->hooks.read_interval != NULL ? priv->hooks.read_interval (self)
+                                           : (PierreInterval){ 0 };
+}
+
+/* For a source that is about to be started: it is to go on with its interval, if it has one. */
+void
+pierre_tick_source_keep_waited (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  if (priv->hooks.keep_waited != NULL)
+    priv->hooks.keep_waited (self);
+}
+
+/* Whether its next tick of real time will carry what it has waited so far. */
+gboolean
+pierre_tick_source_keeps_wait (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+
+  return is_running (priv->state) || priv->hooks.waits_across_stops;
+}
+
+/* How much real time a tick would carry if it came now. */
+gint64
+pierre_tick_source_measure_waited_us (PierreTickSource *self)
+{
+  PierreTickSourcePrivate *priv = pierre_tick_source_get_instance_private (self);
+  gint64 waited_us = priv->hooks.waits_across_stops ? priv->last_tick.before_stops_us : 0;
+
+  if (is_running (priv->state))
+    waited_us += pierre_tick_source_read_us (self) - priv->last_tick.at_us;
+
+  return waited_us;
+}
+
 /* The library's own sources that tick by themselves measure their variable ticks. An app's may as
  * well make them up, as a test or a replay does, so there the clock has to agree. */
 static void
