@@ -10,6 +10,8 @@ core_sources += files(
 core_private_sources += files(
   'pierre-frame-feed.c',
   'pierre-frame-meter.c',
+  'pierre-frame-queue.c',
+  'pierre-frame-sleep.c',
   'pierre-game-clock.c',
   'pierre-game-loop-state.c',
   'pierre-sleep-watch.c',

@@ -6,39 +6,36 @@
 
 #include "base/pierre-time.h"
 
-#define USUAL_REFRESH_MS (1000.0 / 60)
-
-/* In one frame. */
+/* The most steps from a restored state that one frame runs. */
 #define MAX_RESTORED_STEPS 10000
 
 void
 pierre_game_clock_init (PierreGameClock *self)
 {
-  *self = (PierreGameClock){
-    .stepper = PIERRE_STEPPER_INIT,
-    .time_scale = 1,
-    .requests = g_array_new (FALSE, FALSE, sizeof (PierreFrameRequest)),
-  };
+  *self = (PierreGameClock){ .stepper = PIERRE_STEPPER_INIT, .time_scale = 1 };
+  pierre_frame_queue_init (&self->requests);
 }
 
 void
 pierre_game_clock_clear (PierreGameClock *self)
 {
-  g_clear_pointer (&self->requests, g_array_unref);
+  pierre_frame_queue_clear (&self->requests);
 }
 
-/* Fast-forward needs more steps in a frame, or the cap would cancel it. So do frames that are far
- * apart on purpose. A higher cap of earlier settings is only for the steps slept under them. */
+/* Fast-forward needs more steps in a frame, or the cap would cancel it. */
+static double
+get_scaled_cap (const PierreGameClock *self)
+{
+  return ceil (self->stepper.max_steps * MAX (self->time_scale, 1));
+}
+
 static guint
 get_step_cap (const PierreGameClock *self, PierreFrameCause cause)
 {
-  double cap = ceil (self->stepper.max_steps * MAX (self->time_scale, 1));
+  double cap = get_scaled_cap (self);
 
   if (cause == PIERRE_FRAME_FROM_SOURCE)
-    {
-      cap += ceil (self->intended_frame_ms * self->time_scale / self->stepper.step_ms);
-      cap = MAX (cap, MIN (self->slept.step_cap, cap + floor (self->slept.steps)));
-    }
+    cap = pierre_frame_sleep_raise_step_cap (&self->sleep, &self->stepper, self->time_scale, cap);
 
   return (guint) MIN (cap, G_MAXUINT);
 }
@@ -46,13 +43,12 @@ get_step_cap (const PierreGameClock *self, PierreFrameCause cause)
 static gint64
 get_budget_end_us (const PierreGameClock *self, PierreFrameCause cause)
 {
-  double intended_ms = MAX (self->intended_frame_ms, self->slept.intended_frame_ms);
-
   if (cause != PIERRE_FRAME_FROM_SOURCE || self->step_budget_ms == 0)
     return 0;
 
   return pierre_tick_source_read_us (self->source) +
-         (gint64) ceil (MAX (self->step_budget_ms, intended_ms) * 1000);
+         (gint64) ceil (pierre_frame_sleep_raise_budget_ms (&self->sleep, self->step_budget_ms) *
+                        1000);
 }
 
 static gboolean
@@ -65,33 +61,21 @@ is_over_budget (const PierreGameClock *self)
 static guint
 count_requests (const PierreGameClock *self)
 {
-  return self->requests->len - self->next_request;
-}
-
-static void
-forget_requests (PierreGameClock *self)
-{
-  g_array_set_size (self->requests, 0);
-  self->next_request = 0;
+  return pierre_frame_queue_get_length (&self->requests);
 }
 
 void
 pierre_game_clock_begin_frame (PierreGameClock *self, PierreFrameCause cause, double ms)
 {
-  PierreFrameRequest request = { cause, ms };
-
   if (cause == PIERRE_FRAME_FROM_SOURCE)
-    {
-      request.ms = MAX (ms - self->slept.real_ms, 0);
-      self->slept.real_ms = 0;
-    }
+    ms = pierre_frame_sleep_deduct (&self->sleep, ms);
 
   /* A damaged count of steps must not freeze the game. */
   if (self->cap_restored_steps)
     pierre_stepper_drop_steps_beyond (&self->stepper, get_step_cap (self, cause));
 
   self->cap_restored_steps = FALSE;
-  g_array_append_val (self->requests, request);
+  pierre_frame_queue_push (&self->requests, (PierreFrameRequest){ cause, ms });
 
   self->frame.phase = PIERRE_FRAME_STEPPING;
   self->frame.cause = cause;
@@ -103,13 +87,13 @@ pierre_game_clock_begin_frame (PierreGameClock *self, PierreFrameCause cause, do
 static void
 add_source_frame (PierreGameClock *self, double real_ms)
 {
-  double game_ms = self->slept.steps * self->stepper.step_ms + real_ms * self->time_scale;
   guint cap = get_step_cap (self, PIERRE_FRAME_FROM_SOURCE);
+  double game_ms = pierre_frame_sleep_take_steps (&self->sleep) * self->stepper.step_ms +
+                   real_ms * self->time_scale;
 
-  self->slept = (PierreSleptTime){ .real_ms = self->slept.real_ms };
   game_ms = MIN (game_ms, PIERRE_MAX_DURATION_MS * PIERRE_MAX_TIME_SCALE);
 
-  if (self->sleeps_until_step)
+  if (self->sleep.until_step)
     pierre_stepper_add_exactly (&self->stepper, game_ms, cap);
   else
     pierre_stepper_add_frame (&self->stepper, game_ms, cap);
@@ -129,21 +113,6 @@ cut_into_steps (PierreGameClock *self, PierreFrameRequest request)
                               get_step_cap (self, request.cause));
 }
 
-/* Turns the oldest request into steps. Returns whether there was one. */
-static gboolean
-take_request (PierreGameClock *self)
-{
-  if (count_requests (self) == 0)
-    return FALSE;
-
-  cut_into_steps (self, g_array_index (self->requests, PierreFrameRequest, self->next_request++));
-
-  if (count_requests (self) == 0)
-    forget_requests (self);
-
-  return TRUE;
-}
-
 /* Drops the steps of the frame that is under way. Its request is the last, so whatever is owed ahead
  * of that is restored work, and stays. */
 static void
@@ -153,11 +122,8 @@ drop_own_steps (PierreGameClock *self)
 
   if (count_requests (self) > 0)
     {
-      guint last = self->requests->len - 1;
-
       restored = self->stepper.frame;
-      cut_into_steps (self, g_array_index (self->requests, PierreFrameRequest, last));
-      g_array_set_size (self->requests, last);
+      cut_into_steps (self, pierre_frame_queue_pop_newest (&self->requests));
     }
 
   pierre_stepper_drop_steps_beyond (&self->stepper, 0);
@@ -172,7 +138,8 @@ has_too_many_restored_steps (const PierreGameClock *self)
          self->stepper.frame.steps_owed > 0;
 }
 
-/* Every frame gets somewhere: by a step, or by a restored request that is too short for one. */
+/* Even over its budget, a frame runs one step, or uses up one restored request that is too short for
+ * a step. Otherwise a slow machine would never get through them. */
 static gboolean
 find_step (PierreGameClock *self)
 {
@@ -186,9 +153,10 @@ find_step (PierreGameClock *self)
       if (pierre_stepper_take_step (&self->stepper))
         return TRUE;
 
-      if (!take_request (self))
+      if (count_requests (self) == 0)
         return FALSE;
 
+      cut_into_steps (self, pierre_frame_queue_pop_oldest (&self->requests));
       may_end = self->stepper.frame.steps_owed == 0 && count_requests (self) > 1;
     }
 
@@ -230,7 +198,7 @@ pierre_game_clock_cancel_steps (PierreGameClock *self)
     return;
 
   pierre_stepper_cancel_steps (&self->stepper);
-  forget_requests (self);
+  pierre_frame_queue_remove_all (&self->requests);
   stop_stepping (self);
 }
 
@@ -243,79 +211,30 @@ pierre_game_clock_end_frame (PierreGameClock *self)
   return self->frame.steps_run;
 }
 
-gboolean
-pierre_game_clock_sleeps (const PierreGameClock *self)
-{
-  return self->sleeps_until_step || self->intended_frame_ms > 0;
-}
-
 static gboolean
 owes_steps (const PierreGameClock *self)
 {
   return self->stepper.frame.steps_owed > 0 || count_requests (self) > 0;
 }
 
-/* Values, under the present settings, the first @pending_ms of the source's next frame. */
+/* Comes before a change of settings, for a loop that has slept for @pending_ms since its last frame. */
 void
 pierre_game_clock_count_slept (PierreGameClock *self, double pending_ms)
 {
-  PierreSleptTime *slept = &self->slept;
-
-  if (pending_ms <= slept->real_ms)
-    return;
-
-  slept->steps += (pending_ms - slept->real_ms) * self->time_scale / self->stepper.step_ms;
-  slept->real_ms = pending_ms;
-  slept->step_cap = get_step_cap (self, PIERRE_FRAME_FROM_SOURCE);
-  slept->intended_frame_ms = MAX (slept->intended_frame_ms, self->intended_frame_ms);
+  pierre_frame_sleep_count (&self->sleep, &self->stepper, self->time_scale, pending_ms,
+                            get_scaled_cap (self));
 }
 
-static gboolean
-steps_outpace_frames (const PierreGameClock *self)
-{
-  return self->stepper.step_ms < MAX (self->intended_frame_ms, USUAL_REFRESH_MS) * self->time_scale;
-}
-
-/* Whether the loop is part of the way through a step that it has to wait for. If steps come faster
- * than frames, the share of a step that is left over is mere chance. */
-static gboolean
-waits_for_step (const PierreGameClock *self)
-{
-  return !steps_outpace_frames (self) &&
-         pierre_stepper_get_alpha (&self->stepper) + self->slept.steps < 1;
-}
-
-/* Time that no step has used keeps its share of a step. But stretching whole steps to a greater
- * length would make up time, so then it keeps its milliseconds. */
 void
 pierre_game_clock_set_step_ms (PierreGameClock *self, double step_ms)
 {
-  gboolean keeps_ms = step_ms > self->stepper.step_ms && !waits_for_step (self);
-  PierreTime partial = self->stepper.partial;
-
-  if (keeps_ms)
-    self->slept.steps *= self->stepper.step_ms / step_ms;
-
-  pierre_stepper_set_step_ms (&self->stepper, step_ms);
-
-  /* A loop that draws between its steps keeps alpha, or the picture would jump. */
-  if (keeps_ms && self->sleeps_until_step)
-    self->stepper.partial = partial;
+  pierre_frame_sleep_change_step (&self->sleep, &self->stepper, self->time_scale, step_ms);
 }
 
-/* A loop that is awake gives all the time since its last frame the new scale. One that sleeps until a
- * step must run no more steps than that. So only its wait for a step keeps an old scale that was
- * higher, and not the time in which it was waiting for a frame. */
 void
 pierre_game_clock_set_time_scale (PierreGameClock *self, double time_scale)
 {
-  if (self->sleeps_until_step && self->intended_frame_ms == 0 && time_scale < self->time_scale)
-    {
-      double wait = steps_outpace_frames (self) ? 0 : 1 - pierre_stepper_get_alpha (&self->stepper);
-
-      self->slept.steps -= MAX (self->slept.steps - wait, 0) * (1 - time_scale / self->time_scale);
-    }
-
+  pierre_frame_sleep_change_scale (&self->sleep, &self->stepper, self->time_scale, time_scale);
   self->time_scale = time_scale;
 }
 
@@ -323,41 +242,30 @@ pierre_game_clock_set_time_scale (PierreGameClock *self, double time_scale)
 void
 pierre_game_clock_cut_slept (PierreGameClock *self)
 {
-  if (self->slept.steps == 0 || owes_steps (self))
+  if (self->sleep.slept.steps == 0 || owes_steps (self))
     return;
 
   add_source_frame (self, 0);
   self->cap_restored_steps = FALSE;
 }
 
-/* The least that a frame from the source must carry to be wanted. It is infinite if the loop sleeps
- * until a step, and game time stands still. */
+/* The least time that a frame from the source must carry to be wanted. */
 double
 pierre_game_clock_get_min_frame_ms (const PierreGameClock *self)
 {
-  const PierreStepper *stepper = &self->stepper;
-  double lacking_ms;
-
-  if (!self->sleeps_until_step || owes_steps (self))
+  if (!self->sleep.until_step || owes_steps (self))
     return 0;
 
-  lacking_ms = (1 - self->slept.steps) * stepper->step_ms - pierre_time_to_ms (stepper->partial);
-
-  if (lacking_ms <= 0)
-    return 0;
-
-  return lacking_ms <= PIERRE_MAX_DURATION_MS * self->time_scale
-             ? self->slept.real_ms + lacking_ms / self->time_scale
-             : INFINITY;
+  return pierre_frame_sleep_get_min_frame_ms (&self->sleep, &self->stepper, self->time_scale);
 }
 
 /* The time slept belongs to the game that ends, so it is worth nothing. */
 void
 pierre_game_clock_reset (PierreGameClock *self)
 {
-  self->slept.steps = 0;
+  self->sleep.slept.steps = 0;
   pierre_stepper_reset (&self->stepper);
-  forget_requests (self);
+  pierre_frame_queue_remove_all (&self->requests);
   stop_stepping (self);
 }
 
@@ -370,7 +278,7 @@ pierre_game_clock_restore (PierreGameClock *self, const PierreGameClock *saved)
   self->stepper = saved->stepper;
   self->time_scale = saved->time_scale;
   self->cap_restored_steps = saved->cap_restored_steps;
-  g_array_append_vals (self->requests, saved->requests->data, saved->requests->len);
+  pierre_frame_queue_push_all (&self->requests, &saved->requests);
 }
 
 /* Whether more steps are rightly owed than the cap allows: in run_for(), or after a handler has

@@ -57,79 +57,13 @@ static const PierreField mid_frame_fields[] = {
   { NULL },
 };
 
-static const char *const cause_words[] = {
-  [PIERRE_FRAME_FROM_SOURCE] = "source",
-  [PIERRE_FRAME_ADVANCE] = "advance",
-  [PIERRE_FRAME_RUN_FOR] = "run-for",
-  [PIERRE_FRAME_STEP_ONCE] = "step-once",
-};
-
-/* Returns a floating variant, or NULL if there are no requests. */
-static GVariant *
-write_requests (const PierreGameClock *clock)
-{
-  GArray *requests = clock->requests;
-  GVariantBuilder builder;
-
-  if (clock->next_request == requests->len)
-    return NULL;
-
-  g_variant_builder_init (&builder, G_VARIANT_TYPE ("a(sd)"));
-
-  for (guint i = clock->next_request; i < requests->len; i++)
-    {
-      const PierreFrameRequest *request = &g_array_index (requests, PierreFrameRequest, i);
-
-      g_variant_builder_add (&builder, "(s@d)", cause_words[request->cause],
-                             pierre_state_new_double (request->ms));
-    }
-
-  return g_variant_builder_end (&builder);
-}
-
-static gboolean
-read_request (GArray *requests, GVariant *entry)
-{
-  g_autofree char *word = NULL;
-  double ms;
-
-  g_variant_get (entry, "(sd)", &word, &ms);
-
-  for (guint cause = 0; cause < G_N_ELEMENTS (cause_words); cause++)
-    if (g_str_equal (word, cause_words[cause]) && ms >= 0 && ms <= PIERRE_MAX_DURATION_MS)
-      {
-        PierreFrameRequest request = { cause, ms };
-
-        g_array_append_val (requests, request);
-        return TRUE;
-      }
-
-  return FALSE;
-}
-
-static gboolean
-read_requests (GArray *requests, GVariant *list, GError **error)
-{
-  gsize length = list != NULL ? g_variant_n_children (list) : 0;
-
-  for (gsize i = 0; i < length; i++)
-    {
-      g_autoptr (GVariant) entry = g_variant_get_child_value (list, i);
-
-      if (!pierre_state_check (read_request (requests, entry), "frames-owed", error))
-        return FALSE;
-    }
-
-  return TRUE;
-}
-
 static void
 write_mid_frame (GVariantBuilder *builder, const PierreGameClock *clock)
 {
   const PierreStepper *stepper = &clock->stepper;
   MidFrame mid_frame = {
     .owed_beyond_cap = pierre_game_clock_owes_beyond_cap (clock),
-    .requests = write_requests (clock),
+    .requests = pierre_frame_queue_write (&clock->requests),
   };
 
   if (stepper->frame.steps_owed > 0 && stepper->frame.step_ms != stepper->step_ms)
@@ -143,8 +77,10 @@ read_mid_frame (GVariant *dict, PierreGameClock *clock, GError **error)
 {
   PierreStepper *stepper = &clock->stepper;
   MidFrame mid_frame = { 0 };
-  gboolean valid = pierre_state_read (dict, mid_frame_fields, &mid_frame, error) &&
-                   read_requests (clock->requests, mid_frame.requests, error);
+  gboolean valid =
+      pierre_state_read (dict, mid_frame_fields, &mid_frame, error) &&
+      pierre_state_check (pierre_frame_queue_read (&clock->requests, mid_frame.requests),
+                          "frames-owed", error);
 
   stepper->frame.step_ms = mid_frame.owed_step_ms > 0 ? mid_frame.owed_step_ms : stepper->step_ms;
   clock->cap_restored_steps = !mid_frame.owed_beyond_cap;

@@ -120,7 +120,7 @@ notify_game_time (PierreGameLoop *self)
 static void
 count_slept (PierreGameLoop *self, PierreGameClock *clock)
 {
-  if (pierre_game_clock_sleeps (clock))
+  if (pierre_frame_sleep_is_on (&clock->sleep))
     pierre_game_clock_count_slept (clock,
                                    pierre_frame_feed_get_pending_ms (&get_private (self)->feed));
 }
@@ -260,7 +260,7 @@ update_feed (PierreGameLoop *self)
   if (need == PIERRE_SOURCE_NOT_NEEDED)
     {
       count_slept (self, &priv->clock);
-      priv->clock.slept.real_ms = 0;
+      priv->clock.sleep.slept.real_ms = 0;
       update_sleep (self);
     }
 
@@ -376,9 +376,9 @@ pierre_game_loop_set_sleep (PierreGameLoop *self, double intended_frame_ms, gboo
   PierreGameLoopPrivate *priv = get_private (self);
 
   count_slept (self, &priv->clock);
-  priv->clock.intended_frame_ms = MIN (intended_frame_ms, PIERRE_MAX_DURATION_MS);
-  priv->clock.sleeps_until_step = until_step;
-  priv->feed.keeps_wait = pierre_game_clock_sleeps (&priv->clock);
+  priv->clock.sleep.intended_frame_ms = MIN (intended_frame_ms, PIERRE_MAX_DURATION_MS);
+  priv->clock.sleep.until_step = until_step;
+  priv->feed.keeps_wait = pierre_frame_sleep_is_on (&priv->clock.sleep);
   update_sleep (self);
 }
 
@@ -948,7 +948,7 @@ pierre_game_loop_set_fixed_dt_ms (PierreGameLoop *self, double fixed_dt_ms)
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FIXED_DT_MS]);
 
   /* In other loops alpha moves only by rounding. */
-  if (priv->clock.sleeps_until_step)
+  if (priv->clock.sleep.until_step)
     notify_progress (self, before);
 
   g_object_unref (self);
