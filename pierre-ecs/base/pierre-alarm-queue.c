@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The line is in order of tickets. An alarm takes one as it joins, and another as it rings. A ticket
- * holds until the line is next empty. So alarms ring in the order that they fell due in, but in
- * rotation while they cannot keep up. */
+/* Alarms that are due wait in a line, in order of their ticket numbers. An alarm takes a new number
+ * when it joins the line, and again when it rings, and keeps it until the line is next empty. So
+ * alarms ring in the order that they fell due in, but take turns while the main loop cannot keep up
+ * with them. */
 
 #include "pierre-alarm-queue-private.h"
 
-/* Lower ones are for new alarms, and only break ties between deadlines. */
+/* The numbers below this are for new alarms, and only break ties between deadlines. */
 #define FIRST_TICKET (G_GUINT64_CONSTANT (1) << 62)
 
 static int
@@ -78,8 +79,9 @@ pierre_alarm_entry_withdraw (PierreAlarmEntry *entry)
     g_tree_remove (g_steal_pointer (&entry->tree), entry);
 }
 
-/* Whether @entry can have that deadline where it is. One that stays due must, or the alarm before it
- * could starve it by changing it. For one that waits, this only saves time. */
+/* Whether @entry can take that deadline without moving. An alarm that is due and stays due must
+ * keep its place in the line, or the one before it could starve it by changing its deadline over
+ * and over. For an alarm that is still waiting, not moving just saves time. */
 gboolean
 pierre_alarm_queue_keeps_place (PierreAlarmQueue *self, const PierreAlarmEntry *entry, gint64 at_us)
 {

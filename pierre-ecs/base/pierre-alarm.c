@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The alarms of a main context share a ringer, which keeps them in a queue. So a turn of the main
- * loop looks only at the first on each clock. Those that are due ring whenever the rest of the main
- * loop is owed no turn.
+/* All the alarms of a main context share one GSource, the ringer, which keeps them in a queue. So
+ * an iteration of the main loop looks only at the first alarm on each clock. Those that are due
+ * ring unless other work has a turn coming: see pierre-turn.c.
  *
- * The ringer is a source, and rings most alarms itself. The others ring from a GLib timeout, which it
- * adds afresh for each of their deadlines, as that becomes the first on the monotonic clock. */
+ * The ringer dispatches most alarms itself. Those from pierre_alarm_new_on_timeouts() are
+ * dispatched by a GLib timeout, which the ringer adds whenever such an alarm becomes the first on
+ * the monotonic clock. */
 
 #include "pierre-alarm-private.h"
 
@@ -18,7 +19,7 @@
 
 #define SNOOZE_US (10 * G_TIME_SPAN_MILLISECOND)
 
-/* It lasts as long as its alarms do. */
+/* It lives for as long as its main context has any alarm. */
 typedef struct
 {
   GSource source;
@@ -138,7 +139,8 @@ owes_a_turn (Ringer *ringer)
          (ringer->min_depth > 0 && g_main_depth () < ringer->min_depth);
 }
 
-/* The front of the line, if it may ring now from the timeout, or else from the ringer. */
+/* The first alarm in the line, if it may ring now and is for this dispatcher: the GLib timeout, or
+ * else the ringer. */
 static PierreAlarm *
 get_next_to_ring (Ringer *ringer, gboolean from_timeout)
 {
@@ -194,7 +196,7 @@ remove_alarm (Ringer *ringer, PierreAlarm *alarm)
   g_free (alarm);
 }
 
-/* This lets go of the mutex meanwhile. */
+/* This unlocks the mutex during each call. */
 static void
 make_calls (Ringer *ringer)
 {
@@ -211,7 +213,7 @@ make_calls (Ringer *ringer)
     }
 }
 
-/* So does this. */
+/* This unlocks the mutex during the ring. */
 static void
 ring_alarm (Ringer *ringer, PierreAlarm *alarm)
 {
@@ -462,7 +464,7 @@ pierre_alarm_new (GMainContext *context, PierreClock clock, PierreAlarmFunc ring
 
   pierre_waker_add_user (&ringer->wakers[clock]);
 
-  /* An earlier jump is not for this alarm. */
+  /* A new alarm must not ring for a jump of the wall clock from before it was made. */
   if (clock == PIERRE_CLOCK_WALL)
     look_for_jump (ringer);
 
@@ -666,8 +668,9 @@ pierre_alarms_run_other_sources (GMainContext *context)
   return ready;
 }
 
-/* For when a test clock has come or gone. The polls of one test must not depend on those of the last,
- * and another event loop may be sleeping for the old deadlines. */
+/* For when a test clock has been installed or uninstalled. It resets the grid of polls, so that one
+ * test does not depend on the last, and wakes any other event loop that is sleeping for the old
+ * deadlines. */
 void
 pierre_alarms_follow_new_clocks (GMainContext *context)
 {

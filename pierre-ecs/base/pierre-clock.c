@@ -51,7 +51,7 @@ lock_if_tested (GMainContext *context)
   return TRUE;
 }
 
-/* It is apart so that an app, which never comes here, does not even save registers for it. */
+/* This is a function of its own, so that a program without a test clock pays nothing for it. */
 G_GNUC_NO_INLINE static gint64
 read_tested_us (GMainContext *context, PierreClock clock)
 {

@@ -57,7 +57,8 @@ pierre_state_migrate_spawner (GVariant *state, gboolean catches_up, GError **err
     g_variant_builder_add (&builder, "{sv}", "phase",
                            g_variant_new_string (new_phases[old.after_emit]));
 
-  /* Of a key that comes twice the first is read, so these hide none of the above. */
+  /* If a key comes twice the first is read, so the old keys must follow the new ones that were
+   * added above. */
   for (gsize i = 0; i < g_variant_n_children (state); i++)
     {
       g_autoptr (GVariant) entry = g_variant_get_child_value (state, i);

@@ -177,7 +177,7 @@ is_default (const PierreField *field, gconstpointer place)
   } fallback;
   gsize size = store_default (field, &fallback);
 
-  /* 0 and -0 differ in their bytes alone. */
+  /* Compare doubles by value, since 0 and -0 have different bytes. */
   if (field->kind == PIERRE_FIELD_DOUBLE)
     return *(const double *) place == field->default_value;
 

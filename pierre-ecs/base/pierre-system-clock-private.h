@@ -19,8 +19,8 @@ typedef enum
 /* A time that no clock reaches. */
 #define PIERRE_CLOCK_NEVER G_MAXINT64
 
-/* Nor does any reach this one. To wait for it on the wall clock is to wait for a jump alone, which
- * only a timerfd then notices. */
+/* No clock reaches this time either. An alarm on the wall clock is set to it to ring only when that
+ * clock jumps, which needs a timerfd. */
 #define PIERRE_CLOCK_AT_JUMP (G_MAXINT64 / 2)
 
 /* For pierre-clock.c. All else reads the clocks there. */

@@ -26,7 +26,8 @@
  * On the monotonic clock they do without a timerfd's system calls. */
 #define MAX_SHORT_WAIT_US G_TIME_SPAN_SECOND
 
-/* So does a wait of a millisecond on any clock, less what the handlers before it may have taken. */
+/* On any clock, a wait of about a millisecond does without a timerfd too. This is less than 1,000
+ * to allow for the time that handlers have taken. */
 #define MIN_POLL_WAIT_US 900
 
 /* Differs from every deadline, so that the next one is passed to the kernel. */

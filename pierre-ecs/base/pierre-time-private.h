@@ -85,8 +85,9 @@ pierre_time_is_reached_by (PierreTime deadline, PierreTime now)
   return pierre_time_is_reached (pierre_time_subtract (deadline, now));
 }
 
-/* The conversions go by way of the magnitude, so that a double of either sign survives the round
- * trip, and of 63 bits, because processors convert signed integers in one instruction. */
+/* The two conversions work on the magnitude, so that a double of either sign survives the round
+ * trip. They use 63 bits of the fraction, because processors convert signed integers in one
+ * instruction. */
 
 static inline PierreTime
 pierre_time_from_ms (double ms)

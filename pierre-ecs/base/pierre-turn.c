@@ -1,14 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
 /* At the default priority slow handlers starve drawing, and at a lower one slow drawing starves the
- * handlers. So alarms ring at the default priority, on credit. Once their handlers have spent it,
- * the rest of the main loop is owed a turn, and no alarm rings until that is over.
+ * handlers. So alarms ring at the default priority, but with an allowance of time, their credit.
+ * Once their handlers have spent it, the rest of the main loop gets a turn, and no alarm rings
+ * until that is over.
  *
- * A turn is a source with the priority of the work that it stands for, so it is dispatched together
- * with that work. More urgent work goes first, and the slower a handler was, the more of that has
- * piled up behind it. If the turn is still not dispatched after as long as that handler took, then
- * something else keeps the work waiting, and holding the alarms back is of no use: the turn is given
- * up, and not offered again for a while. */
+ * To see when it is over, a turn is a source with the priority of the work that it is for, so that
+ * GLib dispatches the two together. More urgent work goes first, and the slower a handler was, the
+ * more of that has piled up. If the turn has still not been dispatched after as long as that
+ * handler took, then something other than the alarms is keeping the work waiting. The turn is then
+ * given up, and not offered again for a while. */
 
 #include "pierre-turn-private.h"
 
@@ -24,8 +25,9 @@
 #define MIN_PATIENCE_US (25 * G_TIME_SPAN_MILLISECOND)
 #define MAX_ITERATIONS 500
 
-/* One slow callback of the app's own must not use up a turn, hence the least number of iterations.
- * Idle work has fewer, because slow drawing keeps it waiting in many an app that is working well. */
+/* Each turn waits for some iterations of the main loop, so that one slow callback of the app's
+ * cannot use it up. The turn of idle work waits for fewer, because slow drawing keeps idle work
+ * waiting even in an app that is working well. */
 static const struct
 {
   int priority;
@@ -155,7 +157,8 @@ pierre_turn_prepare (PierreTurn *self)
         renew_credit (self, MAX_CREDIT_US);
       break;
     case TURN_TAKEN:
-      /* The handlers earn what the turn took, so each side gets half if both are slow. */
+      /* The handlers get as much credit as the turn took, so each side has half of the time if both
+       * are slow. */
       renew_credit (self, self->credit_us + now_us - self->offered_at_us);
       break;
     }

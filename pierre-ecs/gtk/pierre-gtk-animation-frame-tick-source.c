@@ -253,7 +253,7 @@ pierre_gtk_animation_frame_tick_source_dispose (GObject *object)
 
   wait_for_frame (self, INFINITY);
 
-  /* It lets go of the widget by taking a watch that has none. */
+  /* A watch of no widget never changes, so taking one lets go of the widget. */
   g_signal_handlers_disconnect_by_data (self->watch, self);
   g_object_unref (self->watch);
   self->watch = pierre_gtk_watch_ref_for_widget (NULL);

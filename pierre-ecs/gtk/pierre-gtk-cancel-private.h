@@ -4,10 +4,12 @@
 
 #include "pierre-gtk-watch-private.h"
 
-/* The two ways in which the timeline of a loop ends with a widget. Either makes it hold the watch. */
+/* Two ways for the timeline of a loop to end with a widget. With either, the timeline holds a
+ * reference to the watch. */
 
-/* As by pierre_gtk_cancel_with_widget(), each time. It admits no member while the widget has ended. */
+/* Cancels its members as pierre_gtk_cancel_with_widget() would, every time that the widget ends.
+ * Until the widget is in a living window again, it refuses new members. */
 void pierre_gtk_end_timeline_at_once (PierreTimeline *timeline, PierreGtkWatch *watch);
 
-/* At each idle that finds the widget ended. */
+/* Cancels its members at each idle at which the widget has ended. */
 void pierre_gtk_end_timeline_when_idle (PierreTimeline *timeline, PierreGtkWatch *watch);

@@ -16,7 +16,8 @@ typedef struct
   GHashTable *links; /* from each member to its link in the queue */
 } Bond;
 
-/* A script's garbage collector may be what disposes of a widget, and refuses calls into the script. */
+/* If the widget is gone, this notifies nothing: a script's garbage collector may be disposing of
+ * it, and refuses calls into the script. */
 static void
 end_member (PierreMember *member, PierreGtkWatch *watch)
 {
@@ -59,7 +60,8 @@ pierre_gtk_end_timeline_at_once (PierreTimeline *timeline, PierreGtkWatch *watch
                            G_CONNECT_SWAPPED);
 }
 
-/* The app may be setting up a new game, for a new window. */
+/* Admits every member, since the app may be setting up a new game for a new window. If the widget
+ * has still ended at the next idle, the member is cancelled then. */
 static gboolean
 admit_until_idle (PierreMember *timeline)
 {
@@ -130,7 +132,8 @@ on_widget_changed (Bond *bond)
       return;
     }
 
-  /* A page may be replaced by another, whose members have the same names. */
+  /* The app may be replacing this page by another whose members have the same names, so let those
+   * take the names. */
   for (GList *link = bond->members.head; link != NULL; link = link->next)
     pierre_member_set_leaving (link->data, leaving);
 }

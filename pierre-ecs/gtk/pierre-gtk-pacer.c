@@ -72,7 +72,8 @@ get_due_by_delta_us (const PierreGtkPacer *self)
   return -INFINITY;
 }
 
-/* The clock of another window can be behind. The baseline waits, so no time counts twice. */
+/* After a move to another window, the new frame clock can be behind the old one. The baseline never
+ * goes back, so that no time is counted twice. */
 static void
 move_baseline (PierreGtkPacer *self, gint64 to_us)
 {
@@ -121,13 +122,13 @@ pierre_gtk_pacer_take_tick (PierreGtkPacer *self, gint64 frame_us, gint64 refres
   double next_slot_us = self->slot_us + interval_us;
   double late_us = (double) frame_us - next_slot_us;
 
-  /* Keeping to the grid keeps the rate. A tick that is later than waiting for a refresh explains
-   * begins a new grid, so that no burst follows a stall. */
+  /* Ticks keep to a grid, which keeps the rate. If a tick is later than a wait for the next refresh
+   * could explain, there was a stall, and a new grid begins so that no burst follows. */
   gboolean on_grid =
       self->max_fps > 0 && self->has_slot && late_us <= MAX (interval_us / 2, (double) refresh_us);
 
-  /* A locked grid follows the frames: late ones at once, and early ones so slowly that the cap
-   * holds whatever they do. */
+  /* Under a locked cap the grid follows the frames. It moves at once for a late frame, but only a
+   * little for an early one, so that early frames cannot beat the cap. */
   if (get_locked_frames (self) > 0)
     next_slot_us += MAX (late_us, -LOCK_TOLERANCE * interval_us);
 

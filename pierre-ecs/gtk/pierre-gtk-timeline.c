@@ -86,7 +86,7 @@ on_settings_changed (View *self)
   pierre_real_time_loop_follow_view (self->loop);
 }
 
-/* The timeline stays, for whoever still asks the widget for it, but gets no more time. */
+/* The timeline stays on the widget, in case the app asks for it again, but gets no more time. */
 static void
 close_view (View *self)
 {

@@ -124,7 +124,8 @@ on_moved (PierreGtkWatch *self)
   emit_changed (self);
 }
 
-/* GTK unmaps a widget before it takes it out. Whatever else unmaps one has hidden something first. */
+/* GTK unmaps a widget before it takes it out of its window. So this may be the start of a move,
+ * unless the widget or something around it has been hidden. */
 static void
 on_unmapped (PierreGtkWatch *self)
 {
@@ -204,7 +205,8 @@ pierre_gtk_watch_ref_for_widget (GtkWidget *widget)
   self = g_object_new (PIERRE_GTK_TYPE_WATCH, NULL);
   self->widget = widget;
 
-  /* A widget that is disposed already gives no other sign than dropping its data. */
+  /* If the widget has been disposed already, the dropping of its data is the only sign of its
+   * end. */
   g_object_set_data_full (G_OBJECT (widget), WATCH_KEY, self, forget_widget);
 
   g_signal_connect_swapped (widget, "destroy", G_CALLBACK (on_widget_disposed), self);
@@ -261,8 +263,9 @@ pierre_gtk_watch_repeat_end (PierreGtkWatch *self)
     await_idle (self);
 }
 
-/* A late start must not keep the source alive for ever. But a widget that has outlived its window may
- * be about to get another, and apps start their loops first. */
+/* A source that is started after its widget has ended must not keep itself alive for ever. But the
+ * widget may be about to get a new window, and apps start their loops before that. So the check
+ * waits for the next idle. */
 void
 pierre_gtk_watch_check_start (PierreGtkWatch *self, PierreTickSource *source)
 {

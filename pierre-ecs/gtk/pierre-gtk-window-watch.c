@@ -97,7 +97,8 @@ add_watch (GtkWindow *window)
   return get_watch (window);
 }
 
-/* A late callback may be the first to ask about a widget, when that has lost its window already. */
+/* The first call about a widget may come from a late callback, after the widget has lost its
+ * window. So each widget notes its window now. */
 static void
 tell_widgets (PierreGtkWindowWatch *self, GtkWidget *widget) /* NOLINT(misc-no-recursion) */
 {
@@ -155,8 +156,9 @@ follow_toplevels (void)
   on_toplevels_changed (gtk_window_get_toplevels ());
 }
 
-/* A construction is over once the callback that it was in has returned. From a main loop that is
- * nested more deeply, that cannot be told. */
+/* A window that is not in the list is either under construction or destroyed. Its construction is
+ * over once the callback that found it has returned, which a main loop that is nested more deeply
+ * cannot know. */
 static gboolean
 check_unseen (gpointer data)
 {

@@ -10,7 +10,8 @@
 
 #include "pierre-frame-feed-private.h"
 
-/* How long a loop that is owed a whole interval waits for a tick, before it has a frame without. */
+/* How long a loop that is owed a whole interval waits for the source's next tick, before it runs a
+ * frame without one. */
 #define PATIENCE_MS 50
 
 /* Counts what the source has carried and dropped since it was last counted. */
@@ -97,7 +98,8 @@ on_overdue (gpointer data)
   deliver (self, interval.waited);
 }
 
-/* A loop that is paused whenever a shared source ticks would never get the time that it is owed. */
+/* On a shared source, a loop that happens to be paused at every tick would never get the time that
+ * it is owed. This alarm then brings it a frame. */
 static void
 set_overdue_alarm (PierreFrameFeed *self, PierreInterval interval, GMainContext *context)
 {

@@ -83,7 +83,8 @@ pierre_game_clock_begin_frame (PierreGameClock *self, PierreFrameCause cause, do
   self->frame.budget_ends_us = get_budget_end_us (self, cause);
 }
 
-/* Smoothing would hold back a step that the loop has woken for. */
+/* A loop that sleeps until a step does not smooth, or it could hold back the very step that it woke
+ * for. */
 static void
 add_source_frame (PierreGameClock *self, double real_ms)
 {
@@ -130,7 +131,7 @@ drop_own_steps (PierreGameClock *self)
   self->stepper.frame = restored;
 }
 
-/* Restored steps come first in a frame, for as long as its own request waits behind them. */
+/* The steps owed are restored ones for as long as the frame's own request is still in the queue. */
 static gboolean
 has_too_many_restored_steps (const PierreGameClock *self)
 {

@@ -4,7 +4,7 @@
 
 #include "base/pierre-state-private.h"
 
-/* A deadline can be met a nanosecond early, which leaves that much less than nothing. */
+/* A step can be taken up to a nanosecond early, which leaves a time just below 0. */
 #define SLACK_MS 2e-6
 
 #define FIELD(key, kind, field, min, max) \

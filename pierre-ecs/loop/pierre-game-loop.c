@@ -256,7 +256,7 @@ update_feed (PierreGameLoop *self)
 
   g_clear_pointer (&priv->resume_alarm, pierre_alarm_free);
 
-  /* The feed forgets what it owes at a stop, but the game keeps what that was worth. */
+  /* A stop makes the feed forget the time since the last frame, so turn that into steps first. */
   if (need == PIERRE_SOURCE_NOT_NEEDED)
     {
       count_slept (self, &priv->clock);
@@ -332,7 +332,7 @@ pierre_game_loop_stop (PierreTickSource *source)
   cease_frames (self);
 }
 
-/* A stop ends run_for() even on a loop that was never started, as a test's seldom is. */
+/* stop() must end run_for() even on a loop that is not running, which is how most tests use one. */
 static void
 on_stopped_again (PierreTickSource *source)
 {

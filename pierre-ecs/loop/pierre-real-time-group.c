@@ -59,7 +59,7 @@ pierre_real_time_group (void)
   group = pierre_timeline_new (NULL);
   g_object_set_data_full (G_OBJECT (group), "pierre-loop", loop, end_loop);
 
-  pierre_schedule_make_transient (pierre_timeline_get_schedule (group));
+  pierre_schedule_free_when_unused (pierre_timeline_get_schedule (group));
   pierre_timeline_add (pierre_real_time_loop_get_timeline (loop), PIERRE_MEMBER (group));
 
   return group;

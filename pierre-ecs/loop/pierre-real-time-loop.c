@@ -102,8 +102,8 @@ read_us (PierreRealTimeLoop *self)
                         : self->counted_us;
 }
 
-/* The origin by the boot clock, which dates changes. Two clocks round differently, so this errs on
- * the early side, which makes a change look later. */
+/* What the boot clock read when the loop's real time was 0. The engine dates changes by that clock.
+ * The two clocks round differently, so this errs early, which can only make a change look later. */
 static gint64
 find_boot_origin_us (PierreRealTimeLoop *self)
 {
@@ -141,21 +141,21 @@ get_real_time (gpointer self)
 static gint64
 find_wake_up_us (PierreRealTimeLoop *self)
 {
-  PierreOffers offers = { self->next_poll_us, self->next_poll_us, self->next_poll_us,
-                          PIERRE_CLOCK_NEVER };
+  PierrePollTimes poll_times = { self->next_poll_us, self->next_poll_us, self->next_poll_us,
+                                 PIERRE_CLOCK_NEVER };
 
   if (self->view != NULL)
     {
-      offers.poll_us = pierre_view_get_poll_us (self->view, self->next_poll_us);
-      offers.animate_us = PIERRE_CLOCK_NEVER;
-      offers.skip_us = pierre_view_get_skip_us (self->view);
+      poll_times.poll_us = pierre_view_get_poll_us (self->view, self->next_poll_us);
+      poll_times.animate_us = PIERRE_CLOCK_NEVER;
+      poll_times.skip_us = pierre_view_get_skip_us (self->view);
     }
 
-  return pierre_schedule_get_wake_up_us (self->schedule, &offers);
+  return pierre_schedule_get_wake_up_us (self->schedule, &poll_times);
 }
 
-/* Between wake-ups it only ever asks for more. An app may stop a move and start another in every
- * frame, and to give up the frame clock in between would cost it that frame. */
+/* Between wake-ups this asks for frames but never gives them up. An app may stop one move and start
+ * another in every frame, and letting go of the frame clock in between would lose it that frame. */
 static void
 update_frames (PierreRealTimeLoop *self, gboolean has_woken)
 {
@@ -167,9 +167,9 @@ update_frames (PierreRealTimeLoop *self, gboolean has_woken)
 }
 
 static void
-look (gpointer self)
+find_bindings (gpointer self)
 {
-  pierre_schedule_look (((PierreRealTimeLoop *) self)->schedule);
+  pierre_schedule_find_bindings (((PierreRealTimeLoop *) self)->schedule);
 }
 
 /* Follows any change to the timeline. */
@@ -183,19 +183,20 @@ aim (gpointer data)
                 self->alarm != NULL && !pierre_member_get_paused ((PierreMember *) self->timeline));
 
   /* An advance ends by coming here again. */
-  if (self->alarm == NULL || pierre_schedule_is_busy (self->schedule))
+  if (self->alarm == NULL || pierre_schedule_is_in_handler (self->schedule))
     return;
 
   update_frames (self, FALSE);
 
-  if (pierre_schedule_wants_look (self->schedule))
-    pierre_alarm_call_before_sleep (self->alarm, look);
+  if (pierre_schedule_must_find_bindings (self->schedule))
+    pierre_alarm_call_before_sleep (self->alarm, find_bindings);
 
   if (self->counting)
     at_us = find_wake_up_us (self);
 
-  /* For a crowd it sleeps a whole millisecond, which takes no system call but the poll.
-   * On a test clock a wake-up costs none, and each member is to come exactly on time. */
+  /* When many members fall due close together, sleep a whole millisecond between wake-ups, which
+   * needs no timerfd. A test clock has no system calls to save, and must bring each member exactly
+   * on time. */
   if (at_us < self->first_allowed_us && !pierre_clocks_stand_still (self->context))
     at_us = self->last_tick_us + MIN_SLEEP_US;
 
@@ -223,8 +224,8 @@ report_sleep (PierreRealTimeLoop *self)
 static void
 advance_for_view (PierreRealTimeLoop *self, gint64 now_us, gboolean is_frame)
 {
-  gboolean has_news = pierre_schedule_take_emitted (self->schedule) ||
-                      (is_frame && pierre_schedule_wants_frames (self->schedule));
+  gboolean must_redraw = pierre_schedule_take_emitted (self->schedule) ||
+                         (is_frame && pierre_schedule_wants_frames (self->schedule));
 
   if (now_us >= pierre_view_get_skip_us (self->view) &&
       pierre_schedule_skip_animations (self->schedule) && self->view != NULL)
@@ -235,7 +236,7 @@ advance_for_view (PierreRealTimeLoop *self, gint64 now_us, gboolean is_frame)
                                           is_frame ||
                                               !pierre_view_expects_frame (self->view, now_us));
 
-  if (self->view != NULL && (pierre_schedule_take_emitted (self->schedule) || has_news))
+  if (self->view != NULL && (pierre_schedule_take_emitted (self->schedule) || must_redraw))
     self->view->redraw (self->view);
 
   update_frames (self, TRUE);
@@ -268,7 +269,7 @@ static gboolean
 is_nested (PierreRealTimeLoop *self)
 {
   return pierre_tick_source_is_emitting ((PierreTickSource *) self) ||
-         pierre_schedule_is_busy (self->schedule);
+         pierre_schedule_is_in_handler (self->schedule);
 }
 
 static void

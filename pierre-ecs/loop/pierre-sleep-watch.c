@@ -14,7 +14,7 @@ read_total_us (GMainContext *context)
 }
 
 static void
-look (PierreSleepWatch *self)
+find_bindings (PierreSleepWatch *self)
 {
   gint64 gain_us = MAX (read_total_us (self->context) - self->total_us, 0);
 
@@ -29,7 +29,7 @@ on_jump (gpointer data)
   PierreSleepWatch *self = data;
 
   pierre_alarm_set (self->alarm, PIERRE_CLOCK_AT_JUMP);
-  look (self);
+  find_bindings (self);
 
   if (self->slept_us > 0)
     self->woke (self->data);
@@ -67,7 +67,7 @@ pierre_sleep_watch_take_us (PierreSleepWatch *self)
   if (self->alarm == NULL)
     return 0;
 
-  look (self);
+  find_bindings (self);
   slept_us = self->slept_us;
   self->slept_us = 0;
 

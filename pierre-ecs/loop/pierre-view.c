@@ -21,8 +21,9 @@ pierre_view_want_frames (PierreView *self, gboolean wanted, gint64 now_us)
   self->ask_for_frames (self, self->has_asked);
 }
 
-/* Returns how long ago the frame counts as having been. GDK evens out the times of frames, which can
- * put one a little in the future. To keep them even and never early, all are moved back by that. */
+/* Returns how long ago the frame is taken to have been. GDK evens out the times of frames, which
+ * can put one a little in the future. All frames are moved back by the greatest such lead, so that
+ * they stay even and none is early. */
 gint64
 pierre_view_take_frame (PierreView *self, gint64 frame_us, gint64 now_us)
 {
@@ -42,7 +43,8 @@ pierre_view_expects_frame (const PierreView *self, gint64 now_us)
   return self->has_asked && now_us - self->last_frame_us < MAX_FRAME_GAP_US;
 }
 
-/* A frame serves as a poll too, so none is made unless a frame is missed. */
+/* A frame also serves the members that need polling, so the loop wakes to poll only if a frame
+ * fails to come. */
 gint64
 pierre_view_get_poll_us (const PierreView *self, gint64 next_poll_us)
 {

@@ -8,17 +8,17 @@ core_sources += files(
   'pierre-member.c',
 )
 core_private_sources += files(
-  'pierre-absences.c',
   'pierre-advance.c',
   'pierre-chain.c',
   'pierre-debug.c',
+  'pierre-former-members.c',
   'pierre-frame.c',
   'pierre-lifetime.c',
-  'pierre-lineup.c',
   'pierre-member-match.c',
   'pierre-membership.c',
   'pierre-now.c',
   'pierre-order.c',
+  'pierre-ordered-array.c',
   'pierre-queue.c',
   'pierre-root.c',
   'pierre-schedule.c',
@@ -26,7 +26,7 @@ core_private_sources += files(
   'pierre-set-aside.c',
   'pierre-slack.c',
   'pierre-time-away.c',
-  'pierre-transient.c',
   'pierre-tree-time.c',
+  'pierre-unused-group.c',
   'pierre-visit.c',
 )

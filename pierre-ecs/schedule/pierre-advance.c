@@ -96,7 +96,8 @@ make_visits (PierreSchedule *self)
 static void
 end_advance (PierreSchedule *self)
 {
-  /* The last of its time passes, so that no new rate can apply to any of it. */
+  /* Move the base of its time to the end, so that a time-scale that is set from here on cannot
+   * apply to this advance. */
   if (make_move (self, REACH_END))
     {
       self->base = self->instant = self->as_root->end;
@@ -121,21 +122,22 @@ bring_frame_up_to_instant (PierreSchedule *self)
       MAX (self->as_root->frame_us, self->as_root->boot_origin_us + real_us);
 }
 
-/* Runs the advance that has been announced, if one has. The caller holds a reference. A game loop
- * or a display has frames of its own, each of any number of advances; any other advance is a frame. */
+/* Runs the advance that has been announced, if one has. The caller holds a reference. With
+ * @is_frame the members are shown afterwards. A game loop or a display passes FALSE, since it shows
+ * them itself, once for any number of advances. */
 static void
 run (PierreSchedule *self, gboolean is_frame)
 {
   gboolean has_visits = self->stage == PIERRE_STAGE_ANNOUNCED;
-  gboolean was_busy = self->owner->busy;
+  gboolean was_in_handler = self->owner->in_handler;
   PierreTime before = self->instant;
 
-  pierre_schedule_look (self);
+  pierre_schedule_find_bindings (self);
 
   if (!make_move (self, RUN))
     return;
 
-  self->owner->busy = TRUE;
+  self->owner->in_handler = TRUE;
   pierre_schedule_begin_advance (self);
 
   if (has_visits)
@@ -147,14 +149,14 @@ run (PierreSchedule *self, gboolean is_frame)
   end_advance (self);
 
   if (!pierre_time_equal (before, self->instant))
-    pierre_seat_tell (self->owner, PIERRE_NEWS_NEW_READING);
+    pierre_seat_send_event (self->owner, PIERRE_EVENT_NEW_READING);
 
   if (is_frame)
     pierre_schedule_show_frame (self);
   else
     pierre_schedule_show_step (self);
 
-  self->owner->busy = was_busy;
+  self->owner->in_handler = was_in_handler;
 }
 
 /* Ends the advance of a root here and now. Its time passes, and what it had yet to do is overdue. */
@@ -185,7 +187,8 @@ pierre_schedule_advance_by_hand (PierreSchedule *self, PierreTime dt)
   /* First comes the rest of an advance that it was saved in. */
   run (self, TRUE);
 
-  /* If a handler of that has restored another, it takes the place of what this call has left. */
+  /* A handler of that may have restored another such save. The rest of that advance then comes next
+   * time, and @dt is dropped. */
   if (pierre_schedule_is_root (self) && !pierre_schedule_knows_end (self))
     {
       announce (self, ANNOUNCE, dt);
@@ -262,7 +265,7 @@ set_reading (PierreSchedule *self, PierreTime reading)
   self->epoch = pierre_time_subtract (pierre_schedule_get_due_time (self, 0), reading);
 
   if (changed)
-    pierre_seat_tell (self->owner, PIERRE_NEWS_NEW_READING);
+    pierre_seat_send_event (self->owner, PIERRE_EVENT_NEW_READING);
 }
 
 void
@@ -309,12 +312,13 @@ pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state)
 {
   gboolean in_advance = state.in_advance && !self->owner->paused;
 
-  /* A deadline that was met early leaves under a nanosecond to go back. More would undo it. */
+  /* A deadline can be met up to a nanosecond early, so the rest can be that far below 0. Any lower,
+   * and time would go back to before the deadline. */
   if (!pierre_time_is_reached (pierre_time_negate (pierre_time_multiply (state.rest, self->rate))))
     state.rest = PIERRE_TIME_ZERO;
 
-  /* The real clock cannot pass the rest of an advance, which would bring the members that are not
-   * in the state nearer to their due times. */
+  /* A real-time loop does not run the rest of a saved advance, since that would also take time from
+   * the members that the state does not hold. It only moves now-ms to the end. */
   if (pierre_schedule_is_on_clock (self))
     state.reading = pierre_time_add (state.reading, pierre_time_multiply (state.rest, self->rate));
   else if (pierre_schedule_is_root (self) && in_advance)
@@ -324,7 +328,7 @@ pierre_schedule_restore (PierreSchedule *self, PierreScheduleState state)
 
   set_reading (self, state.reading);
 
-  /* Nor would anything finish an advance for a real-time loop, once the one by hand is over. */
+  /* A real-time loop would never run an advance that was announced above, so withdraw it. */
   if (pierre_schedule_has_real_time (self) && !pierre_schedule_is_running (self))
     make_move (self, WITHDRAW);
 }

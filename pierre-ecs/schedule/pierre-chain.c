@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* A visit that makes a member due at the very same instant is a link, and the members that descend
- * from one first link share a chain. Counting the links of each chain cuts a loop of handlers that
- * never lets time pass, yet leaves any number of unrelated short ones alone. */
+/* Stops handlers that keep starting timers of zero length from looping for ever.
+ *
+ * A visit that makes a member due at the very same instant is a link, and all the members that
+ * descend from one first link share a chain. An advance runs at most 10,000 links of each chain,
+ * and leaves the rest for the next. Any number of short, unrelated chains are left alone. */
 
 #include "pierre-engine-private.h"
 
@@ -40,7 +42,7 @@ pierre_chain_begin_visit (PierreSchedule *root, PierreSeat *seat)
 
   current->linked = FALSE;
 
-  /* A group that was filled before it was added carries the chain for its members. */
+  /* A member that was put in a group before that was added belongs to the group's chain. */
   for (PierreSeat *group = seat->schedule->owner; seat->chain == NULL && group->schedule != NULL;
        group = group->schedule->owner)
     if (group->chain != NULL)

@@ -29,30 +29,30 @@ void pierre_schedule_run_step (PierreSchedule *self);
 void pierre_schedule_show_frame (PierreSchedule *self);
 void pierre_schedule_reset (PierreSchedule *self);
 
-/* The soonest that a real-time loop would wake for the members that have no due time. Each is in its
- * real time, or is PIERRE_CLOCK_NEVER. */
+/* When a real-time loop would next wake for each kind of member that has no due time. Each is in
+ * its real time, or is PIERRE_CLOCK_NEVER. */
 typedef struct
 {
   gint64 advance_us; /* for those that wait for one advance */
   gint64 poll_us;
   gint64 animate_us;
   gint64 skip_us;
-} PierreOffers;
+} PierrePollTimes;
 
 /* A real-time loop sleeps until it is to wake up, and then advances. */
-gboolean pierre_schedule_is_busy (const PierreSchedule *self);
+gboolean pierre_schedule_is_in_handler (const PierreSchedule *self);
 void pierre_schedule_set_context (PierreSchedule *self, GMainContext *context);
 void pierre_schedule_set_slack (PierreSchedule *self, gint64 slack_us);
-gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, const PierreOffers *offers);
+gint64 pierre_schedule_get_wake_up_us (PierreSchedule *self, const PierrePollTimes *poll_times);
 void pierre_schedule_set_boot_origin (PierreSchedule *self, gint64 boot_origin_us);
 void pierre_schedule_advance_to_real_time (PierreSchedule *self,
                                            gint64 boot_origin_us,
                                            gboolean is_frame);
 void pierre_schedule_stop_real_time (PierreSchedule *self);
 
-/* Before it sleeps, it lets the members look for what the app has connected to them. */
-gboolean pierre_schedule_wants_look (const PierreSchedule *self);
-void pierre_schedule_look (PierreSchedule *self);
+/* Before it sleeps, it has new timers find out whether the app has bound their fraction. */
+gboolean pierre_schedule_must_find_bindings (const PierreSchedule *self);
+void pierre_schedule_find_bindings (PierreSchedule *self);
 
 /* For a real-time loop that a display shows. The date of a frame is 0 between frames. */
 gboolean pierre_schedule_wants_frames (const PierreSchedule *self);
@@ -65,9 +65,9 @@ gboolean pierre_schedule_skip_animations (PierreSchedule *self);
 GVariant *pierre_schedule_save_with_date (PierreSchedule *self);
 gboolean pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError **error);
 
-/* For a group that is about to join a timeline. It is then kept alive only while the app holds
- * something in it, or something in it is pending. */
-void pierre_schedule_make_transient (PierreSchedule *self);
+/* For a group that is about to join a timeline. The group is then kept alive only while something
+ * in it is pending, or the app holds something in it. */
+void pierre_schedule_free_when_unused (PierreSchedule *self);
 
 /* What is saved of a timeline, beside its settings. */
 typedef struct

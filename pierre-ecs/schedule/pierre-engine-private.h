@@ -7,8 +7,8 @@
 
 #pragma once
 
-#include "pierre-absences-private.h"
-#include "pierre-lineup-private.h"
+#include "pierre-former-members-private.h"
+#include "pierre-ordered-array-private.h"
 #include "pierre-queue-private.h"
 #include "pierre-root-private.h"
 #include "pierre-schedule-private.h"
@@ -36,17 +36,18 @@ struct _PierreSeat
   guint advance; /* the advance of the schedule that the current tick belongs to */
   guint16 emits; /* in the current tick */
 
-  guint16 rosters : PIERRE_N_ROSTERS; /* a bit for each that it is on */
+  guint16 call_lists : PIERRE_N_CALL_LISTS; /* a bit for each that it is on */
 
   guint16 paused : 1;
-  guint16 busy : 1;       /* one of the member's handlers may be running */
-  guint16 kept_alive : 1; /* the schedule has a reference to the member */
-  guint16 resuming : 1;   /* its next tick is the rest of the advance that it was saved in */
+  guint16 in_handler : 1;       /* one of the member's handlers may be running */
+  guint16 kept_alive : 1;       /* the schedule has a reference to the member */
+  guint16 in_saved_advance : 1; /* its next tick is the rest of the advance that it was saved in */
   guint16 cut_off : 1;    /* it was cancelled or cleared away, and has been given no time since */
   guint16 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
   guint16 in_use : 1;     /* it has something pending, or is here only because the app holds it */
-  guint16 transient : 1;  /* its timeline keeps it alive only while it has something pending */
-  guint16 leaving : 1;    /* its widget has left its window, and may not come back */
+  guint16
+      freed_when_unused : 1; /* its timeline keeps it alive only while it has something pending */
+  guint16 leaving : 1;       /* its widget has left its window, and may not come back */
 
   guint64 added : 48; /* the serial number of its last joining */
 };
@@ -70,19 +71,21 @@ struct _PierreSchedule
   guint64 first_order;
   guint64 next_order;
   GHashTable *names;
-  GHashTable *set_aside;    /* like the names, for the members that a restore cancelled; or NULL */
-  PierreAbsences *absences; /* or NULL */
-  PierreAdmitFunc admits;   /* or NULL */
+  GHashTable *set_aside; /* like the names, for the members that a restore cancelled; or NULL */
+  PierreFormerMembers *former_members; /* or NULL */
+  PierreAdmitFunc admits;              /* or NULL */
   guint n_in_use;
   PierreQueue queue;
-  GTree *rosters[PIERRE_N_ROSTERS];
-  PierreLineup lineup;  /* of the frame roster */
-  GHashTable *lookers;  /* the seats whose plans say to look, in no order; or NULL */
-  guint filled_rosters; /* a bit for each that is not empty */
-  guint placings;       /* counts the plans that it has followed, and may wrap */
+  GTree *call_lists[PIERRE_N_CALL_LISTS];
+  PierreOrderedArray frame_array; /* a copy of the call list for frames */
+  GHashTable
+      *binding_seekers;    /* the seats whose plans ask to find bindings, in no order; or NULL */
+  guint filled_call_lists; /* a bit for each that is not empty */
+  guint placings;          /* counts the plans that it has followed, and may wrap */
 
-  /* Its time is base + (outer time - outer_base) * rate, where the outer time is the owner's own,
-   * plus the real time of a driver. Only while it is not idle does "instant" stand in for that. */
+  /* Its time is base + (outer time - outer_base) * rate. The outer time is the one that the
+   * timeline has as a member, plus the real time of a real-time loop that drives it. In any stage
+   * but IDLE, its time is "instant" instead. */
   PierreTime base;
   PierreTime outer_base;
   double rate;
@@ -117,10 +120,10 @@ pierre_seat_unref (gpointer self)
 }
 
 static inline void
-pierre_seat_tell (const PierreSeat *self, PierreNews news)
+pierre_seat_send_event (const PierreSeat *self, PierreMemberEvent event)
 {
-  if (pierre_seat_get_class (self)->hear != NULL)
-    pierre_seat_get_class (self)->hear (pierre_seat_get_member (self), news);
+  if (pierre_seat_get_class (self)->handle_event != NULL)
+    pierre_seat_get_class (self)->handle_event (pierre_seat_get_member (self), event);
 }
 
 /* The seat at the top of the tree. Its inner schedule, if it has one, is the root. */
@@ -183,9 +186,9 @@ pierre_schedule_is_on_clock (const PierreSchedule *self)
 }
 
 static inline gboolean
-pierre_schedule_has_roster (const PierreSchedule *self, PierreRoster roster)
+pierre_schedule_has_call_list (const PierreSchedule *self, PierreCallList call_list)
 {
-  return (self->filled_rosters & 1U << roster) != 0;
+  return (self->filled_call_lists & 1U << call_list) != 0;
 }
 
 static inline void
@@ -239,8 +242,8 @@ PierreTime pierre_schedule_get_time_at (const PierreSchedule *self, PierreTime r
 
 /* pierre-slack.c: putting wake-ups off */
 
-/* A handler that is later than this counts from its calls, or a chain of timers would race through
- * a stall. */
+/* A handler that is later than this counts from the moment of its calls, and not from its due time.
+ * Otherwise a series of timers would race through a stall. */
 #define PIERRE_MAX_LATE_US 100000
 
 gint64 pierre_schedule_to_real_us (const PierreSchedule *self, PierreTime outer);
@@ -252,7 +255,8 @@ PierreTime pierre_schedule_get_outer_reach (const PierreSchedule *self);
 
 /* pierre-now.c: what time a call counts from */
 
-/* In place of a reading of the boot clock: whatever it reads at the time. No seat may keep it. */
+/* Stands for a reading of the boot clock that is always the present one. It must not be stored in a
+ * seat. */
 #define PIERRE_THE_PRESENT G_MAXINT64
 
 /* The root whose real-time advance this thread is running, if any. */
@@ -290,8 +294,8 @@ gboolean pierre_seat_is_queued_for (const PierreSeat *seat, const PierrePlan *pl
 void pierre_schedule_queue_first_visits (PierreSchedule *self);
 PierreSeat *pierre_schedule_take_next (PierreSchedule *self);
 void pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat);
-PierreSeat *pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster);
-const PierreLineup *pierre_schedule_line_up (PierreSchedule *self);
+PierreSeat *pierre_schedule_take_from_call_list (PierreSchedule *self, PierreCallList call_list);
+const PierreOrderedArray *pierre_schedule_get_frame_array (PierreSchedule *self);
 
 /* pierre-visit.c: calling members */
 
@@ -324,7 +328,7 @@ void pierre_debug_turn_away (PierreSeat *seat);
 void pierre_debug_end_with_widget (PierreSeat *seat);
 void pierre_debug_save (PierreSchedule *schedule);
 
-/* pierre-transient.c */
+/* pierre-unused-group.c */
 
 gboolean pierre_seat_stay_for_members (PierreSeat *self);
 

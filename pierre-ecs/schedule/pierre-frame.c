@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The rounds that follow an advance and move no time: showing the members that move, or having them
- * skip to their ends. A member that goes on moving keeps its plan, so a frame costs no queueing. */
+/* The passes over a tree that follow an advance, and move no time: they show the members that are
+ * moving, or have them skip to their ends. A member that goes on moving keeps its plan, so a frame
+ * costs no queueing. */
 
 /* NOLINTBEGIN(misc-no-recursion): the depth of a tree is limited */
 
@@ -48,7 +49,7 @@ show_member (PierreSeat *seat, Times *times)
   PierreFrame frame;
 
   if (G_UNLIKELY (root->as_root->animations_off) &&
-      (seat->rosters & PIERRE_ROSTER_BIT (SKIPPABLE)) != 0)
+      (seat->call_lists & PIERRE_CALL_BIT (SKIPPABLE)) != 0)
     return TRUE;
 
   frame = get_frame (seat, root, times);
@@ -60,7 +61,7 @@ show_member (PierreSeat *seat, Times *times)
 /* Drawing leaves the processor's cache cold, and waiting for a member then costs more than showing
  * it. GObject puts the seat in the middle of a playback. */
 static inline void
-fetch_ahead (PierreLineupEntry entry)
+fetch_ahead (PierreOrderedArrayEntry entry)
 {
 #ifdef __GNUC__
   if (entry.item == NULL)
@@ -77,58 +78,58 @@ fetch_ahead (PierreLineupEntry entry)
 /* As in a visit, the call takes over the schedule's reference, which is cheaper than one of its own. A
  * handler that brings a new plan makes the schedule take another. */
 static inline void
-show_and_replan (PierreSchedule *self, PierreSeat *seat, PierreRoster roster, Times *times)
+show_and_replan (PierreSchedule *self, PierreSeat *seat, PierreCallList call_list, Times *times)
 {
   gboolean was_kept = seat->kept_alive;
   gboolean plan_holds;
 
-  /* An outer call has it. */
+  /* A call further out on the stack has taken that reference already. */
   if (G_UNLIKELY (!was_kept))
     g_object_ref (pierre_seat_get_member (seat));
 
   seat->kept_alive = FALSE;
-  plan_holds = show_member (seat, times) || roster != PIERRE_ROSTER_FRAME;
+  plan_holds = show_member (seat, times) || call_list != PIERRE_CALL_FRAME;
 
   if (!plan_holds && seat->schedule == self)
     pierre_seat_replan_unchanged (seat);
 
-  if (G_LIKELY (was_kept && !seat->kept_alive && (seat->rosters & PIERRE_ROSTER_BIT (FRAME)) != 0))
+  if (G_LIKELY (was_kept && !seat->kept_alive && (seat->call_lists & PIERRE_CALL_BIT (FRAME)) != 0))
     seat->kept_alive = TRUE;
   else
     pierre_seat_unref (seat);
 }
 
-/* All that is on @roster is on the frame roster too. The members that handlers add are left for
- * the next round. */
+/* Calls the members on @call_list, which are all on the list for frames too. Members that handlers
+ * add meanwhile wait for the next pass. */
 static void
-go_round (PierreSchedule *self, PierreRoster roster)
+go_round (PierreSchedule *self, PierreCallList call_list)
 {
-  const PierreLineup *lineup = pierre_schedule_line_up (self);
+  const PierreOrderedArray *frame_array = pierre_schedule_get_frame_array (self);
   Times times = { 0 };
 
-  for (guint i = 0, count = pierre_lineup_get_length (lineup); i < count; i++)
+  for (guint i = 0, count = pierre_ordered_array_get_length (frame_array); i < count; i++)
     {
-      PierreSeat *seat = pierre_lineup_get (lineup, i).item;
+      PierreSeat *seat = pierre_ordered_array_get (frame_array, i).item;
 
-      fetch_ahead (pierre_lineup_get (lineup, i + FETCH_DISTANCE));
+      fetch_ahead (pierre_ordered_array_get (frame_array, i + FETCH_DISTANCE));
 
-      if (seat == NULL || (seat->rosters & 1U << roster) == 0)
+      if (seat == NULL || (seat->call_lists & 1U << call_list) == 0)
         continue;
 
-      if (seat->inner == NULL && roster != PIERRE_ROSTER_SKIPPABLE)
+      if (seat->inner == NULL && call_list != PIERRE_CALL_SKIPPABLE)
         {
-          show_and_replan (self, seat, roster, &times);
+          show_and_replan (self, seat, call_list, &times);
           continue;
         }
 
       g_object_ref (pierre_seat_get_member (seat));
 
       if (seat->inner != NULL)
-        go_round (seat->inner, roster);
+        go_round (seat->inner, call_list);
       else
-        pierre_seat_tell (seat, PIERRE_NEWS_SKIP);
+        pierre_seat_send_event (seat, PIERRE_EVENT_SKIP);
 
-      if (roster == PIERRE_ROSTER_FRAME && seat->schedule == self)
+      if (call_list == PIERRE_CALL_FRAME && seat->schedule == self)
         pierre_seat_replan_unchanged (seat);
 
       pierre_seat_unref (seat);
@@ -138,33 +139,33 @@ go_round (PierreSchedule *self, PierreRoster roster)
 void
 pierre_schedule_show_frame (PierreSchedule *self)
 {
-  if (pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME))
-    go_round (self, PIERRE_ROSTER_FRAME);
+  if (pierre_schedule_has_call_list (self, PIERRE_CALL_FRAME))
+    go_round (self, PIERRE_CALL_FRAME);
 }
 
 void
 pierre_schedule_show_step (PierreSchedule *self)
 {
-  if (pierre_schedule_has_roster (self, PIERRE_ROSTER_STEP))
-    go_round (self, PIERRE_ROSTER_STEP);
+  if (pierre_schedule_has_call_list (self, PIERRE_CALL_STEP))
+    go_round (self, PIERRE_CALL_STEP);
 }
 
 gboolean
 pierre_schedule_wants_frames (const PierreSchedule *self)
 {
-  return self->rate > 0 && pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME);
+  return self->rate > 0 && pierre_schedule_has_call_list (self, PIERRE_CALL_FRAME);
 }
 
 /* For a root that is in no advance. Returns whether there was anything to skip. */
 gboolean
 pierre_schedule_skip_animations (PierreSchedule *self)
 {
-  if (self->rate == 0 || !pierre_schedule_has_roster (self, PIERRE_ROSTER_SKIPPABLE))
+  if (self->rate == 0 || !pierre_schedule_has_call_list (self, PIERRE_CALL_SKIPPABLE))
     return FALSE;
 
-  self->owner->busy = TRUE;
-  go_round (self, PIERRE_ROSTER_SKIPPABLE);
-  self->owner->busy = FALSE;
+  self->owner->in_handler = TRUE;
+  go_round (self, PIERRE_CALL_SKIPPABLE);
+  self->owner->in_handler = FALSE;
 
   return TRUE;
 }

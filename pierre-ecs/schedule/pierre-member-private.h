@@ -18,26 +18,27 @@
 /* What the engine knows of one member. */
 typedef struct _PierreSeat PierreSeat;
 
-/* A roster is a timeline's list, in order, of the members that ask for one of these. */
+/* The calls that a member can ask for, beside a visit at its due time. For each, a timeline keeps a
+ * list of the members that have asked, in order. */
 typedef enum
 {
-  PIERRE_ROSTER_RESUMING,     /* for the engine: it is to join the next advance, even if paused */
-  PIERRE_ROSTER_NEXT_ADVANCE, /* a visit as the next advance begins */
-  PIERRE_ROSTER_EACH_ADVANCE, /* the same, by a member that will only ask again; implies polling */
-  PIERRE_ROSTER_END_OF_ADVANCE, /* end_advance(), after all visits */
-  PIERRE_ROSTER_FRAME,          /* show_frame(), when it is time to draw */
-  PIERRE_ROSTER_STEP,           /* with that: show_frame() after any other advance, too */
-  PIERRE_ROSTER_POLLING,        /* regular wake-ups of a real-time loop, which otherwise sleeps */
-  PIERRE_ROSTER_ANIMATING,      /* the same, and no slack puts them off */
-  PIERRE_ROSTER_SKIPPABLE,      /* with that: PIERRE_NEWS_SKIP, if animations are off */
-  PIERRE_N_ROSTERS
-} PierreRoster;
+  PIERRE_CALL_SAVED_ADVANCE,  /* the engine's own: it joins the next advance, even if paused */
+  PIERRE_CALL_NEXT_ADVANCE,   /* a visit as the next advance begins */
+  PIERRE_CALL_EACH_ADVANCE,   /* the same, in every advance; implies POLLING */
+  PIERRE_CALL_END_OF_ADVANCE, /* end_advance(), after all visits */
+  PIERRE_CALL_FRAME,          /* show_frame(), when it is time to draw */
+  PIERRE_CALL_STEP,           /* with FRAME: show_frame() after any other advance, too */
+  PIERRE_CALL_POLLING,        /* regular wake-ups of a real-time loop, which otherwise sleeps */
+  PIERRE_CALL_ANIMATING,      /* the same, and no slack puts them off */
+  PIERRE_CALL_SKIPPABLE,      /* with ANIMATING: PIERRE_EVENT_SKIP, if animations are off */
+  PIERRE_N_CALL_LISTS
+} PierreCallList;
 
-/* The bit of a roster, or 0 unless @condition holds. */
-#define PIERRE_ON_ROSTER(name, condition) ((condition) ? 1U << PIERRE_ROSTER_##name : 0)
-#define PIERRE_ROSTER_BIT(name) PIERRE_ON_ROSTER (name, TRUE)
+/* The bit of a call list, or 0 unless @condition holds. */
+#define PIERRE_CALL_IF(name, condition) ((condition) ? 1U << PIERRE_CALL_##name : 0)
+#define PIERRE_CALL_BIT(name) PIERRE_CALL_IF (name, TRUE)
 
-/* When a member next needs a call. Nothing about it changes before then, but that time passes. */
+/* When a member next needs a call. Until then nothing about the member changes but its time. */
 typedef struct _PierrePlan
 {
   /* A visit when the member's own time reaches "due". With as_time_passes it comes after all else
@@ -46,14 +47,14 @@ typedef struct _PierrePlan
   PierreTime due;
   gboolean as_time_passes;
 
-  guint rosters;  /* a bit for each that it is to be on */
-  gboolean look;  /* PIERRE_NEWS_LOOK, which is no cause to wake */
-  gboolean still; /* one more show_frame() is enough */
+  guint call_lists;       /* a bit for each that it is to be on */
+  gboolean find_bindings; /* PIERRE_EVENT_FIND_BINDINGS, for which no loop wakes */
+  gboolean still;         /* one more show_frame() is enough */
 
   /* Another object that show_frame() uses, or NULL. It is only fetched ahead, so it may be stale. */
   gpointer shown_object;
 
-  /* It gives way to a sibling of the same name, and once it needs no call, is not kept alive. */
+  /* A sibling may take its name, and its timeline lets go of it once it needs no call. */
   gboolean finished;
 
   /* It is a container with nothing pending. It has not finished, since it can be filled again. */
@@ -69,17 +70,17 @@ typedef struct _PierreFrame
 
 typedef enum
 {
-  /* A member must run no handler for these three. The first two come even if the call changes
-   * nothing. */
-  PIERRE_NEWS_PAUSE,  /* the app is pausing it */
-  PIERRE_NEWS_CANCEL, /* it or a timeline above it is being cancelled, cleared or disposed */
-  PIERRE_NEWS_LOOK,   /* the app has returned to the main loop, or is about to advance */
+  /* What the engine tells a member, beside its visits. A member must run no handler for the first
+   * three. The first two come even if the app's call changes nothing. */
+  PIERRE_EVENT_PAUSE,  /* the app is pausing it */
+  PIERRE_EVENT_CANCEL, /* it or a timeline above it is being cancelled, cleared or disposed */
+  PIERRE_EVENT_FIND_BINDINGS, /* the app has returned to the main loop, or is about to advance */
 
-  PIERRE_NEWS_SET_GOING,   /* it has been added to a timeline, or resumed */
-  PIERRE_NEWS_RESTORED,    /* a restore is complete, and its notifications are about to thaw */
-  PIERRE_NEWS_SKIP,        /* animations are off */
-  PIERRE_NEWS_NEW_READING, /* an advance, a reset or a restore has changed a timeline's now-ms */
-} PierreNews;
+  PIERRE_EVENT_SET_GOING,   /* it has been added to a timeline, or resumed */
+  PIERRE_EVENT_RESTORED,    /* a restore is complete, and its notifications are about to thaw */
+  PIERRE_EVENT_SKIP,        /* animations are off */
+  PIERRE_EVENT_NEW_READING, /* an advance, a reset or a restore has changed a timeline's now-ms */
+} PierreMemberEvent;
 
 PierreSeat *pierre_member_get_seat (gconstpointer member) G_GNUC_CONST;
 
@@ -89,14 +90,15 @@ guint pierre_member_tick (PierreMember *self, const char *function, double dt_ms
 /* Cancels without a notification, for a dispose, which must run no handler. */
 void pierre_member_cancel_quietly (PierreMember *self);
 
-/* The same, but its timeline marks its name, as if the app had cancelled it. */
+/* The same, but a save remembers it as cancelled, as if the app had done it. */
 void pierre_member_supersede (PierreMember *self);
 
 /* Cancels, but leaves the named members in the saves of their timelines, as they are now. */
 PIERRE_INTERNAL
 void pierre_member_end_with_widget (PierreMember *self, gboolean quietly);
 
-/* Says whether it may be about to end like that. If so, another that claims its name cancels it. */
+/* Says whether its widget has left its window, so that it may be about to end. If so, a new member
+ * that wants its name cancels it. */
 PIERRE_INTERNAL
 void pierre_member_set_leaving (PierreMember *self, gboolean leaving);
 
@@ -184,12 +186,12 @@ void pierre_seat_begin_tick (PierreSeat *self);
 void pierre_seat_note_emit (PierreSeat *self);
 void pierre_seat_count_emit (PierreSeat *self);
 guint pierre_seat_get_emits (const PierreSeat *self);
-gboolean pierre_seat_is_busy (const PierreSeat *self);
-void pierre_seat_set_busy (PierreSeat *self, gboolean busy);
+gboolean pierre_seat_is_in_handler (const PierreSeat *self);
+void pierre_seat_set_in_handler (PierreSeat *self, gboolean in_handler);
 
 /* Saving and restoring in the middle of an advance. */
 gboolean pierre_seat_is_in_advance (PierreSeat *self);
 gboolean pierre_seat_is_queued_now (const PierreSeat *self);
 void pierre_seat_resume_advance (PierreSeat *self, gboolean resume);
-gboolean pierre_seat_is_resuming (const PierreSeat *self);
+gboolean pierre_seat_is_in_saved_advance (const PierreSeat *self);
 void pierre_seat_plan_rest_of_visit (const PierreSeat *self, PierrePlan *plan);

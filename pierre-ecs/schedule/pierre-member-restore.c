@@ -90,7 +90,7 @@ pierre_restore_end (PierreRestore *self)
       PierreSeat *seat = self->held->pdata[i];
 
       if (i < self->n_restored)
-        pierre_seat_tell (seat, PIERRE_NEWS_RESTORED);
+        pierre_seat_send_event (seat, PIERRE_EVENT_RESTORED);
 
       g_object_thaw_notify (G_OBJECT (pierre_seat_get_member (seat)));
     }
@@ -124,13 +124,14 @@ restore_mark (PierreRestore *self, const GPtrArray *seats, const char *name, gui
 }
 
 static void
-forget_absences (PierreSchedule *schedule, gpointer unused)
+forget_former_members (PierreSchedule *schedule, gpointer unused)
 {
-  pierre_schedule_forget_absences (schedule);
+  pierre_schedule_forget_former_members (schedule);
 }
 
-/* The marks keep their saved order. One that names a member ranks no later than that member, so that
- * what a game makes at its start stays ahead of what comes and goes. */
+/* The marks keep their saved order. A mark for a member of the new game gets at most that member's
+ * rank. So when there are too many marks, those of what a game makes at its start still outlast
+ * those of what comes and goes. */
 static void
 restore_marks (PierreRestore *self, PierreSchedule *schedule, GVariant *state)
 {
@@ -138,7 +139,7 @@ restore_marks (PierreRestore *self, PierreSchedule *schedule, GVariant *state)
   g_autoptr (GHashTable) index = NULL;
   guint64 rank;
 
-  pierre_schedule_foreach_unnamed (schedule, forget_absences, NULL);
+  pierre_schedule_foreach_unnamed (schedule, forget_former_members, NULL);
 
   if (!g_variant_lookup (state, PIERRE_MARKS_KEY, "^a&s", &names))
     return;

@@ -43,18 +43,18 @@ count_names (PierreSchedule *schedule)
   return counts;
 }
 
-/* Here and in add_members(), an absence gives way to a member in another unnamed group that had the
- * same name at the same time, and is still there. */
+/* Here and in add_members(), a former member is left out if a present one has its name. That can be
+ * so if the two were in different unnamed groups. */
 static void
 save_marks (PierreSchedule *schedule, GVariantBuilder *builder)
 {
-  g_autoptr (GPtrArray) marks = pierre_schedule_list_absences (schedule, TRUE);
+  g_autoptr (GPtrArray) marks = pierre_schedule_list_former_members (schedule, TRUE);
   g_autoptr (Counts) counts = marks->len > 0 ? count_names (schedule) : NULL;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   for (guint i = 0; i < marks->len; i++)
     {
-      const PierreAbsence *mark = marks->pdata[i];
+      const PierreFormerMember *mark = marks->pdata[i];
 
       if (!g_hash_table_contains (counts, mark->name))
         g_ptr_array_add (names, mark->name);
@@ -103,18 +103,18 @@ warn_of_shared_name (const char *name)
 }
 
 static void
-add_absent (GVariantBuilder *list, const PierreAbsence *absence, guint depth)
+add_absent (GVariantBuilder *list, const PierreFormerMember *former, guint depth)
 {
-  if (absence->state == NULL)
+  if (former->state == NULL)
     {
-      warn_of_shared_name (absence->name);
+      warn_of_shared_name (former->name);
       return;
     }
 
-  g_variant_builder_add (list, "(uss@a{sv})", depth, absence->name, absence->kind, absence->state);
+  g_variant_builder_add (list, "(uss@a{sv})", depth, former->name, former->kind, former->state);
 
-  for (guint i = 0; absence->absences != NULL && i < absence->absences->len; i++)
-    add_absent (list, absence->absences->pdata[i], depth + 1);
+  for (guint i = 0; former->former_members != NULL && i < former->former_members->len; i++)
+    add_absent (list, former->former_members->pdata[i], depth + 1);
 }
 
 static void add_members (GVariantBuilder *list, PierreSchedule *schedule, guint depth);
@@ -147,21 +147,21 @@ add_present (PierreSeat *seat, gpointer data)
 static void
 add_members (GVariantBuilder *list, PierreSchedule *schedule, guint depth)
 {
-  g_autoptr (GPtrArray) absences = pierre_schedule_list_absences (schedule, FALSE);
+  g_autoptr (GPtrArray) former_members = pierre_schedule_list_former_members (schedule, FALSE);
   g_autoptr (Counts) counts = count_names (schedule);
   PierreSeat *seat = pierre_schedule_get_first (schedule);
   Writer writer = { list, depth, counts };
 
-  for (guint i = 0; i <= absences->len; i++)
+  for (guint i = 0; i <= former_members->len; i++)
     {
-      const PierreAbsence *absence = i < absences->len ? absences->pdata[i] : NULL;
+      const PierreFormerMember *former = i < former_members->len ? former_members->pdata[i] : NULL;
 
-      for (; seat != NULL && (absence == NULL || pierre_seat_get_order (seat) <= absence->order);
+      for (; seat != NULL && (former == NULL || pierre_seat_get_order (seat) <= former->order);
            seat = pierre_seat_get_next (seat))
         pierre_seat_foreach_named (seat, add_present, &writer);
 
-      if (absence != NULL && !g_hash_table_contains (counts, absence->name))
-        add_absent (list, absence, depth);
+      if (former != NULL && !g_hash_table_contains (counts, former->name))
+        add_absent (list, former, depth);
     }
 }
 

@@ -57,20 +57,20 @@ pierre_member_tick (PierreMember *self, const char *function, double dt_ms)
       return 0;
     }
 
-  if (G_UNLIKELY (seat->busy))
+  if (G_UNLIKELY (seat->in_handler))
     return pierre_refuse_reentry (function);
 
   if (!pierre_check_delta (function, "dt_ms", &dt_ms) || seat->paused)
     return 0;
 
   g_object_ref (self);
-  seat->busy = TRUE;
+  seat->in_handler = TRUE;
   seat->cut_off = seat->left_clock = FALSE;
 
   pierre_seat_begin_tick (seat);
   count = PIERRE_MEMBER_GET_CLASS (self)->tick (self, pierre_time_from_ms (dt_ms));
 
-  seat->busy = FALSE;
+  seat->in_handler = FALSE;
   pierre_seat_replan (seat);
   g_object_unref (self);
 
@@ -211,7 +211,7 @@ pierre_member_finalize (GObject *object)
   PierreSeat *seat = pierre_member_get_seat (object);
 
   if (seat->inner != NULL)
-    pierre_schedule_forget_absences (seat->inner);
+    pierre_schedule_forget_former_members (seat->inner);
 
   g_free (seat->name);
   g_clear_pointer (&seat->inner, pierre_schedule_free);
@@ -380,7 +380,7 @@ pierre_member_set_paused (PierreMember *self, gboolean paused)
   g_return_if_fail (PIERRE_IS_MEMBER (self));
 
   if (paused)
-    pierre_seat_tell (seat, PIERRE_NEWS_PAUSE);
+    pierre_seat_send_event (seat, PIERRE_EVENT_PAUSE);
 
   if (seat->paused == !!paused)
     return;
@@ -390,7 +390,7 @@ pierre_member_set_paused (PierreMember *self, gboolean paused)
   pierre_member_change_pause (self, !!paused);
 
   if (!paused)
-    pierre_seat_tell (seat, PIERRE_NEWS_SET_GOING);
+    pierre_seat_send_event (seat, PIERRE_EVENT_SET_GOING);
 
   g_object_thaw_notify (G_OBJECT (self));
   g_object_unref (self);

@@ -62,8 +62,8 @@ struct _PierreMemberClass
   void (*set_paused) (PierreMember *self, gboolean paused);
   /* It has joined a timeline, or left @old_parent. Runs no handler. */
   void (*parent_changed) (PierreMember *self, PierreMember *old_parent);
-  /* Is told a PierreNews, of which most kinds of member need none. */
-  void (*hear) (PierreMember *self, guint news);
+  /* Takes a PierreMemberEvent. It may be NULL. */
+  void (*handle_event) (PierreMember *self, guint event);
 
   /* For a member that has a kind: all of its state but the pause. restore() is only given what
    * check() has accepted, with notifications frozen, and runs no handler. */

@@ -43,7 +43,7 @@ detach_and_replan (PierreSeat *self)
 typedef enum
 {
   EVERYTHING,
-  OWN_MEMBERS, /* and the waits in its groups, which no script could otherwise see the end of */
+  OWN_MEMBERS, /* and the waits in its groups, or their scripts would never hear of the end */
   WAITS,
 } Reach;
 
@@ -68,7 +68,7 @@ detach_members (PierreSeat *owner, Reach reach, Loose *loose) /* NOLINT(misc-no-
   for (PierreSeat *seat = pierre_schedule_get_first (schedule); seat != NULL; seat = next)
     {
       next = pierre_seat_get_next (seat);
-      pierre_seat_tell (seat, PIERRE_NEWS_CANCEL);
+      pierre_seat_send_event (seat, PIERRE_EVENT_CANCEL);
 
       if (reach != WAITS || pierre_seat_get_class (seat)->kind == NULL)
         g_ptr_array_add (loose->detached, detach (seat));
@@ -118,7 +118,7 @@ pierre_seat_leave (PierreSeat *self)
 {
   PierreMember *member;
 
-  pierre_seat_withdraw_absences (self);
+  pierre_seat_withdraw_former_members (self);
   member = detach_and_replan (self);
   self->cut_off = FALSE;
   notify_and_unref (member);
@@ -128,7 +128,7 @@ pierre_seat_leave (PierreSeat *self)
 void
 pierre_schedule_clear (PierreSchedule *self)
 {
-  pierre_schedule_forget_absences (self);
+  pierre_schedule_forget_former_members (self);
   take_apart (self->owner, OWN_MEMBERS, notify_and_unref, NULL);
 }
 
@@ -138,7 +138,7 @@ cancel (PierreSeat *self, Reach reach, GDestroyNotify drop)
   G_GNUC_UNUSED g_autoptr (PierreMember) released = pierre_seat_release (self);
   PierreMember *left = self->schedule != NULL ? detach_and_replan (self) : NULL;
 
-  pierre_seat_tell (self, PIERRE_NEWS_CANCEL);
+  pierre_seat_send_event (self, PIERRE_EVENT_CANCEL);
 
   if (self->inner != NULL)
     take_apart (self, reach, drop, left);
@@ -146,7 +146,7 @@ cancel (PierreSeat *self, Reach reach, GDestroyNotify drop)
     drop (left);
 }
 
-/* This leaves no mark. */
+/* A save does not remember this: the caller marks the name if it is to. */
 void
 pierre_seat_cancel (PierreSeat *self, gboolean quietly)
 {
@@ -159,8 +159,8 @@ pierre_seat_dispose (PierreSeat *self)
   cancel (self, OWN_MEMBERS, g_object_unref);
 }
 
-/* For a member that was cut off earlier, unless it has been put to use since. This ends its waits, and
- * empties a group. */
+/* Completes the cancelling of a member that was refused or set aside earlier, unless it has been
+ * put to use since. This ends its waits, and empties a group. */
 static void
 finish_cancelling (PierreSeat *self)
 {
@@ -242,11 +242,11 @@ announce_claim (PierreSeat *self, GParamSpec *pspec, Displaced displaced)
 {
   PierreMember *member = g_object_ref (pierre_seat_get_member (self));
 
-  pierre_seat_bring_absences (self);
+  pierre_seat_bring_former_members (self);
   pierre_seat_replan (self);
 
   if (pspec == pierre_parent_pspec)
-    pierre_seat_tell (self, PIERRE_NEWS_SET_GOING);
+    pierre_seat_send_event (self, PIERRE_EVENT_SET_GOING);
 
   g_object_notify_by_pspec (G_OBJECT (member), pspec);
 
@@ -268,7 +268,7 @@ pierre_seat_rename (PierreSeat *self, const char *new_name, const char *function
     return;
 
   released = pierre_seat_release (self);
-  pierre_seat_withdraw_absences (self);
+  pierre_seat_withdraw_former_members (self);
   pierre_seat_set_name (self, name);
   announce_claim (self, pierre_name_pspec, displaced);
 }
@@ -276,7 +276,8 @@ pierre_seat_rename (PierreSeat *self, const char *new_name, const char *function
 static void
 attach (PierreSeat *self, PierreSchedule *schedule)
 {
-  /* A group must know of the advance first, or it would give a busy member a second tick. */
+  /* Have the group join the advance first. Otherwise a member that is added from its own handler
+   * would seem to be in a new tick. */
   pierre_seat_join_advance (schedule->owner);
   pierre_schedule_add (schedule, self);
   pierre_seat_get_class (self)->parent_changed (pierre_seat_get_member (self), NULL);
@@ -290,7 +291,8 @@ finish_turning_away (gpointer self)
   return G_SOURCE_REMOVE;
 }
 
-/* The caller may have only a borrowed pointer, and is about to connect its handlers. */
+/* Refuses a member, but keeps it alive until an idle: the caller may have only a borrowed pointer,
+ * and is about to connect its handlers. */
 static void
 turn_away (PierreSeat *self)
 {
@@ -300,7 +302,7 @@ turn_away (PierreSeat *self)
   g_idle_add_full (G_PRIORITY_DEFAULT, finish_turning_away, self, pierre_seat_unref);
 }
 
-/* Returns whether the member has been taken off the hands of the caller. */
+/* Returns whether the caller may drop its reference and still lend the member out. */
 gboolean
 pierre_seat_join (PierreSeat *self, PierreSchedule *schedule, const char *function)
 {

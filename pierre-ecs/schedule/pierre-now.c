@@ -170,8 +170,9 @@ pierre_seat_get_frame_time (const PierreSeat *self)
                                self->origin);
 }
 
-/* To pause, scale or move a timeline changes the time of all that is in it, so that must not count
- * from before a change to any of them. Hence the timelines above hear of each. */
+/* Notes the date of a change in the seat, and in every timeline above it. To pause, scale or move a
+ * timeline changes the time of all that is in it, so such a call must not count from before a
+ * change to any of them. */
 static void
 record_change (PierreSeat *self, gint64 boot_us)
 {
@@ -201,7 +202,8 @@ is_change_at_present (const PierreSeat *top)
     return top->inner != NULL && pierre_schedule_is_on_clock (top->inner) &&
            counts_from_the_call (top->inner);
 
-  /* What has left the clock may be put back by a late handler, so its changes need a date too. */
+  /* A member that was taken off the real clock may be put back by a late handler, so its changes
+   * need a date too. */
   root = g_private_get (&pierre_running_root);
 
   return root == NULL || counts_from_the_call (root);
@@ -247,7 +249,8 @@ date_new_rate (PierreSchedule *self)
 {
   PierreTime outer;
 
-  /* Under the new rate, the instant will no longer tell how late this was. */
+  /* Note the present now: once the rate has changed, the instant no longer tells how late this
+   * handler is. */
   if (counts_from_the_call (self))
     {
       outer = pierre_schedule_get_outer_instant (self);

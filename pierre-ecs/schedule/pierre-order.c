@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Who is next. A schedule keeps its seats in its queue and on its rosters, as their plans say. It
- * never calls a member: pierre-visit.c does. */
+/* Who is next. A schedule keeps its seats in its queue and on its call lists, as their plans say.
+ * It never calls a member: pierre-visit.c does. */
 
 #include "base/pierre-clock-private.h"
 #include "pierre-engine-private.h"
 
-/* The top bit of an order sorts a visit that waits for time to pass behind all others of its
+/* This bit of an entry's order puts a visit with as_time_passes behind all the others of its
  * instant. */
 #define AS_TIME_PASSES (G_GUINT64_CONSTANT (1) << 63)
 
@@ -30,37 +30,38 @@ compare_order (gconstpointer a, gconstpointer b)
          (pierre_seat_get_order (a) < pierre_seat_get_order (b));
 }
 
-/* In a roster, the value of a seat is the shown object of the plan that put it there. */
+/* A call list is a tree whose keys are seats. Each value is the shown_object of the seat's plan. */
 static void
-set_rosters (PierreSchedule *self, PierreSeat *seat, guint rosters, gpointer shown_object)
+set_call_lists (PierreSchedule *self, PierreSeat *seat, guint call_lists, gpointer shown_object)
 {
-  for (guint roster = 0; seat->rosters != rosters; roster++)
+  for (guint call_list = 0; seat->call_lists != call_lists; call_list++)
     {
-      guint bit = 1U << roster;
+      guint bit = 1U << call_list;
 
-      if ((seat->rosters & bit) == (rosters & bit))
+      if ((seat->call_lists & bit) == (call_lists & bit))
         continue;
 
-      if (self->rosters[roster] == NULL)
-        self->rosters[roster] = g_tree_new (compare_order);
+      if (self->call_lists[call_list] == NULL)
+        self->call_lists[call_list] = g_tree_new (compare_order);
 
-      if (rosters & bit)
-        g_tree_insert (self->rosters[roster], seat, shown_object);
+      if (call_lists & bit)
+        g_tree_insert (self->call_lists[call_list], seat, shown_object);
       else
-        g_tree_remove (self->rosters[roster], seat);
+        g_tree_remove (self->call_lists[call_list], seat);
 
-      if (roster == PIERRE_ROSTER_FRAME && (rosters & bit))
-        pierre_lineup_add (&self->lineup,
-                           (PierreLineupEntry){ pierre_seat_get_order (seat), seat, shown_object });
-      else if (roster == PIERRE_ROSTER_FRAME)
-        pierre_lineup_remove (&self->lineup, pierre_seat_get_order (seat));
+      if (call_list == PIERRE_CALL_FRAME && (call_lists & bit))
+        pierre_ordered_array_add (
+            &self->frame_array,
+            (PierreOrderedArrayEntry){ pierre_seat_get_order (seat), seat, shown_object });
+      else if (call_list == PIERRE_CALL_FRAME)
+        pierre_ordered_array_remove (&self->frame_array, pierre_seat_get_order (seat));
 
-      seat->rosters ^= bit;
+      seat->call_lists ^= bit;
 
-      if (g_tree_nnodes (self->rosters[roster]) > 0)
-        self->filled_rosters |= bit;
+      if (g_tree_nnodes (self->call_lists[call_list]) > 0)
+        self->filled_call_lists |= bit;
       else
-        self->filled_rosters &= ~bit;
+        self->filled_call_lists &= ~bit;
     }
 }
 
@@ -96,16 +97,16 @@ pierre_schedule_place (PierreSchedule *self, PierreSeat *seat, const PierrePlan 
   if (plan->timed)
     pierre_queue_push (&self->queue, entry);
 
-  if (plan->look && self->lookers == NULL)
-    self->lookers = g_hash_table_new (NULL, NULL);
+  if (plan->find_bindings && self->binding_seekers == NULL)
+    self->binding_seekers = g_hash_table_new (NULL, NULL);
 
-  if (plan->look)
-    g_hash_table_add (self->lookers, seat);
-  else if (self->lookers != NULL)
-    g_hash_table_remove (self->lookers, seat);
+  if (plan->find_bindings)
+    g_hash_table_add (self->binding_seekers, seat);
+  else if (self->binding_seekers != NULL)
+    g_hash_table_remove (self->binding_seekers, seat);
 
-  if (seat->rosters != plan->rosters)
-    set_rosters (self, seat, plan->rosters, plan->shown_object);
+  if (seat->call_lists != plan->call_lists)
+    set_call_lists (self, seat, plan->call_lists, plan->shown_object);
 }
 
 /* Finds the outer time at which @self reaches @due, and returns FALSE if it never will. */
@@ -120,7 +121,8 @@ find_outer_due (const PierreSchedule *self, PierreTime due, PierreTime *outer)
   if (self->rate == 1)
     return TRUE;
 
-  /* What is due already must not wait for a slow group to cover the last bit of rounding. */
+  /* At a slow rate, a rounding error in the due time would be a long wait. So what is due already
+   * is planned for now. */
   if (!pierre_time_is_reached_by (due, pierre_schedule_get_instant (self)))
     return self->rate > 0;
 
@@ -143,7 +145,8 @@ plan_first_visit (PierreSchedule *self, PierrePlan *plan)
   if (first == NULL || (waits_for_time (first) && self->rate == 0))
     return;
 
-  /* Time has passed once a root is more than a nanosecond further, which takes a slow one long. */
+  /* A visit with as_time_passes needs the root to go more than a nanosecond beyond its due time. At
+   * a slow rate that takes long, so plan for it. */
   due = waits_for_time (first) && pierre_schedule_is_root (self)
             ? pierre_time_add (first->due, PIERRE_TIME_TWO_NANOSECONDS)
             : first->due;
@@ -152,25 +155,25 @@ plan_first_visit (PierreSchedule *self, PierrePlan *plan)
   plan->as_time_passes = plan->timed && waits_for_time (first);
 }
 
-/* The plan of a timeline is the sum of those of its members. To look at the queue may sort more of
- * it, which moves no seat in the order. */
+/* The plan of a timeline combines those of its members. Peeking at the queue may sort more of it,
+ * but does not change the order of the seats. */
 void
 pierre_schedule_make_plan (PierreSchedule *self, PierrePlan *plan)
 {
   plan_first_visit (self, plan);
-  plan->rosters = self->filled_rosters;
-  plan->look = pierre_schedule_wants_look (self);
+  plan->call_lists = self->filled_call_lists;
+  plan->find_bindings = pierre_schedule_must_find_bindings (self);
   plan->still = self->rate == 0;
   plan->empty = self->n_in_use == 0;
 
   if (plan->still)
-    plan->rosters &= ~(PIERRE_ROSTER_BIT (POLLING) | PIERRE_ROSTER_BIT (ANIMATING) |
-                       PIERRE_ROSTER_BIT (SKIPPABLE));
+    plan->call_lists &=
+        ~(PIERRE_CALL_BIT (POLLING) | PIERRE_CALL_BIT (ANIMATING) | PIERRE_CALL_BIT (SKIPPABLE));
 }
 
 /* When a real-time loop is to wake up, in its real time. */
 gint64
-pierre_schedule_get_wake_up_us (PierreSchedule *self, const PierreOffers *offers)
+pierre_schedule_get_wake_up_us (PierreSchedule *self, const PierrePollTimes *poll_times)
 {
   gint64 at_us = PIERRE_CLOCK_NEVER;
   PierrePlan plan = { 0 };
@@ -180,24 +183,25 @@ pierre_schedule_get_wake_up_us (PierreSchedule *self, const PierreOffers *offers
   if (plan.timed)
     at_us = pierre_schedule_to_real_us (self, plan.due);
 
-  if (plan.rosters & (PIERRE_ROSTER_BIT (RESUMING) | PIERRE_ROSTER_BIT (NEXT_ADVANCE) |
-                      PIERRE_ROSTER_BIT (END_OF_ADVANCE)))
-    at_us = MIN (at_us, offers->advance_us);
+  if (plan.call_lists & (PIERRE_CALL_BIT (SAVED_ADVANCE) | PIERRE_CALL_BIT (NEXT_ADVANCE) |
+                         PIERRE_CALL_BIT (END_OF_ADVANCE)))
+    at_us = MIN (at_us, poll_times->advance_us);
 
-  if (plan.rosters & PIERRE_ROSTER_BIT (POLLING))
-    at_us = MIN (at_us, offers->poll_us);
+  if (plan.call_lists & PIERRE_CALL_BIT (POLLING))
+    at_us = MIN (at_us, poll_times->poll_us);
 
-  if (plan.rosters & PIERRE_ROSTER_BIT (SKIPPABLE))
-    at_us = MIN (at_us, offers->skip_us);
+  if (plan.call_lists & PIERRE_CALL_BIT (SKIPPABLE))
+    at_us = MIN (at_us, poll_times->skip_us);
 
-  if (plan.rosters & PIERRE_ROSTER_BIT (ANIMATING))
-    return MIN (at_us, offers->animate_us);
+  if (plan.call_lists & PIERRE_CALL_BIT (ANIMATING))
+    return MIN (at_us, poll_times->animate_us);
 
   return at_us == PIERRE_CLOCK_NEVER ? at_us : pierre_schedule_add_slack (self, at_us);
 }
 
-/* An advance by real time begins before the calls that it answers were made, so it makes its first
- * visits at its end, or later for a member that has been changed since. */
+/* When to make the visits that members have asked for "as the next advance begins". An advance on
+ * the real clock begins at the end of the last, which is before they asked. So there the visits
+ * come at its end, or later still for a member that has been changed since. */
 static PierreTime
 get_first_visit_time (PierreSchedule *self, PierreSeat *seat)
 {
@@ -212,23 +216,25 @@ get_first_visit_time (PierreSchedule *self, PierreSeat *seat)
 }
 
 static void
-queue_roster (PierreSchedule *self, PierreRoster roster)
+queue_call_list (PierreSchedule *self, PierreCallList call_list)
 {
-  if (!pierre_schedule_has_roster (self, roster))
+  if (!pierre_schedule_has_call_list (self, call_list))
     return;
 
-  for (GTreeNode *node = g_tree_node_first (self->rosters[roster]); node;
+  for (GTreeNode *node = g_tree_node_first (self->call_lists[call_list]); node;
        node = g_tree_node_next (node))
     {
       PierreSeat *seat = g_tree_node_key (node);
 
-      /* To a member that resumes an advance, the next is the one after. */
-      if (seat->resuming)
+      /* For a restored member this advance is the rest of the saved one, so it waits for the one
+       * after. */
+      if (seat->in_saved_advance)
         continue;
 
       pierre_queue_unlink (&self->queue, &seat->entry);
 
-      /* A group must look at its own roster, even if its first member has to wait. */
+      /* The group itself is visited at once, so that it can queue the members on its own call
+       * lists. */
       if (seat->inner != NULL)
         seat->entry.order &= ~AS_TIME_PASSES;
 
@@ -242,9 +248,9 @@ queue_roster (PierreSchedule *self, PierreRoster roster)
 void
 pierre_schedule_queue_first_visits (PierreSchedule *self)
 {
-  queue_roster (self, PIERRE_ROSTER_NEXT_ADVANCE);
-  queue_roster (self, PIERRE_ROSTER_EACH_ADVANCE);
-  queue_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
+  queue_call_list (self, PIERRE_CALL_NEXT_ADVANCE);
+  queue_call_list (self, PIERRE_CALL_EACH_ADVANCE);
+  queue_call_list (self, PIERRE_CALL_END_OF_ADVANCE);
 }
 
 /* A root goes on to its next due time, as far as the end of the advance. */
@@ -262,8 +268,9 @@ take_from_root (PierreSchedule *self)
   return NULL;
 }
 
-/* A group stays at the instant of its parent, which also judges what has been reached: the
- * nanosecond of tolerance is the root's, whatever the scale. */
+/* A group does not move time: it stays at the instant of its parent. What has been reached is
+ * decided in the parent's time too, so that the nanosecond of tolerance is the same at any
+ * scale. */
 static PierreEntry *
 take_from_group (PierreSchedule *self)
 {
@@ -298,32 +305,34 @@ pierre_schedule_take_next (PierreSchedule *self)
 void
 pierre_schedule_put_off (PierreSchedule *self, PierreSeat *seat)
 {
-  set_rosters (self, seat, seat->rosters | PIERRE_ROSTER_BIT (NEXT_ADVANCE), NULL);
+  set_call_lists (self, seat, seat->call_lists | PIERRE_CALL_BIT (NEXT_ADVANCE), NULL);
 }
 
-/* Takes the first seat off a roster that is not empty. */
+/* Takes the first seat off a call list that is not empty. */
 PierreSeat *
-pierre_schedule_take_from_roster (PierreSchedule *self, PierreRoster roster)
+pierre_schedule_take_from_call_list (PierreSchedule *self, PierreCallList call_list)
 {
-  PierreSeat *seat = g_tree_node_key (g_tree_node_first (self->rosters[roster]));
+  PierreSeat *seat = g_tree_node_key (g_tree_node_first (self->call_lists[call_list]));
 
-  set_rosters (self, seat, seat->rosters & ~(1U << roster), NULL);
+  set_call_lists (self, seat, seat->call_lists & ~(1U << call_list), NULL);
 
   return seat;
 }
 
-/* Returns the seats on the frame roster, in order. */
-const PierreLineup *
-pierre_schedule_line_up (PierreSchedule *self)
+/* Returns the seats on the call list for frames, in order. */
+const PierreOrderedArray *
+pierre_schedule_get_frame_array (PierreSchedule *self)
 {
-  if (pierre_lineup_tidy (&self->lineup) || !pierre_schedule_has_roster (self, PIERRE_ROSTER_FRAME))
-    return &self->lineup;
+  if (pierre_ordered_array_tidy (&self->frame_array) ||
+      !pierre_schedule_has_call_list (self, PIERRE_CALL_FRAME))
+    return &self->frame_array;
 
-  for (GTreeNode *node = g_tree_node_first (self->rosters[PIERRE_ROSTER_FRAME]); node;
+  for (GTreeNode *node = g_tree_node_first (self->call_lists[PIERRE_CALL_FRAME]); node;
        node = g_tree_node_next (node))
-    pierre_lineup_add (&self->lineup,
-                       (PierreLineupEntry){ pierre_seat_get_order (g_tree_node_key (node)),
-                                            g_tree_node_key (node), g_tree_node_value (node) });
+    pierre_ordered_array_add (
+        &self->frame_array,
+        (PierreOrderedArrayEntry){ pierre_seat_get_order (g_tree_node_key (node)),
+                                   g_tree_node_key (node), g_tree_node_value (node) });
 
-  return &self->lineup;
+  return &self->frame_array;
 }

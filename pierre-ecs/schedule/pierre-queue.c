@@ -14,8 +14,8 @@
 
 #define SPARE_HEAP_CAPACITY 1024
 
-#define SCOUT_RANGE 8  /* slots */
-#define MEMBER_LINES 4 /* how many of them a member takes, from its entry on */
+#define PREFETCH_RANGE 8 /* slots */
+#define MEMBER_LINES 4   /* how many of them a member takes, from its entry on */
 
 static void
 list_add (PierreEntry **list, PierreEntry *entry)
@@ -114,11 +114,12 @@ get_slot (PierreQueue *self, gint64 slot)
 }
 
 /* Members lie all over memory, and waiting for them costs more than ordering them. So while one
- * slot is handed out, a scout walks the next and has it fetched, along with what is around it. */
+ * slot is handed out, each call has one entry of the next slot fetched, along with the member
+ * around it. */
 static inline void
-send_scout (PierreQueue *self, PierreEntry *entry)
+prefetch_next (PierreQueue *self, PierreEntry *entry)
 {
-  self->scout = entry;
+  self->prefetched = entry;
 
 #ifdef __GNUC__
   for (int line = 0; line < MEMBER_LINES && entry != NULL; line++)
@@ -132,10 +133,10 @@ open_next_slot (PierreQueue *self)
   PierreEntry *next = g_steal_pointer (get_slot (self, self->next_slot++));
   gint64 ahead = self->next_slot;
 
-  while (*get_slot (self, ahead) == NULL && ahead < self->next_slot + SCOUT_RANGE)
+  while (*get_slot (self, ahead) == NULL && ahead < self->next_slot + PREFETCH_RANGE)
     ahead++;
 
-  send_scout (self, *get_slot (self, ahead));
+  prefetch_next (self, *get_slot (self, ahead));
 
   while (next != NULL)
     {
@@ -253,8 +254,8 @@ pierre_queue_pop (PierreQueue *self, PierreTime until)
   PierreTime horizon;
   PierreEntry *first;
 
-  if (self->scout != NULL)
-    send_scout (self, self->scout->next);
+  if (self->prefetched != NULL)
+    prefetch_next (self, self->prefetched->next);
 
   horizon = open_slots (self, until);
   self->next_slot = MAX (self->next_slot, slot_of (horizon) + 1);
@@ -300,8 +301,8 @@ pierre_queue_unlink (PierreQueue *self, PierreEntry *entry)
       return;
     }
 
-  if (entry == self->scout)
-    self->scout = NULL;
+  if (entry == self->prefetched)
+    self->prefetched = NULL;
 
   *entry->link = entry->next;
 

@@ -40,12 +40,12 @@ void
 pierre_schedule_shrink (PierreSchedule *self)
 {
   pierre_queue_clear (&self->queue);
-  pierre_lineup_clear (&self->lineup);
+  pierre_ordered_array_clear (&self->frame_array);
   g_clear_pointer (&self->names, g_hash_table_unref);
-  g_clear_pointer (&self->lookers, g_hash_table_unref);
+  g_clear_pointer (&self->binding_seekers, g_hash_table_unref);
 
-  for (guint roster = 0; roster < PIERRE_N_ROSTERS; roster++)
-    g_clear_pointer (&self->rosters[roster], g_tree_unref);
+  for (guint call_list = 0; call_list < PIERRE_N_CALL_LISTS; call_list++)
+    g_clear_pointer (&self->call_lists[call_list], g_tree_unref);
 }
 
 static void
@@ -113,14 +113,17 @@ pierre_schedule_add (PierreSchedule *self, PierreSeat *seat)
   seat->entry.order = self->next_order++;
   pierre_seat_set_now (seat, now);
 
-  /* A member that moves in its own handler stays in its tick, or it could dodge the cap. */
-  seat->advance = seat->busy ? self->advance : self->advance - 1;
+  /* A member that is moved from its own handler stays in the same tick, or it could escape the
+   * limit on emits. */
+  seat->advance = seat->in_handler ? self->advance : self->advance - 1;
 
   g_queue_push_tail_link (&self->members, &seat->link);
   add_name (self, seat);
 }
 
-/* A handler has taken its own group off the clock, perhaps later than the instant of the visit. */
+/* For when a handler has taken its own group off the real clock. The group's time is then that of
+ * the call, which may be after the instant of the visit under way, so the instants move up to
+ * it. */
 static void
 update_visits (PierreSeat *seat)
 {
@@ -149,10 +152,10 @@ pierre_schedule_remove (PierreSchedule *self, PierreSeat *seat)
     self->visited = NULL;
 
   seat->schedule = NULL;
-  seat->transient = FALSE;
+  seat->freed_when_unused = FALSE;
   pierre_seat_set_now (seat, now);
 
-  if (seat->left_clock && seat->busy)
+  if (seat->left_clock && seat->in_handler)
     update_visits (seat);
 }
 

@@ -129,33 +129,33 @@ pierre_seat_get_emits (const PierreSeat *self)
 
 /* Whether one of its handlers may be running, so that it must not be ticked or visited. */
 gboolean
-pierre_seat_is_busy (const PierreSeat *self)
+pierre_seat_is_in_handler (const PierreSeat *self)
 {
-  return self->busy;
+  return self->in_handler;
 }
 
 /* For a member that runs a handler outside a tick or a visit. */
 void
-pierre_seat_set_busy (PierreSeat *self, gboolean busy)
+pierre_seat_set_in_handler (PierreSeat *self, gboolean in_handler)
 {
-  self->busy = busy;
+  self->in_handler = in_handler;
 }
 
 /* Whether its next tick is the rest of the advance that it was saved in. */
 gboolean
-pierre_seat_is_resuming (const PierreSeat *self)
+pierre_seat_is_in_saved_advance (const PierreSeat *self)
 {
-  return self->resuming;
+  return self->in_saved_advance;
 }
 
 gboolean
-pierre_schedule_wants_look (const PierreSchedule *self)
+pierre_schedule_must_find_bindings (const PierreSchedule *self)
 {
-  return self->lookers != NULL;
+  return self->binding_seekers != NULL;
 }
 
 gboolean
-pierre_schedule_is_busy (const PierreSchedule *self)
+pierre_schedule_is_in_handler (const PierreSchedule *self)
 {
-  return self->owner->busy;
+  return self->owner->in_handler;
 }

@@ -49,7 +49,7 @@ void
 pierre_schedule_apply_slack (PierreSchedule *self)
 {
   pierre_schedule_edit_root (self)->applied_slack_us =
-      pierre_schedule_has_roster (self, PIERRE_ROSTER_ANIMATING) ? 0 : self->as_root->slack_us;
+      pierre_schedule_has_call_list (self, PIERRE_CALL_ANIMATING) ? 0 : self->as_root->slack_us;
 }
 
 /* The outer time at which the loop was to wake for what fell due at @due. */
@@ -64,9 +64,9 @@ pierre_schedule_get_wake_up_time (const PierreSchedule *self, PierreTime due)
                                    self->as_root->applied_slack_us));
 }
 
-/* The outer time that an advance may go to now. That is the clock, but a wake-up that is on time
- * stops at its multiple. The little that it comes after that must not count, or a member whose period
- * is the slack could seem to have missed every other one. */
+/* The outer time that an advance may go to now. That is the present, but a wake-up that is on time
+ * stops at its multiple of the slack. If the few microseconds after that counted, a member whose
+ * period is the slack could seem to miss every other one. */
 PierreTime
 pierre_schedule_get_outer_reach (const PierreSchedule *self)
 {

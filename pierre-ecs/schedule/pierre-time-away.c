@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The time away, which is the time of day that passes between a save and its restore. Both act as of
- * the clock's present, even in a handler, since that is what the time of day is for. And each reads
- * the time of day on the side that can only make a member late. */
+/* The time away is the time of day that passes between a save and its restore. Both act as of the
+ * clock's present, even from a handler. A save reads the time of day last, and a restore first, so
+ * that a delay can make a member late but never early. */
 
 #include "base/pierre-clock-private.h"
 #include "base/pierre-state-private.h"
@@ -29,7 +29,8 @@ pierre_schedule_save_with_date (PierreSchedule *self)
 
   pierre_state_begin (&builder);
 
-  /* No getter reads from before the last change, so one is feigned for as long as this takes. */
+  /* No getter reads from before the last change. So to save as of the present, pretend that there
+   * has been a change just now. */
   self->changed_us = PIERRE_THE_PRESENT;
   pierre_member_save (pierre_seat_get_member (self->owner), &builder);
   self->changed_us = changed_us;
@@ -89,7 +90,7 @@ pierre_schedule_restore_with_date (PierreSchedule *self, GVariant *state, GError
       for (guint i = 0; (seat = pierre_restore_get_seat (restore, i)) != NULL; i++)
         pass_time_away (seat, pierre_time_from_us (away_us));
 
-      pierre_seat_tell (self->owner, PIERRE_NEWS_NEW_READING);
+      pierre_seat_send_event (self->owner, PIERRE_EVENT_NEW_READING);
     }
 
   pierre_restore_end (restore);

@@ -86,8 +86,8 @@ pierre_seat_get_end (const PierreSeat *self)
   return pierre_time_subtract (pierre_schedule_get_end (self->schedule), self->origin);
 }
 
-/* For a tick by hand, which passes all its time at once. The time stops well beyond any total that
- * it can be restored to. */
+/* For a tick by hand, which passes all its time at once. So that it cannot overflow, a member's
+ * time stops at twice the largest total. */
 void
 pierre_seat_pass_time (PierreSeat *self, PierreTime dt)
 {

@@ -7,7 +7,7 @@
 #include "base/pierre-profiler-private.h"
 #include "pierre-engine-private.h"
 
-#define SHOWN (PIERRE_ROSTER_BIT (FRAME) | PIERRE_ROSTER_BIT (STEP))
+#define SHOWN (PIERRE_CALL_BIT (FRAME) | PIERRE_CALL_BIT (STEP))
 
 /* Why a member is asked for its plan. */
 typedef enum
@@ -20,9 +20,9 @@ typedef enum
 void
 pierre_seat_begin_tick (PierreSeat *self)
 {
-  if (G_UNLIKELY (self->resuming))
+  if (G_UNLIKELY (self->in_saved_advance))
     {
-      self->resuming = FALSE;
+      self->in_saved_advance = FALSE;
       return;
     }
 
@@ -33,14 +33,14 @@ pierre_seat_begin_tick (PierreSeat *self)
 static inline void
 join_own_advance (PierreSeat *self)
 {
-  if (self->busy)
+  if (self->in_handler)
     return;
 
-  /* An advance that is ending is too far on to resume, and a due handler that keeps restoring a
-   * report that is owed would never be done. */
-  if (G_UNLIKELY (self->resuming) &&
+  /* A member that is restored while the advance is ending does not begin another tick. Otherwise a
+   * "due" handler could restore a save that asks for "due" again, for ever. */
+  if (G_UNLIKELY (self->in_saved_advance) &&
       pierre_schedule_get_root (self->schedule)->stage == PIERRE_STAGE_ENDING)
-    self->resuming = FALSE;
+    self->in_saved_advance = FALSE;
   else if (self->advance == self->schedule->advance)
     return;
 
@@ -48,16 +48,17 @@ join_own_advance (PierreSeat *self)
   pierre_seat_begin_tick (self);
 }
 
-/* What a restored member keeps of the advance that it was saved in counts for this one alone. So it
- * joins at once, in case a pause keeps it out. */
+/* A restored member may remember things about the advance that it was saved in, such as its gate's
+ * answer. Those hold for this advance alone. So each joins now, since a pause might keep it from
+ * being visited. */
 void
 pierre_schedule_begin_advance (PierreSchedule *self)
 {
   self->advance++;
   pierre_schedule_queue_first_visits (self);
 
-  while (pierre_schedule_has_roster (self, PIERRE_ROSTER_RESUMING))
-    join_own_advance (pierre_schedule_take_from_roster (self, PIERRE_ROSTER_RESUMING));
+  while (pierre_schedule_has_call_list (self, PIERRE_CALL_SAVED_ADVANCE))
+    join_own_advance (pierre_schedule_take_from_call_list (self, PIERRE_CALL_SAVED_ADVANCE));
 }
 
 /* A group counts an advance of its own for each that it joins. */
@@ -70,7 +71,8 @@ join_with_groups (PierreSeat *self)
   join_own_advance (self);
 }
 
-/* On a timeline a tick is an advance, and a member learns of it when it first matters. */
+/* On a timeline each advance is a tick. A member is told of a new one only when it is visited or
+ * changed, so that the others cost nothing. */
 void
 pierre_seat_join_advance (PierreSeat *self)
 {
@@ -91,17 +93,19 @@ has_joined_advance (const PierreSeat *self)
          (self->advance == self->schedule->advance && has_joined_advance (self->schedule->owner));
 }
 
-/* For saving: whether what holds for one tick holds now. It does through a pause, which another
- * handler of the same advance may end. */
+/* For saving: whether the member is in the middle of a tick, so that what it remembers about that
+ * tick must be saved. A paused member is too, since another handler of the same advance may resume
+ * it. */
 gboolean
 pierre_seat_is_in_advance (PierreSeat *self)
 {
   pierre_seat_join_advance (self);
 
-  return self->resuming || (is_tree_advancing (self) && has_joined_advance (self));
+  return self->in_saved_advance || (is_tree_advancing (self) && has_joined_advance (self));
 }
 
-/* For restoring: whether what holds for one tick is to last through the next, or the current. */
+/* For restoring. With @resume, the member keeps what it remembers about the saved tick through the
+ * advance that is under way, or else through the next. */
 void
 pierre_seat_resume_advance (PierreSeat *self, gboolean resume)
 {
@@ -110,9 +114,9 @@ pierre_seat_resume_advance (PierreSeat *self, gboolean resume)
   if (current)
     join_with_groups (self);
 
-  self->resuming = resume && !current;
+  self->in_saved_advance = resume && !current;
 
-  if (self->resuming && !self->busy)
+  if (self->in_saved_advance && !self->in_handler)
     self->emits = 0;
 }
 
@@ -135,7 +139,7 @@ place (PierreSeat *self, PierrePlan *plan, Occasion occasion)
   if (!at_once)
     pierre_chain_clear (&self->chain);
   else if (pierre_seat_is_queued_for (self, plan))
-    plan->due = pierre_seat_get_instant (self); /* It was due in any case, so this is no link. */
+    plan->due = pierre_seat_get_instant (self); /* It was due now anyway, so no chain grows. */
   else if (occasion != AFTER_VISIT || self->inner == NULL)
     pierre_chain_extend (root, self);
 
@@ -150,21 +154,21 @@ follow_plan (PierreSeat *self, Occasion occasion)
   gboolean pending, kept;
 
   pierre_seat_get_class (self)->plan (pierre_seat_get_member (self), &plan);
-  plan.rosters |= PIERRE_ON_ROSTER (RESUMING, self->resuming);
+  plan.call_lists |= PIERRE_CALL_IF (SAVED_ADVANCE, self->in_saved_advance);
 
-  if (plan.rosters & PIERRE_ROSTER_BIT (EACH_ADVANCE) && self->inner == NULL)
-    plan.rosters |= PIERRE_ROSTER_BIT (POLLING);
+  if (plan.call_lists & PIERRE_CALL_BIT (EACH_ADVANCE) && self->inner == NULL)
+    plan.call_lists |= PIERRE_CALL_BIT (POLLING);
 
   if (occasion == AFTER_FRAME && (plan.still || self->paused))
-    plan.rosters &= ~SHOWN;
+    plan.call_lists &= ~SHOWN;
 
   /* A named member is kept so that a save remembers that it has finished. */
-  pending = !(plan.finished || plan.empty) || plan.timed || (plan.rosters & SHOWN) != 0;
-  kept = pending || (!self->transient && (plan.empty || self->name != NULL));
+  pending = !(plan.finished || plan.empty) || plan.timed || (plan.call_lists & SHOWN) != 0;
+  kept = pending || (!self->freed_when_unused && (plan.empty || self->name != NULL));
   pierre_seat_set_in_use (self, pending || !kept);
 
   if (G_UNLIKELY (self->paused))
-    plan = (PierrePlan){ .rosters = plan.rosters & (PIERRE_ROSTER_BIT (RESUMING) | SHOWN),
+    plan = (PierrePlan){ .call_lists = plan.call_lists & (PIERRE_CALL_BIT (SAVED_ADVANCE) | SHOWN),
                          .shown_object = plan.shown_object };
 
   place (self, &plan, occasion);
@@ -195,8 +199,8 @@ replan (PierreSeat *self, Occasion occasion)
     g_object_unref (member);
 }
 
-/* The plan of every timeline above a member depends on the member's. If that has emptied a
- * transient group, this may drop the last reference to it. */
+/* The plan of every timeline above a member depends on the member's. If a group that is freed when
+ * unused has become empty, this may drop the last reference to it. */
 void
 pierre_schedule_replan (PierreSchedule *self)
 {
@@ -220,8 +224,8 @@ pierre_seat_replan (PierreSeat *self)
     pierre_schedule_replan (self->inner);
 }
 
-/* For a member of a timeline that has been shown, or has looked. Neither is a change that a later
- * call must count from. */
+/* For a member of a timeline that has been shown, or has searched for bindings. Neither is a change
+ * that a later call must count from. */
 void
 pierre_seat_replan_unchanged (PierreSeat *self)
 {
@@ -229,21 +233,21 @@ pierre_seat_replan_unchanged (PierreSeat *self)
 }
 
 static void
-look (gpointer key, gpointer seat, gpointer unused)
+find_bindings (gpointer key, gpointer seat, gpointer unused)
 {
   if (((PierreSeat *) seat)->inner != NULL)
-    pierre_schedule_look (((PierreSeat *) seat)->inner);
+    pierre_schedule_find_bindings (((PierreSeat *) seat)->inner);
   else
-    pierre_seat_tell (seat, PIERRE_NEWS_LOOK);
+    pierre_seat_send_event (seat, PIERRE_EVENT_FIND_BINDINGS);
 }
 
 void
-pierre_schedule_look (PierreSchedule *self)
+pierre_schedule_find_bindings (PierreSchedule *self)
 {
-  g_autoptr (GHashTable) lookers = g_steal_pointer (&self->lookers);
+  g_autoptr (GHashTable) binding_seekers = g_steal_pointer (&self->binding_seekers);
 
-  if (lookers != NULL)
-    g_hash_table_foreach (lookers, look, NULL);
+  if (binding_seekers != NULL)
+    g_hash_table_foreach (binding_seekers, find_bindings, NULL);
 }
 
 /* The call takes over the schedule's reference, so that a handler may remove the member, and hands
@@ -261,9 +265,9 @@ call (PierreSeat *self, void (*vfunc) (PierreMember *self))
 
   schedule->visited = self;
   self->kept_alive = FALSE;
-  self->busy = TRUE;
+  self->in_handler = TRUE;
   vfunc (member);
-  self->busy = FALSE;
+  self->in_handler = FALSE;
   pierre_profiler_end (began, "member", self->name);
 
   if (g_steal_pointer (&schedule->visited) == NULL)
@@ -280,7 +284,7 @@ pierre_seat_visit (PierreSeat *self, PierreSchedule *root)
 {
   join_own_advance (self);
 
-  if (self->busy || self->emits >= PIERRE_MAX_EMITS ||
+  if (self->in_handler || self->emits >= PIERRE_MAX_EMITS ||
       (self->inner == NULL && !pierre_chain_begin_visit (root, self)))
     pierre_schedule_put_off (self->schedule, self);
   else
@@ -294,13 +298,13 @@ pierre_schedule_end_next (PierreSchedule *self)
 {
   PierreSeat *seat;
 
-  if (!pierre_schedule_has_roster (self, PIERRE_ROSTER_END_OF_ADVANCE))
+  if (!pierre_schedule_has_call_list (self, PIERRE_CALL_END_OF_ADVANCE))
     return FALSE;
 
-  seat = pierre_schedule_take_from_roster (self, PIERRE_ROSTER_END_OF_ADVANCE);
+  seat = pierre_schedule_take_from_call_list (self, PIERRE_CALL_END_OF_ADVANCE);
   join_own_advance (seat);
 
-  if (seat->busy)
+  if (seat->in_handler)
     pierre_schedule_put_off (self, seat);
   else
     call (seat, pierre_seat_get_class (seat)->end_advance);

@@ -7,14 +7,16 @@
 /* A week, and a day by which the local date may be behind that of UTC. */
 #define DAYS_TO_LOOK_BACK 8
 
-/* If it is further ahead than this, the clock was wrong then or is wrong now. */
+/* A last-due that is far ahead of the clock is ignored, since the clock was wrong then or is wrong
+ * now. */
 gboolean
 pierre_calendar_last_due_counts (gint64 last_due_us, gint64 now_us)
 {
   return last_due_us != PIERRE_CALENDAR_NO_LAST_DUE && last_due_us <= now_us + G_TIME_SPAN_DAY;
 }
 
-/* Whether there is to be no tick for @at_us. That goes by the clock as it will read at the tick. */
+/* Whether last-due rules out a tick for @at_us. That is decided by what the clock will read at the
+ * tick. */
 gboolean
 pierre_calendar_is_spent (gint64 at_us, gint64 last_due_us, gint64 now_us)
 {
@@ -52,8 +54,9 @@ is_chosen (const PierreDailyTime *daily, gint64 day)
   return (daily->weekdays & 1 << (day % 7 + 7 + 3) % 7) != 0;
 }
 
-/* The occurrence that the next tick is for: the latest that has passed, if it is on @first_owed_day
- * or after, or else the first to come. One that is spent is neither. */
+/* The occurrence that the next tick is for. That is the latest that has passed, if it is on
+ * @first_owed_day or after, and otherwise the first to come. Those that last-due rules out do not
+ * count. */
 PierreOccurrence
 pierre_calendar_find_due (const PierreDailyTime *daily,
                           GTimeZone *zone,

@@ -225,7 +225,7 @@ has_spent_date (PierreCalendarTickSource *self)
   return self->date_time != NULL && self->awaited.at_us == PIERRE_CLOCK_NEVER;
 }
 
-/* A source whose date is spent wakes at once, to stop. */
+/* A source whose date has had its tick wakes at once, in order to stop. */
 static void
 aim (PierreCalendarTickSource *self, gint64 first_owed_day, gint64 now_us)
 {
@@ -234,7 +234,8 @@ aim (PierreCalendarTickSource *self, gint64 first_owed_day, gint64 now_us)
                           self->overdue != NULL || has_spent_date (self) ? 0 : self->awaited.at_us);
 }
 
-/* Whatever has passed is then no tick to catch up with, for this source or one in a later run. */
+/* After this, neither this source nor one in a later run of the app catches up with what has
+ * passed. */
 static void
 move_last_due_to_present (PierreCalendarTickSource *self, gint64 now_us)
 {
@@ -267,11 +268,13 @@ tick (PierreCalendarTickSource *self, GDateTime *due, gint64 now_us)
   self->late_ms = 0;
   self->ticking_for = NULL;
 
-  /* Even if a handler has cleared last-due, or it would tick for the same date for ever. */
+  /* Test the date itself and not last-due, which a handler may have cleared. Otherwise it would
+   * tick for the same date for ever. */
   if (self->date_time != NULL && g_date_time_equal (self->date_time, due))
     pierre_tick_source_stop (PIERRE_TICK_SOURCE (self));
 
-  /* The change left last-due for this tick, and may have put an occurrence between it and now. */
+  /* This tick was overdue when the settings changed, so last-due was not moved up then. Do it now,
+   * or the new settings could ring for a time before the change. */
   if (is_of_old_settings && self->date_time == NULL && self->last_due == due)
     pass_over_what_is_due (self, now_us);
 }

@@ -4,15 +4,16 @@
 
 #include <math.h>
 
-/* While the display keeps time with the step, each delta is snapped to a grid of whole steps or
- * whole parts of a step, and the difference goes into a bank. Noise cancels out there. A real
- * difference in rate fills the bank, and from a quarter step on is passed through, always in the
- * same direction, so the step count slips once and does not chatter. */
+/* While the display's rate fits the step, each delta is snapped to a grid of whole steps, or of
+ * whole fractions of a step. The difference goes into a bank, where noise cancels out. A real
+ * difference in rate fills the bank instead. Beyond a quarter step it is passed on, always in the
+ * same direction, so the count of steps slips once and does not go back and forth. */
 
 #define RATE_TOLERANCE 0.02
 #define BANK_LIMIT_STEPS 0.2499
 
-/* Until the mean has this many frames it is trusted with nothing but one grid cell a frame. */
+/* With fewer frames than this, the mean is only used if it says one cell of the grid for each
+ * frame. */
 #define WARM_UP_FRAMES 8
 
 /* The share of a grid cell that noise may add to the sum of the frames in the mean. */

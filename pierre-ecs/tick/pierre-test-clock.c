@@ -42,8 +42,9 @@
 /* About 36,000 years, which all the test clocks of a process may pass between them. */
 #define MAX_BOOT_US (PIERRE_CLOCK_AT_JUMP / 4)
 
-/* What one instant can hold: turns of the main loop, and those together with rounds of alarms. If
- * handlers keep making more fall due, the clock goes on by a step, as a real one would. */
+/* The most turns of the main loop at one instant, and the most of those and rounds of alarms
+ * together. If handlers keep making more fall due, the clock goes on by a step, as a real one
+ * would. */
 #define MAX_TURNS 100
 #define MAX_ROUNDS 1000
 #define STEP_US G_TIME_SPAN_MILLISECOND
@@ -115,8 +116,9 @@ take_time (PierreTestClock *self, double ms, gint64 *us, const char *function)
   return TRUE;
 }
 
-/* Does what an idle machine would at this instant. Alarms go first, so that no source that is always
- * ready can starve them. But once a handler has moved the clock, only the other sources are left. */
+/* Runs all that an idle machine would run at this instant. Alarms go first, so that a source that
+ * is always ready cannot starve them. If a handler moves the clock, the alarms that this makes due
+ * wait for the next instant. */
 static void
 settle (PierreTestClock *self, GMainContext *context, gint64 instant_us)
 {
@@ -132,8 +134,9 @@ settle (PierreTestClock *self, GMainContext *context, gint64 instant_us)
     }
 }
 
-/* Settles the present, and goes on to the next instant up to @end_us. Returns FALSE if there is none.
- * A handler that carries the clock beyond the end adds one more. */
+/* Runs what is due at present, and moves the clock to the next deadline, up to @end_us. Returns
+ * FALSE if there is none. If a handler has moved the clock beyond @end_us, what is due there is run
+ * too. */
 static gboolean
 take_instant (PierreTestClock *self, GMainContext *context, gint64 end_us)
 {

@@ -325,8 +325,9 @@ pierre_tick_source_measure_waited_us (PierreTickSource *self)
   return waited_us;
 }
 
-/* The library's own sources that tick by themselves measure their variable ticks. An app's may as
- * well make them up, as a test or a replay does, so there the clock has to agree. */
+/* A variable tick of one of the library's own sources always carries real time. An app's source may
+ * make its deltas up, as a test or a replay does, so its ticks count as real time only if the clock
+ * agrees. */
 static void
 record_tick (PierreTickSourcePrivate *priv, PierreTickKind kind, double delta_ms)
 {

@@ -50,8 +50,8 @@ pierre_zone_watch_look (GMainContext *context)
   G_UNLOCK (watches);
 }
 
-/* A monitor reports to the thread's default context, and only the thread that runs a context is
- * sure to be able to make it that. */
+/* A GFileMonitor reports to the thread's default main context. Only the thread that runs a context
+ * is sure to be able to make it the default, so the monitor is made from a source on it. */
 static gboolean
 start_monitor (gpointer context)
 {

@@ -59,11 +59,11 @@ pierre_delay_visit (PierreMember *member)
 }
 
 static void
-pierre_delay_hear (PierreMember *member, guint news)
+pierre_delay_handle_event (PierreMember *member, guint event)
 {
   PierreDelay *self = (PierreDelay *) member;
 
-  if (news == PIERRE_NEWS_CANCEL && self->wait != NULL)
+  if (event == PIERRE_EVENT_CANCEL && self->wait != NULL)
     pierre_wait_end_from_idle (g_steal_pointer (&self->wait), PIERRE_WAIT_CANCELLED);
 }
 
@@ -75,7 +75,7 @@ pierre_delay_class_init (PierreDelayClass *klass)
   member_class->plan = pierre_delay_plan;
   member_class->describe = pierre_delay_describe;
   member_class->visit = pierre_delay_visit;
-  member_class->hear = pierre_delay_hear;
+  member_class->handle_event = pierre_delay_handle_event;
 }
 
 static void
@@ -104,5 +104,5 @@ pierre_delay_begin (PierreDelay *self)
   if (pierre_seat_is_on_timeline (pierre_member_get_seat (self)))
     pierre_wait_begin (self->wait, &funcs, self);
   else
-    pierre_delay_hear (PIERRE_MEMBER (self), PIERRE_NEWS_CANCEL);
+    pierre_delay_handle_event (PIERRE_MEMBER (self), PIERRE_EVENT_CANCEL);
 }

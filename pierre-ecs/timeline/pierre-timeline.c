@@ -294,9 +294,9 @@ pierre_timeline_parent_changed (PierreMember *member, PierreMember *old_parent)
 }
 
 static void
-pierre_timeline_hear (PierreMember *member, guint news)
+pierre_timeline_handle_event (PierreMember *member, guint event)
 {
-  if (news == PIERRE_NEWS_NEW_READING)
+  if (event == PIERRE_EVENT_NEW_READING)
     g_object_notify_by_pspec (G_OBJECT (member), props[PROP_NOW_MS]);
 }
 
@@ -406,7 +406,7 @@ pierre_timeline_class_init (PierreTimelineClass *klass)
   member_class->end_advance = pierre_timeline_end_advance;
   member_class->set_paused = pierre_timeline_set_paused;
   member_class->parent_changed = pierre_timeline_parent_changed;
-  member_class->hear = pierre_timeline_hear;
+  member_class->handle_event = pierre_timeline_handle_event;
   member_class->save = pierre_timeline_save;
   member_class->check = pierre_timeline_check;
   member_class->restore = pierre_timeline_restore;

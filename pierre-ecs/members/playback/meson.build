@@ -13,6 +13,8 @@ core_sources += files(
   'pierre-tween.c',
 )
 core_private_sources += files(
+  'pierre-clip-set-state.c',
+  'pierre-clip-set.c',
   'pierre-heap.c',
   'pierre-markers.c',
   'pierre-mover.c',
@@ -20,9 +22,7 @@ core_private_sources += files(
   'pierre-player-show.c',
   'pierre-player.c',
   'pierre-playhead.c',
-  'pierre-score-state.c',
-  'pierre-score.c',
-  'pierre-swing.c',
+  'pierre-spring-formula.c',
   'pierre-target.c',
   'pierre-track.c',
   'pierre-value.c',

@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-/* A heap is an array of these, with the lowest key first. An item is a place in the caller's own
- * struct, in which the heap keeps its index. */
+/* A heap is an array of these, with the lowest key first. The item points to a field of the
+ * caller's own struct, where the heap keeps the entry's index up to date. */
 typedef struct
 {
   double key;

@@ -14,12 +14,12 @@ void pierre_mover_bind (PierrePlayer *self,
 void pierre_mover_order (PierrePlayback *playback, gboolean is_seek);
 void pierre_mover_on_lost (PierreTarget *target, gboolean taken_over);
 
-/* Whether it is to set its property now, in a showing for the reason @why. If it has @moved, it writes
- * over whatever else has set the property meanwhile. */
+/* Returns whether the tween or spring is to set its property now. @why is the reason for showing
+ * it. If it has @moved, it writes over whatever else has set the property meanwhile. */
 static inline gboolean
 pierre_mover_prepare (PierreTarget *target, PierreShow why, gboolean moved)
 {
-  /* In such a frame, no handler can have taken it off its timeline. */
+  /* In a frame that nobody listens to, no handler can have taken it off its timeline. */
   if (G_UNLIKELY (why != PIERRE_SHOW_UNHEARD_FRAME))
     {
       if (target->object == NULL ||

@@ -4,17 +4,18 @@
 
 #include "pierre-mover-private.h"
 
-/* Movers come by the thousand, so their players probe for listeners instead of asking. */
+/* The class handler of "notify". is_frame_heard() in pierre-player-show.c explains the probe that
+ * it answers. */
 static void
 on_notify (PierrePlayback *playback, GParamSpec *pspec)
 {
   PierrePlayer *self = pierre_playback_get_player (playback);
 
-  if (self->audience == PIERRE_AUDIENCE_PROBED)
+  if (self->listeners == PIERRE_LISTENERS_PROBED)
     g_signal_stop_emission (playback, pierre_playback_notify_signal,
                             g_param_spec_get_name_quark (pspec));
 
-  self->audience = PIERRE_AUDIENCE_UNKNOWN;
+  self->listeners = PIERRE_LISTENERS_UNKNOWN;
 }
 
 void
@@ -28,7 +29,7 @@ pierre_mover_init (PierrePlayer *self, const PierreOutput *output, PierreTarget 
 {
   self->output = output;
   self->target = target;
-  self->audience = PIERRE_AUDIENCE_NONE;
+  self->listeners = PIERRE_LISTENERS_NONE;
 }
 
 /* It takes the property over when it joins a timeline. */
@@ -58,8 +59,9 @@ pierre_mover_order (PierrePlayback *playback, gboolean is_seek)
     }
 }
 
-/* It goes quietly, since a handler could destroy the timeline of its successor. One that a restore has
- * cancelled already must stay where it has been put. */
+/* Cancels a playback whose property was taken over. It notifies nothing, since a handler could
+ * destroy the timeline of the playback that is taking over. One that a restore has cancelled
+ * already is left where the restore put it. */
 void
 pierre_mover_on_lost (PierreTarget *target, gboolean taken_over)
 {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* One property of a sequence: whether it is awake, and how it stands against other playbacks. */
+/* One property of a sequence: whether it is awake, and whether another playback has a newer order
+ * for it. */
 
 #include "pierre-part-private.h"
 
@@ -10,19 +11,19 @@ take_out (PierrePart *self)
 {
   if (self->index != PIERRE_NOWHERE)
     {
-      self->score->awake->pdata[self->index] = NULL;
+      self->clip_set->awake->pdata[self->index] = NULL;
       return;
     }
 
   for (guint heap = PIERRE_BY_END; heap <= PIERRE_BY_START; heap++)
-    pierre_heap_remove (self->score->sleeping[heap], &self->sleeping_indexes[heap]);
+    pierre_heap_remove (self->clip_set->sleeping[heap], &self->sleeping_indexes[heap]);
 }
 
 static void
 add_awake (PierrePart *self)
 {
-  self->index = self->score->awake->len;
-  g_ptr_array_add (self->score->awake, self);
+  self->index = self->clip_set->awake->len;
+  g_ptr_array_add (self->clip_set->awake, self);
 }
 
 void
@@ -38,7 +39,7 @@ pierre_part_wake (PierrePart *self)
 void
 pierre_part_put_to_sleep (PierrePart *self)
 {
-  GArray **heaps = self->score->sleeping;
+  GArray **heaps = self->clip_set->sleeping;
 
   take_out (self);
   self->index = PIERRE_NOWHERE;
@@ -57,27 +58,28 @@ is_lost (const PierrePart *self)
 static void
 drop_standing (PierrePart *self)
 {
-  self->score->n_lost -= is_lost (self);
-  g_queue_unlink (&self->score->ranks[self->rank], &self->rank_link);
+  self->clip_set->n_lost -= is_lost (self);
+  g_queue_unlink (&self->clip_set->ranks[self->rank], &self->rank_link);
 
   if (self->waiting_index != PIERRE_NOWHERE)
-    pierre_heap_remove (self->score->waiting, &self->waiting_index);
+    pierre_heap_remove (self->clip_set->waiting, &self->waiting_index);
 
   self->waiting_index = PIERRE_NOWHERE;
 }
 
-/* Also follows up a change to its clips, or to who holds the property. */
+/* Records how its order ranks and whether it sets its property. Call it after any change to its
+ * clips or to who holds the property, too. */
 void
 pierre_part_set_standing (PierrePart *self, PierreRank rank, gboolean sets)
 {
   drop_standing (self);
   self->rank = rank;
   self->sets = sets;
-  self->score->n_lost += is_lost (self);
-  g_queue_push_tail_link (&self->score->ranks[rank], &self->rank_link);
+  self->clip_set->n_lost += is_lost (self);
+  g_queue_push_tail_link (&self->clip_set->ranks[rank], &self->rank_link);
 
   if (rank == PIERRE_RANK_NEWEST && !self->target.holds)
-    pierre_heap_add (self->score->waiting, &self->waiting_index, self->track.first_ms);
+    pierre_heap_add (self->clip_set->waiting, &self->waiting_index, self->track.first_ms);
 
   /* No position is in this stretch, so the next round looks at it afresh. */
   pierre_part_wake (self);
@@ -90,7 +92,7 @@ pierre_part_take (PierrePart *self)
 {
   G_GNUC_UNUSED g_autoptr (GObject) object = g_object_ref (self->target.object);
   PierreProperty *property = self->target.property;
-  GHashTable *parts = self->score->parts;
+  GHashTable *parts = self->clip_set->parts;
   PierreMotion motion = pierre_property_get_motion (property);
 
   if (g_hash_table_lookup (parts, property) != self || is_lost (self))
@@ -111,7 +113,7 @@ static void
 catch_up (PierreTarget *target)
 {
   PierrePart *self = PIERRE_PART_OF (target, target);
-  const PierrePlayer *player = self->score->player;
+  const PierrePlayer *player = self->clip_set->player;
   G_GNUC_UNUSED g_autoptr (PierrePlayback) held = g_object_ref (player->playback);
 
   if (pierre_seat_is_on_timeline (player->seat) && pierre_player_has_begun (player) &&
@@ -123,7 +125,7 @@ static gboolean
 get_motion (PierreTarget *target, PierreMotion *motion)
 {
   PierrePart *self = PIERRE_PART_OF (target, target);
-  const PierrePlayer *player = self->score->player;
+  const PierrePlayer *player = self->clip_set->player;
   double position_ms = pierre_player_get_position_ms (player);
   PierreStretch stretch = pierre_track_find_stretch (&self->track, position_ms);
 
@@ -142,7 +144,8 @@ get_motion (PierreTarget *target, PierreMotion *motion)
   return motion->value.length > 0;
 }
 
-/* Its order is no longer the newest. One that is pending has yet to count. */
+/* Another playback has a newer order. An order of its own that is still pending will come after
+ * that one, and so stays. */
 static void
 give_way (PierrePart *self, gboolean sets)
 {
@@ -160,7 +163,7 @@ on_outranked (PierreTarget *target)
 
 /* Cancels a sequence that would repeat for ever, with all its objects gone. */
 void
-pierre_score_end_if_empty (PierreScore *self)
+pierre_clip_set_end_if_empty (PierreClipSet *self)
 {
   if (self->n_made > 0 && g_hash_table_size (self->parts) == 0 &&
       !pierre_playhead_would_finish (&self->player->head) &&
@@ -172,7 +175,7 @@ static void
 on_lost (PierreTarget *target, gboolean taken_over)
 {
   PierrePart *self = PIERRE_PART_OF (target, target);
-  PierreScore *score = self->score;
+  PierreClipSet *clip_set = self->clip_set;
 
   if (taken_over)
     {
@@ -182,27 +185,27 @@ on_lost (PierreTarget *target, gboolean taken_over)
 
   take_out (self);
   drop_standing (self);
-  g_hash_table_remove (score->parts, target->property);
-  pierre_score_end_if_empty (score);
+  g_hash_table_remove (clip_set->parts, target->property);
+  pierre_clip_set_end_if_empty (clip_set);
 }
 
-/* The score owns it. */
+/* The clip set owns it. */
 PierrePart *
-pierre_part_new (PierreScore *score, PierreProperty *property, const PierreValue *value)
+pierre_part_new (PierreClipSet *clip_set, PierreProperty *property, const PierreValue *value)
 {
   static const PierreTargetFuncs funcs = { get_motion, on_lost, catch_up, on_outranked };
   PierrePart *self = g_new0 (PierrePart, 1);
 
-  self->score = score;
-  self->serial = score->n_made++;
+  self->clip_set = clip_set;
+  self->serial = clip_set->n_made++;
   self->rank = PIERRE_RANK_PENDING;
   self->waiting_index = PIERRE_NOWHERE;
   self->rank_link.data = self;
-  pierre_target_bind (&self->target, property, score->player, &funcs);
+  pierre_target_bind (&self->target, property, clip_set->player, &funcs);
   pierre_track_init (&self->track, value);
 
-  g_hash_table_insert (score->parts, property, self);
-  g_queue_push_tail_link (&score->ranks[self->rank], &self->rank_link);
+  g_hash_table_insert (clip_set->parts, property, self);
+  g_queue_push_tail_link (&clip_set->ranks[self->rank], &self->rank_link);
   add_awake (self);
 
   return self;

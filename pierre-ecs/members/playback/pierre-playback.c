@@ -103,15 +103,16 @@ pierre_playback_plan (const PierreMember *member, PierrePlan *plan)
   plan->finished = pierre_player_is_finished (self);
   plan->still = !pierre_playhead_is_moving (&self->head);
   plan->shown_object = self->target != NULL ? self->target->object : NULL;
-  plan->rosters = PIERRE_ON_ROSTER (EACH_ADVANCE, self->head.capped) | PIERRE_ROSTER_BIT (FRAME) |
-                  PIERRE_ON_ROSTER (STEP, self->head.in_steps);
+  plan->call_lists = PIERRE_CALL_IF (EACH_ADVANCE, self->head.done_for_tick) |
+                     PIERRE_CALL_BIT (FRAME) | PIERRE_CALL_IF (STEP, self->head.in_steps);
 
-  /* What has an output is there to be seen moving, so a real-time loop must not sleep through it. */
+  /* A tween, a spring or a sequence is there to be seen moving, so a real-time loop must wake for
+   * its frames. */
   if (self->output != NULL && !plan->still)
-    plan->rosters |= PIERRE_ROSTER_BIT (ANIMATING) |
-                     PIERRE_ON_ROSTER (SKIPPABLE, pierre_playhead_would_finish (&self->head) &&
-                                                      !self->head.essential &&
-                                                      !pierre_player_is_in_kept_pause (self));
+    plan->call_lists |= PIERRE_CALL_BIT (ANIMATING) |
+                        PIERRE_CALL_IF (SKIPPABLE, pierre_playhead_would_finish (&self->head) &&
+                                                       !self->head.essential &&
+                                                       !pierre_player_is_in_kept_pause (self));
 }
 
 static void
@@ -152,10 +153,10 @@ pierre_playback_begin_tick (PierreMember *member)
 {
   PierrePlayer *self = pierre_playback_get_player (member);
 
-  if (self->head.capped)
+  if (self->head.done_for_tick)
     pierre_playhead_drop_time (&self->head, pierre_seat_get_instant (self->seat));
 
-  self->head.capped = FALSE;
+  self->head.done_for_tick = FALSE;
 }
 
 static guint
@@ -179,9 +180,9 @@ pierre_playback_show_frame (PierreMember *member, const PierreFrame *frame)
 }
 
 static void
-pierre_playback_hear (PierreMember *member, guint news)
+pierre_playback_handle_event (PierreMember *member, guint event)
 {
-  pierre_player_hear (pierre_playback_get_player (member), news);
+  pierre_player_handle_event (pierre_playback_get_player (member), event);
 }
 
 static void
@@ -194,17 +195,20 @@ pierre_playback_save (PierreMember *member, GVariantBuilder *builder)
 
   pierre_playhead_settle (&head, now);
 
-  /* A handler has paused it, which will cost it the rest of the tick. */
-  if (head.capped || (pierre_seat_is_busy (self->seat) && pierre_seat_is_paused (self->seat)))
+  /* If a handler has paused it, it will not play the rest of this tick, so that is not saved. */
+  if (head.done_for_tick ||
+      (pierre_seat_is_in_handler (self->seat) && pierre_seat_is_paused (self->seat)))
     pierre_playhead_drop_time (&head, now);
 
   /* It will pass over the laps that it has missed once this handler returns. */
-  if (pierre_seat_is_busy (self->seat) && pierre_seat_is_on_clock (self->seat) && !head.skipping)
+  if (pierre_seat_is_in_handler (self->seat) && pierre_seat_is_on_clock (self->seat) &&
+      !head.skipping)
     pierre_playhead_pass_laps (&head, now);
 
-  /* Where it is restored, animations may be on. */
-  head.skipping &= self->ends_to_survey == 0;
-  head.capped &= in_advance;
+  /* A skip that was only made because animations are off is not saved, since they may be on where
+   * it is restored. */
+  head.skipping &= self->ends_to_search == 0;
+  head.done_for_tick &= in_advance;
   pierre_playhead_save (&head, now, builder);
 }
 
@@ -225,9 +229,9 @@ pierre_playback_restore (PierreMember *member, GVariant *state)
 
   pierre_seat_join_advance (self->seat);
   pierre_playhead_read (&self->head, pierre_seat_get_now (self->seat), state, NULL);
-  self->ends_to_survey = 0;
-  self->surveyed_ms = NAN;
-  pierre_seat_resume_advance (self->seat, self->head.capped);
+  self->ends_to_search = 0;
+  self->stretch_end_ms = NAN;
+  pierre_seat_resume_advance (self->seat, self->head.done_for_tick);
   pierre_seat_replan (self->seat);
 
   if (before.duration_ms != self->head.duration_ms)
@@ -357,7 +361,7 @@ pierre_playback_class_init (PierrePlaybackClass *klass)
   member_class->tick = pierre_playback_tick_by_hand;
   member_class->visit = pierre_playback_visit;
   member_class->show_frame = pierre_playback_show_frame;
-  member_class->hear = pierre_playback_hear;
+  member_class->handle_event = pierre_playback_handle_event;
   member_class->save = pierre_playback_save;
   member_class->check = pierre_playback_check;
   member_class->restore = pierre_playback_restore;
@@ -554,7 +558,7 @@ pierre_playback_init (PierrePlayback *self)
   player->head.duration_ms = PIERRE_DEFAULT_DURATION_MS;
   player->head.speed = player->shown_speed = 1;
   player->head.placed = TRUE;
-  player->surveyed_ms = NAN;
+  player->stretch_end_ms = NAN;
 }
 
 /**

@@ -35,13 +35,15 @@ typedef struct
   /* Sets and notifies what follows from the position. A handler that moves the playback rewrites
    * @reading, unless this is for a marker or an end. */
   void (*show) (PierrePlayback *self, const PierreReading *reading, PierreShow why);
-  /* The app has added, reversed or resumed it, or is about to seek. */
+  /* The app has added, reversed or resumed it, or is about to seek. That is an order for its
+   * properties. */
   void (*order) (PierrePlayback *self, gboolean is_seek);
-  /* If not NULL: it has been set going, so its orders count. */
+  /* If not NULL: it has begun to play, so the orders that were pending count from now. */
   void (*claim) (PierrePlayback *self);
-  /* If not NULL, it has pauses that are to be kept with animations off. Sets what rests just beyond
-   * the position, returns whether anything moves there, and says how far either is sure to last. */
-  gboolean (*survey) (PierrePlayback *self, double *until_ms);
+  /* Not NULL if it has pauses to keep while animations are off. Returns whether any property
+   * changes just beyond the position, and sets @until_ms to how far that answer is sure to hold. It
+   * also sets the properties that are at rest there. */
+  gboolean (*find_motion) (PierrePlayback *self, double *until_ms);
   gboolean plays_on_as_it_grows;
   gboolean has_own_course; /* the app cannot set its duration, repeat it or reverse it */
 } PierreOutput;
@@ -49,29 +51,30 @@ typedef struct
 /* What a playback knows of the handlers of its "notify". */
 typedef enum
 {
-  PIERRE_AUDIENCE_UNKNOWN, /* it has to ask */
-  PIERRE_AUDIENCE_NONE,    /* none has been called yet */
-  PIERRE_AUDIENCE_PROBED,  /* the same, and it is finding out whether that still holds */
-} PierreAudience;
+  PIERRE_LISTENERS_UNKNOWN, /* it has to ask */
+  PIERRE_LISTENERS_NONE,    /* none has been called yet */
+  PIERRE_LISTENERS_PROBED,  /* the same, and it is finding out whether that still holds */
+} PierreListeners;
 
-/* The part of a playback that acts: it plays the cues of the playhead, and tells the app. What a frame
- * reads comes last, which GObject puts next to the seat. */
+/* The half of a playback that calls the app: it emits the markers and ends that the playhead comes
+ * to. The fields that a frame reads come last, where GObject puts them next to the seat in
+ * memory. */
 struct _PierrePlayer
 {
   GQueue waits;
   PierreTarget *target; /* of a playback that can move one property; or NULL */
 
-  /* With animations off. A skip keeps the pauses until it has passed so many ends, after which there
-   * are none to find. The position is where the motion that it skips ends, or else the pause that it
-   * plays; or NaN. */
-  double surveyed_ms;
-  guint ends_to_survey;
+  /* For when animations are off. stretch_end_ms is where the motion that it is skipping ends, or
+   * else the pause that it is playing; or NaN. A skip looks for pauses until it has passed
+   * ends_to_search more ends, by when it has been everywhere. */
+  double stretch_end_ms;
+  guint ends_to_search;
 
   /* The values last notified, of the properties that change as it plays. */
   guint shown_ends_reached;
   double shown_speed;
   gboolean shown_finished;
-  PierreAudience audience;
+  PierreListeners listeners;
   PierreReading shown;
 
   PierrePlayback *playback;
@@ -115,7 +118,7 @@ pierre_player_is_finished (const PierrePlayer *self)
 static inline gboolean
 pierre_player_is_in_kept_pause (const PierrePlayer *self)
 {
-  return !isnan (self->surveyed_ms) && !self->head.skipping;
+  return !isnan (self->stretch_end_ms) && !self->head.skipping;
 }
 
 /* pierre-playback.c */
@@ -157,4 +160,4 @@ void pierre_player_add_wait (PierrePlayer *self, PierreWait *wait);
 /* Its answers to the vfuncs of a member. */
 void pierre_player_tick (PierrePlayer *self, PierreTime dt);
 void pierre_player_visit (PierrePlayer *self);
-void pierre_player_hear (PierrePlayer *self, PierreNews news);
+void pierre_player_handle_event (PierrePlayer *self, PierreMemberEvent event);

@@ -16,7 +16,7 @@ static inline gboolean
 is_set_going (const PierrePlayer *self)
 {
   return !pierre_seat_is_paused (self->seat) &&
-         (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_busy (self->seat));
+         (pierre_seat_is_on_timeline (self->seat) || pierre_seat_is_in_handler (self->seat));
 }
 
 gboolean
@@ -26,7 +26,7 @@ pierre_player_is_playing (const PierrePlayer *self)
                                  !pierre_seat_is_under_pause (self->seat));
 }
 
-/* Anything but a scene that is paused at its start, and may never have played. */
+/* FALSE only for one that is paused at its start, and so may never have played. */
 gboolean
 pierre_player_has_begun (const PierrePlayer *self)
 {
@@ -140,8 +140,9 @@ pierre_player_show (PierrePlayer *self, PierreShow why)
   show (self, pierre_player_read (self), why);
 }
 
-/* Most tweens only set a property. What they leave unread counts as changed when it is next shown.
- * The types that have an output are final, so no subclass listens either. */
+/* The quick form of show(), for when nothing listens to the playback's own properties, as with most
+ * tweens. It leaves two readings as NaN, so that they count as changed the next time. The types
+ * that have an output are final, so no subclass can be listening either. */
 static inline void
 show_unheard (PierrePlayer *self, const PierreFrame *frame)
 {
@@ -149,7 +150,7 @@ show_unheard (PierrePlayer *self, const PierreFrame *frame)
   PierreTime position;
   double position_ms;
 
-  if (G_LIKELY (pierre_playhead_glance (&self->head, time, &position_ms)))
+  if (G_LIKELY (pierre_playhead_get_position_quickly (&self->head, time, &position_ms)))
     {
       self->shown = (PierreReading){ NAN, NAN, position_ms, position_ms / self->head.duration_ms };
     }
@@ -184,31 +185,33 @@ pierre_player_is_heard (const PierrePlayer *self, GParamSpec *pspec)
   return has_listener_of (self, 0) || has_listener_of (self, g_param_spec_get_name_quark (pspec));
 }
 
-/* With a class handler, a notification takes GObject's slow path even if nothing else hears it. */
+/* Tweens and springs have a class handler of "notify", which sends each notification down GObject's
+ * slow path. So once one of them has had a listener, this notifies only what is listened to. */
 void
 pierre_player_notify (const PierrePlayer *self, GParamSpec *pspec)
 {
-  if (self->target == NULL || self->audience != PIERRE_AUDIENCE_UNKNOWN ||
+  if (self->target == NULL || self->listeners != PIERRE_LISTENERS_UNKNOWN ||
       pierre_player_is_heard (self, pspec))
     g_object_notify_by_pspec ((GObject *) self->playback, pspec);
 }
 
-/* To ask for a listener takes a lock and a search, which would be a seventh of a frame's work. But
- * GObject drops a notification at once if the object has never had one. So a notification serves as a
- * probe: if it is emitted at all, a mover's class handler stops it, and from then on this asks. */
+/* Whether anything listens to the playback's properties. To ask GObject takes a lock and a search,
+ * which would be a seventh of a frame's work. But GObject drops a notification at once if the
+ * object has never had a listener. So this sends one as a probe. If it is emitted at all, the class
+ * handler in pierre-mover.c stops it, and from then on this asks in the slow way. */
 static inline gboolean
 is_frame_heard (PierrePlayer *self)
 {
-  if (G_LIKELY (self->audience == PIERRE_AUDIENCE_NONE))
+  if (G_LIKELY (self->listeners == PIERRE_LISTENERS_NONE))
     {
-      self->audience = PIERRE_AUDIENCE_PROBED;
+      self->listeners = PIERRE_LISTENERS_PROBED;
       g_object_notify_by_pspec ((GObject *) self->playback,
                                 pierre_playback_props[PIERRE_PLAYBACK_PROP_FRAME_POSITION_MS]);
     }
 
-  if (G_LIKELY (self->audience == PIERRE_AUDIENCE_PROBED))
+  if (G_LIKELY (self->listeners == PIERRE_LISTENERS_PROBED))
     {
-      self->audience = PIERRE_AUDIENCE_NONE;
+      self->listeners = PIERRE_LISTENERS_NONE;
       return FALSE;
     }
 

@@ -6,7 +6,7 @@
 
 /* Waits */
 
-/* Whether no "ended" is left for a wait to follow. */
+/* Whether it has emitted its last "ended", so that a new wait has nothing to wait for. */
 static gboolean
 is_past_last_end (const PierrePlayer *self)
 {
@@ -105,7 +105,8 @@ pass_missed_laps (PierrePlayer *self)
     pierre_seat_note_present (self->seat);
 }
 
-/* A stall or a skip sets no values on its way, except for a handler to see. */
+/* Whether to set the values at an end. A stall or a skip passes its ends without that, except for
+ * the last, and those that a handler will see. */
 static gboolean
 is_end_shown (const PierrePlayer *self)
 {
@@ -127,8 +128,8 @@ play_cue (PierrePlayer *self, const PierreCue *cue)
 
   if (marker == NULL)
     {
-      self->ends_to_survey -= self->ends_to_survey > 0;
-      self->surveyed_ms = NAN;
+      self->ends_to_search -= self->ends_to_search > 0;
+      self->stretch_end_ms = NAN;
     }
 
   waits = take_waits (self, self->head.owed, NULL);
@@ -147,7 +148,7 @@ play_cue (PierrePlayer *self, const PierreCue *cue)
 
   /* This follows the handlers, which may have ended the repeats. A skip has nothing to emit in a lap
    * with no marker and an end that is not shown. */
-  if (self->head.skipping && self->ends_to_survey == 0 && !shown &&
+  if (self->head.skipping && self->ends_to_search == 0 && !shown &&
       pierre_markers_is_empty (&self->head.markers))
     pierre_playhead_pass_laps (&self->head, self->head.time);
   else if (owed == PIERRE_OWED_END)
@@ -156,7 +157,8 @@ play_cue (PierrePlayer *self, const PierreCue *cue)
   pierre_player_notify_course (self);
   g_list_free_full (waits, (GDestroyNotify) pierre_wait_end);
 
-  /* A pause costs it the time since the cue, but not what has passed since a handler moved it. */
+  /* If a handler has paused it, it stays on the cue and drops the rest of the tick. If a handler
+   * has moved it too, the time since that move is played first. */
   if (pierre_seat_is_paused (self->seat))
     {
       pierre_playhead_settle (&self->head, pierre_seat_get_now (self->seat));
@@ -170,7 +172,7 @@ skip_towards (PierrePlayer *self, const PierreCue *cue)
 {
   double position_ms = pierre_time_to_ms (self->head.position);
   double way_ms = pierre_time_to_ms (cue->position) - position_ms;
-  double sure_ms = (self->surveyed_ms - position_ms) * (way_ms < 0 ? -1 : 1);
+  double sure_ms = (self->stretch_end_ms - position_ms) * (way_ms < 0 ? -1 : 1);
   gboolean moving;
   double until_ms;
 
@@ -179,18 +181,18 @@ skip_towards (PierrePlayer *self, const PierreCue *cue)
 
   if (sure_ms > 0)
     {
-      pierre_playhead_skip_to (&self->head, self->surveyed_ms);
+      pierre_playhead_skip_to (&self->head, self->stretch_end_ms);
       return TRUE;
     }
 
   pierre_seat_count_emit (self->seat);
-  moving = self->output->survey (self->playback, &until_ms);
+  moving = self->output->find_motion (self->playback, &until_ms);
 
   /* A handler may have ended the skip, or asked for a whole one. */
-  if (self->head.skipping && self->ends_to_survey > 0)
+  if (self->head.skipping && self->ends_to_search > 0)
     {
       self->head.skipping = moving;
-      self->surveyed_ms = until_ms;
+      self->stretch_end_ms = until_ms;
     }
 
   return TRUE;
@@ -213,7 +215,7 @@ play_due_cue (PierrePlayer *self, gboolean has_time_passed)
        (cue.waits_for_time && !has_time_passed && pierre_time_is_reached_by (instant, cue.due))))
     return FALSE;
 
-  if (!self->head.skipping || self->ends_to_survey == 0 || !skip_towards (self, &cue))
+  if (!self->head.skipping || self->ends_to_search == 0 || !skip_towards (self, &cue))
     play_cue (self, &cue);
 
   return TRUE;
@@ -238,7 +240,7 @@ pierre_player_visit (PierrePlayer *self)
 {
   if (!self->head.skipping)
     {
-      self->surveyed_ms = NAN;
+      self->stretch_end_ms = NAN;
       play_due_cue (self, TRUE);
     }
 
@@ -273,11 +275,12 @@ pierre_player_tick (PierrePlayer *self, PierreTime dt)
 
 /* Changes */
 
-/* One that was cancelled will not play, so it must stop nothing else. */
+/* A playback that was cancelled will not play, so it must not take a property from one that
+ * does. */
 static void
 give_order (PierrePlayer *self, gboolean is_seek)
 {
-  self->surveyed_ms = NAN;
+  self->stretch_end_ms = NAN;
 
   if (self->output != NULL && !pierre_seat_is_cut_off (self->seat) &&
       (is_seek || !pierre_player_is_finished (self)))
@@ -290,7 +293,7 @@ pierre_player_settle (PierrePlayer *self)
 {
   pierre_seat_join_advance (self->seat);
   pierre_playhead_settle (&self->head, pierre_seat_get_now (self->seat));
-  self->surveyed_ms = NAN;
+  self->stretch_end_ms = NAN;
 
   return &self->head;
 }
@@ -314,7 +317,7 @@ pierre_player_seek (PierrePlayer *self, double position_ms)
   pierre_playhead_seek (settle_for_new_course (self), position_ms);
 
   /* In a handler of its own, the rest of the tick plays on from the new position. */
-  if (!pierre_seat_is_busy (self->seat) || !self->head.behind)
+  if (!pierre_seat_is_in_handler (self->seat) || !self->head.behind)
     pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
 
   pierre_player_announce (self, PIERRE_SHOW_JUMP);
@@ -331,7 +334,7 @@ pierre_player_start_over (PierrePlayer *self, double duration_ms, PierreShow why
   pierre_playhead_seek (&self->head, 0);
 
   if (self->head.behind &&
-      (!pierre_seat_is_busy (self->seat) || pierre_seat_is_on_clock (self->seat)))
+      (!pierre_seat_is_in_handler (self->seat) || pierre_seat_is_on_clock (self->seat)))
     pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
 
   if (why == PIERRE_SHOW_RESIZE && !self->shown_finished && !pierre_player_has_listener (self))
@@ -369,7 +372,8 @@ pierre_player_set_duration (PierrePlayer *self, double duration_ms)
   gboolean plays_on = self->output != NULL && self->output->plays_on_as_it_grows &&
                       duration_ms > self->head.duration_ms;
 
-  /* What is new in it gets no time from before the call, even if its old end is overdue. */
+  /* The added length must not be played with time from before the call, even if the old end is
+   * overdue. */
   PierrePlayhead *head = plays_on ? settle_for_new_course (self) : pierre_player_settle (self);
   PierreTime position = head->position;
 
@@ -391,60 +395,62 @@ pierre_player_skip (PierrePlayer *self, gboolean keeps_pauses)
     return;
 
   pierre_player_settle (self)->skipping = TRUE;
-  self->ends_to_survey = keeps_pauses ? 2 : 0;
+  self->ends_to_search = keeps_pauses ? 2 : 0;
 
-  if (pierre_seat_is_busy (seat))
+  if (pierre_seat_is_in_handler (seat))
     return;
 
   pierre_playhead_drop_time (&self->head, pierre_seat_get_now (seat));
-  pierre_seat_set_busy (seat, TRUE);
+  pierre_seat_set_in_handler (seat, TRUE);
   play_skip (self, pierre_seat_is_advancing (seat) ? pierre_seat_get_emits (seat) : 0);
 
-  /* One that stays behind gets a visit, without which a sleeping loop would not let go of it. */
+  /* On the real clock one that has finished stays on its last cue. That earns it a visit, in which
+   * its timeline lets go of it; a sleeping loop would otherwise keep it. */
   if (!pierre_player_is_finished (self) || !pierre_seat_is_on_clock (seat))
     pierre_playhead_leave_cue (&self->head, pierre_seat_get_now (seat));
 
-  pierre_seat_set_busy (seat, FALSE);
+  pierre_seat_set_in_handler (seat, FALSE);
   pierre_seat_replan (seat);
 }
 
-/* Whatever time it spent on a skip that is cut short, it goes on from the present. */
+/* A skip may have lasted several ticks. If it is cut short, the playback goes on from the present,
+ * and does not play that time. */
 static void
 stop_skipping (PierrePlayer *self)
 {
-  if (self->head.skipping && !pierre_seat_is_busy (self->seat))
+  if (self->head.skipping && !pierre_seat_is_in_handler (self->seat))
     pierre_playhead_drop_time (&self->head, pierre_seat_get_now (self->seat));
 
   self->head.skipping = FALSE;
-  self->surveyed_ms = NAN;
+  self->stretch_end_ms = NAN;
 }
 
 void
-pierre_player_hear (PierrePlayer *self, PierreNews news)
+pierre_player_handle_event (PierrePlayer *self, PierreMemberEvent event)
 {
-  switch (news)
+  switch (event)
     {
-    case PIERRE_NEWS_CANCEL:
+    case PIERRE_EVENT_CANCEL:
       end_waits_from_idle (self, PIERRE_WAIT_CANCELLED);
       stop_skipping (self);
       break;
-    case PIERRE_NEWS_PAUSE:
+    case PIERRE_EVENT_PAUSE:
       stop_skipping (self);
       break;
-    case PIERRE_NEWS_SET_GOING:
+    case PIERRE_EVENT_SET_GOING:
       give_order (self, FALSE);
       pierre_player_claim (self);
       break;
-    case PIERRE_NEWS_RESTORED:
+    case PIERRE_EVENT_RESTORED:
       if (is_past_last_end (self))
         end_waits_from_idle (self, PIERRE_WAIT_OVER);
 
       pierre_player_notify_course (self);
       pierre_player_show (self, PIERRE_SHOW_RESTORE);
       break;
-    case PIERRE_NEWS_SKIP:
+    case PIERRE_EVENT_SKIP:
       if (pierre_player_is_playing (self) && !self->head.skipping)
-        pierre_player_skip (self, self->output->survey != NULL);
+        pierre_player_skip (self, self->output->find_motion != NULL);
       break;
     default:
       break;

@@ -14,7 +14,8 @@ typedef enum
   PIERRE_WAY_BACKWARDS,
 } PierreWay;
 
-/* The signal of a cue is owed from when the cue is taken until the values there have been set. */
+/* Which signal has yet to be emitted for the cue that the playhead is on. The cue's values are set
+ * first, and their handlers may save the playback. */
 typedef enum
 {
   PIERRE_OWED_NOTHING,
@@ -39,13 +40,13 @@ typedef struct
   guint markers_passed;
 
   guint ends_reached;
-  guint turned;      /* the PierreWay that an odd number of turns has left it going */
-  guint finished;    /* the PierreWay that it was going when it did */
-  guint owed;        /* PierreOwed */
-  gboolean skipping; /* every cue is due at once, up to the last */
-  gboolean placed;   /* by a start, a seek or a wrap, so the cues there wait for time to pass */
-  gboolean behind;   /* it has stopped at a cue, and has yet to play the time since */
-  gboolean capped;   /* a zero duration has had its end in this tick */
+  guint turned;           /* the PierreWay that an odd number of turns has left it going */
+  guint finished;         /* the PierreWay that it was going when it did */
+  guint owed;             /* PierreOwed */
+  gboolean skipping;      /* every cue is due at once, up to the last */
+  gboolean placed;        /* here by a start, a seek or a wrap, so its cues wait for time to pass */
+  gboolean behind;        /* it has stopped at a cue, and has yet to play the time since */
+  gboolean done_for_tick; /* a zero duration has had its end in this tick */
 
   PierreMarkers markers;
 } PierrePlayhead;
@@ -67,7 +68,9 @@ pierre_playhead_is_moving (const PierrePlayhead *self)
 /* A short cut to the position at @now, for the usual playhead: it goes forwards at a speed of 1, has no
  * markers, and is well short of its end. Returns FALSE for any other. */
 static inline gboolean
-pierre_playhead_glance (const PierrePlayhead *self, PierreTime now, double *position_ms)
+pierre_playhead_get_position_quickly (const PierrePlayhead *self,
+                                      PierreTime now,
+                                      double *position_ms)
 {
   PierreTime passed = pierre_time_subtract (now, self->time);
 

@@ -6,7 +6,7 @@
 
 #include "base/pierre-state-private.h"
 
-/* At a speed of 0 it faces forwards, unless it is on its way back. */
+/* Which way it is going. At a speed of 0 that is forwards, unless ALTERNATE has turned it round. */
 static inline PierreWay
 get_way (const PierrePlayhead *self)
 {
@@ -59,7 +59,7 @@ pierre_playhead_find_cue (const PierrePlayhead *self, PierreCue *cue)
   if (G_UNLIKELY (self->owed == PIERRE_OWED_END))
     return TRUE;
 
-  if (!pierre_playhead_is_moving (self) || (self->capped && !self->skipping))
+  if (!pierre_playhead_is_moving (self) || (self->done_for_tick && !self->skipping))
     return FALSE;
 
   cue->position = find_stop (self, &cue->marker);
@@ -125,7 +125,7 @@ is_last_end (const PierrePlayhead *self)
 static void
 reach_end (PierrePlayhead *self)
 {
-  self->capped = self->duration_ms == 0;
+  self->done_for_tick = self->duration_ms == 0;
   count_ends (self, 1);
 
   if (is_last_end (self))
@@ -268,7 +268,8 @@ locate (const PierrePlayhead *self, PierreTime now, PierreTime *time)
       return self->position;
     }
 
-  /* A move by a rounding error would have it arrive again at the marker that it is on. */
+  /* Do not move it by a mere rounding error, or it would arrive a second time at the marker that it
+   * is on. */
   if (pierre_time_is_reached (passed) || self->skipping)
     return self->position;
 
@@ -368,7 +369,7 @@ void
 pierre_playhead_set_duration (PierrePlayhead *self, double duration_ms)
 {
   self->duration_ms = duration_ms;
-  self->capped &= duration_ms == 0;
+  self->done_for_tick &= duration_ms == 0;
 
   if (pierre_time_less (pierre_time_from_ms (duration_ms), self->position))
     place (self, pierre_time_from_ms (duration_ms));
@@ -408,7 +409,7 @@ static const PierreField fields[] = {
   PIERRE_FIELD ("markers-passed", UINT, PierrePlayhead, markers_passed, 0, G_MAXUINT),
   PIERRE_CHOICE_FIELD ("finished", PierrePlayhead, finished, ways),
   PIERRE_FLAG_FIELD ("placed", PierrePlayhead, placed),
-  PIERRE_FLAG_FIELD ("stalled", PierrePlayhead, capped),
+  PIERRE_FLAG_FIELD ("stalled", PierrePlayhead, done_for_tick),
   PIERRE_OPTIONAL_FIELD ("repeat-count", UINT, PierrePlayhead, repeat_count, 0, G_MAXUINT, 0),
   PIERRE_OPTIONAL_FIELD ("ends-reached", UINT, PierrePlayhead, ends_reached, 0, G_MAXUINT, 0),
   PIERRE_OPTIONAL_CHOICE_FIELD ("turned", PierrePlayhead, turned, ways),
@@ -451,7 +452,7 @@ pierre_playhead_read (PierrePlayhead *self, PierreTime now, GVariant *state, GEr
   return pierre_state_check (
              !pierre_time_less (pierre_time_from_ms (self->duration_ms), self->position),
              "position-ms", error) &&
-         pierre_state_check (!self->capped || self->duration_ms == 0, "stalled", error) &&
+         pierre_state_check (!self->done_for_tick || self->duration_ms == 0, "stalled", error) &&
          pierre_state_check (!self->skipping || self->finished == PIERRE_WAY_NONE, "skipping",
                              error);
 }

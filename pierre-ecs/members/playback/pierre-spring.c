@@ -4,7 +4,7 @@
 
 #include "base/pierre-state-private.h"
 #include "pierre-mover-private.h"
-#include "pierre-swing-private.h"
+#include "pierre-spring-formula-private.h"
 
 /**
  * PierreSpring:
@@ -42,7 +42,7 @@ struct _PierreSpring
 {
   PierrePlayback parent_instance;
 
-  PierreSwing swing;
+  PierreSpringFormula formula;
 
   /* The values last notified. */
   double shown_value;
@@ -68,28 +68,45 @@ static GParamSpec *props[N_PROPS];
 
 /* In the order of the properties, from the first. */
 static const PierreField fields[] = {
-  PIERRE_FIELD ("value-to", DOUBLE, PierreSwing, value_to, -PIERRE_MAX_SWING, PIERRE_MAX_SWING),
-  PIERRE_FIELD ("response-ms", DOUBLE, PierreSwing, response_ms, MIN_RESPONSE_MS, MAX_RESPONSE_MS),
+  PIERRE_FIELD ("value-to",
+                DOUBLE,
+                PierreSpringFormula,
+                value_to,
+                -PIERRE_MAX_SPRING_VALUE,
+                PIERRE_MAX_SPRING_VALUE),
+  PIERRE_FIELD ("response-ms",
+                DOUBLE,
+                PierreSpringFormula,
+                response_ms,
+                MIN_RESPONSE_MS,
+                MAX_RESPONSE_MS),
   PIERRE_FIELD ("damping-ratio",
                 DOUBLE,
-                PierreSwing,
+                PierreSpringFormula,
                 damping_ratio,
                 MIN_DAMPING_RATIO,
                 MAX_DAMPING_RATIO),
   PIERRE_FIELD ("velocity-from",
                 DOUBLE,
-                PierreSwing,
+                PierreSpringFormula,
                 velocity_from,
-                -PIERRE_MAX_SWING,
-                PIERRE_MAX_SWING),
-  PIERRE_FIELD ("value-from", DOUBLE, PierreSwing, value_from, -PIERRE_MAX_SWING, PIERRE_MAX_SWING),
+                -PIERRE_MAX_SPRING_VALUE,
+                PIERRE_MAX_SPRING_VALUE),
+  PIERRE_FIELD ("value-from",
+                DOUBLE,
+                PierreSpringFormula,
+                value_from,
+                -PIERRE_MAX_SPRING_VALUE,
+                PIERRE_MAX_SPRING_VALUE),
   { NULL },
 };
 
-#define SETTING(swing, prop_id) G_STRUCT_MEMBER (double, swing, fields[(prop_id) -1].offset)
+#define SETTING(formula, prop_id) G_STRUCT_MEMBER (double, formula, fields[(prop_id) -1].offset)
 
-/* The class solves it. */
-static PierreSwing default_swing = { .value_to = 1, .response_ms = 400, .damping_ratio = 1 };
+/* class_init() calls pierre_spring_formula_solve() on it. */
+static PierreSpringFormula default_formula = { .value_to = 1,
+                                               .response_ms = 400,
+                                               .damping_ratio = 1 };
 
 G_DEFINE_FINAL_TYPE (PierreSpring, pierre_spring, PIERRE_TYPE_PLAYBACK)
 
@@ -97,11 +114,11 @@ static inline double
 get_value_at (PierreSpring *self, double position_ms, double fraction, double *velocity)
 {
   if (fraction < 1)
-    return pierre_swing_get_value (&self->swing, position_ms, velocity);
+    return pierre_spring_formula_get_value (&self->formula, position_ms, velocity);
 
   *velocity = 0;
 
-  return self->swing.value_to;
+  return self->formula.value_to;
 }
 
 /* The velocity is by its own position, before any speed or scale. */
@@ -154,8 +171,9 @@ notify_motion (PierreSpring *self, const PierreReading *reading)
     notify (self, PROP_VELOCITY);
 }
 
-/* A new aim moves nothing, so it leaves the property for the next frame. On the real clock, a handler
- * of the property that aims it would otherwise never be done. */
+/* Aiming anew does not move the spring, so it leaves the property alone until the next frame.
+ * Otherwise a handler of the property that aims the spring would loop for ever on the real
+ * clock. */
 static void
 show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
 {
@@ -183,7 +201,8 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
 
 /* Aiming */
 
-/* Its own motion, but from where the app has put its property, if it has. It leaves it settled. */
+/* The value and velocity to go on from. They are the spring's own, but if the app has set its
+ * property, the value is that one. This also settles the playhead at the present. */
 static PierreMotion
 find_start (PierreSpring *self)
 {
@@ -203,19 +222,20 @@ find_start (PierreSpring *self)
 static void
 aim (PierreSpring *self, PierreMotion start, guint prop_id, double number)
 {
-  PierreSwing *swing = &self->swing;
+  PierreSpringFormula *formula = &self->formula;
   gboolean is_new;
 
-  swing->value_from = pierre_swing_limit (start.value.components[0]);
-  swing->velocity_from = pierre_swing_limit (start.velocity);
-  is_new = SETTING (swing, prop_id) != number;
-  SETTING (swing, prop_id) = number;
-  pierre_swing_solve (swing);
+  formula->value_from = pierre_spring_formula_limit (start.value.components[0]);
+  formula->velocity_from = pierre_spring_formula_limit (start.velocity);
+  is_new = SETTING (formula, prop_id) != number;
+  SETTING (formula, prop_id) = number;
+  pierre_spring_formula_solve (formula);
 
   if (prop_id == PROP_VELOCITY)
     self->shown_velocity = number;
 
-  pierre_player_start_over (pierre_playback_get_player (self), pierre_swing_get_duration_ms (swing),
+  pierre_player_start_over (pierre_playback_get_player (self),
+                            pierre_spring_formula_get_duration_ms (formula),
                             prop_id == PROP_VALUE ? PIERRE_SHOW_JUMP : PIERRE_SHOW_RESIZE);
 
   if (is_new && prop_id != PROP_VALUE)
@@ -255,8 +275,9 @@ find_running (PierreTimeline *timeline, const PierreProperty *property)
   return (PierreSpring *) player->playback;
 }
 
-/* Returns a reference to a spring that is on @timeline, or else @is_new and is to be added there. Or it
- * returns NULL, with a critical in the name of @function. */
+/* Returns a reference to the spring that is to move the property. It is either on @timeline
+ * already, or else @is_new is set and the caller is to add it. On failure it returns NULL, with a
+ * critical in the name of @function. */
 PierreSpring *
 pierre_spring_aim_property (PierreTimeline *timeline,
                             GObject *object,
@@ -271,8 +292,8 @@ pierre_spring_aim_property (PierreTimeline *timeline,
   PierreMotion start;
   PierreSpring *self;
 
-  if (pspec == NULL ||
-      !pierre_check_range (function, "value_to", value_to, -PIERRE_MAX_SWING, PIERRE_MAX_SWING))
+  if (pspec == NULL || !pierre_check_range (function, "value_to", value_to,
+                                            -PIERRE_MAX_SPRING_VALUE, PIERRE_MAX_SPRING_VALUE))
     return NULL;
 
   moved = pierre_property_get (object, pspec);
@@ -288,8 +309,8 @@ pierre_spring_aim_property (PierreTimeline *timeline,
 
   start = pierre_property_get_motion (moved);
 
-  if (!pierre_check_range (function, property, start.value.components[0], -PIERRE_MAX_SWING,
-                           PIERRE_MAX_SWING))
+  if (!pierre_check_range (function, property, start.value.components[0], -PIERRE_MAX_SPRING_VALUE,
+                           PIERRE_MAX_SPRING_VALUE))
     return NULL;
 
   /* On a timeline that stands still, it starts at rest. */
@@ -298,7 +319,7 @@ pierre_spring_aim_property (PierreTimeline *timeline,
 
   self = pierre_spring_new ();
   aim (self, start, PROP_VALUE_TO, value_to);
-  self->shown_value = self->shown_frame_value = self->swing.value_from;
+  self->shown_value = self->shown_frame_value = self->formula.value_from;
   pierre_mover_bind (pierre_playback_get_player (self), moved, &funcs);
 
   return self;
@@ -310,14 +331,14 @@ pierre_spring_describe (PierreMember *member, PierreDescription *description)
   PierreSpring *self = PIERRE_SPRING (member);
 
   pierre_description_add_fact (description, "value %g, aimed at %g", pierre_spring_get_value (self),
-                               self->swing.value_to);
+                               self->formula.value_to);
   PIERRE_MEMBER_CLASS (pierre_spring_parent_class)->describe (member, description);
 }
 
 static void
 pierre_spring_save (PierreMember *member, GVariantBuilder *builder)
 {
-  pierre_state_write (builder, fields, &PIERRE_SPRING (member)->swing);
+  pierre_state_write (builder, fields, &PIERRE_SPRING (member)->formula);
   PIERRE_MEMBER_CLASS (pierre_spring_parent_class)->save (member, builder);
 }
 
@@ -326,9 +347,9 @@ static gboolean
 pierre_spring_check (PierreMember *member, GVariant *state, GError **error)
 {
   PierrePlayhead head;
-  PierreSwing swing;
+  PierreSpringFormula formula;
 
-  return pierre_state_read (state, fields, &swing, error) &&
+  return pierre_state_read (state, fields, &formula, error) &&
          pierre_playhead_read (&head, PIERRE_TIME_ZERO, state, error) &&
          pierre_state_check (head.speed >= 0, "speed", error) &&
          pierre_state_check (head.repeat_mode == PIERRE_REPEAT_MODE_ONCE, "repeat-mode", error) &&
@@ -340,14 +361,14 @@ static void
 pierre_spring_restore (PierreMember *member, GVariant *state)
 {
   PierreSpring *self = PIERRE_SPRING (member);
-  PierreSwing before = self->swing;
+  PierreSpringFormula before = self->formula;
 
   PIERRE_MEMBER_CLASS (pierre_spring_parent_class)->restore (member, state);
-  pierre_state_read (state, fields, &self->swing, NULL);
-  pierre_swing_solve (&self->swing);
+  pierre_state_read (state, fields, &self->formula, NULL);
+  pierre_spring_formula_solve (&self->formula);
 
   for (guint prop_id = PROP_VALUE_TO; prop_id <= PROP_DAMPING_RATIO; prop_id++)
-    if (SETTING (&before, prop_id) != SETTING (&self->swing, prop_id))
+    if (SETTING (&before, prop_id) != SETTING (&self->formula, prop_id))
       notify (self, prop_id);
 }
 
@@ -361,7 +382,7 @@ pierre_spring_get_property (GObject *object, guint prop_id, GValue *value, GPara
     case PROP_VALUE_TO:
     case PROP_RESPONSE_MS:
     case PROP_DAMPING_RATIO:
-      g_value_set_double (value, SETTING (&self->swing, prop_id));
+      g_value_set_double (value, SETTING (&self->formula, prop_id));
       break;
     case PROP_VELOCITY:
       g_value_set_double (value, pierre_spring_get_velocity (self));
@@ -426,7 +447,7 @@ pierre_spring_class_init (PierreSpringClass *klass)
   member_class->restore = pierre_spring_restore;
   pierre_mover_class_init (klass);
 
-  pierre_swing_solve (&default_swing);
+  pierre_spring_formula_solve (&default_formula);
 
   /**
    * PierreSpring:value-to:
@@ -435,9 +456,9 @@ pierre_spring_class_init (PierreSpringClass *klass)
    *
    * Since: 1.3
    */
-  props[PROP_VALUE_TO] =
-      g_param_spec_double ("value-to", NULL, NULL, -PIERRE_MAX_SWING, PIERRE_MAX_SWING,
-                           default_swing.value_to, PIERRE_PARAM_READWRITE);
+  props[PROP_VALUE_TO] = g_param_spec_double ("value-to", NULL, NULL, -PIERRE_MAX_SPRING_VALUE,
+                                              PIERRE_MAX_SPRING_VALUE, default_formula.value_to,
+                                              PIERRE_PARAM_READWRITE);
 
   /**
    * PierreSpring:response-ms:
@@ -452,7 +473,7 @@ pierre_spring_class_init (PierreSpringClass *klass)
    */
   props[PROP_RESPONSE_MS] =
       g_param_spec_double ("response-ms", NULL, NULL, MIN_RESPONSE_MS, MAX_RESPONSE_MS,
-                           default_swing.response_ms, PIERRE_PARAM_READWRITE);
+                           default_formula.response_ms, PIERRE_PARAM_READWRITE);
 
   /**
    * PierreSpring:damping-ratio:
@@ -464,7 +485,7 @@ pierre_spring_class_init (PierreSpringClass *klass)
    */
   props[PROP_DAMPING_RATIO] =
       g_param_spec_double ("damping-ratio", NULL, NULL, MIN_DAMPING_RATIO, MAX_DAMPING_RATIO,
-                           default_swing.damping_ratio, PIERRE_PARAM_READWRITE);
+                           default_formula.damping_ratio, PIERRE_PARAM_READWRITE);
 
   /**
    * PierreSpring:velocity:
@@ -474,8 +495,8 @@ pierre_spring_class_init (PierreSpringClass *klass)
    *
    * Since: 1.3
    */
-  props[PROP_VELOCITY] = g_param_spec_double ("velocity", NULL, NULL, -PIERRE_MAX_SWING,
-                                              PIERRE_MAX_SWING, 0, PIERRE_PARAM_READWRITE);
+  props[PROP_VELOCITY] = g_param_spec_double ("velocity", NULL, NULL, -PIERRE_MAX_SPRING_VALUE,
+                                              PIERRE_MAX_SPRING_VALUE, 0, PIERRE_PARAM_READWRITE);
 
   /**
    * PierreSpring:value:
@@ -484,8 +505,8 @@ pierre_spring_class_init (PierreSpringClass *klass)
    *
    * Since: 1.3
    */
-  props[PROP_VALUE] = g_param_spec_double ("value", NULL, NULL, -PIERRE_MAX_SWING, PIERRE_MAX_SWING,
-                                           0, PIERRE_PARAM_READWRITE);
+  props[PROP_VALUE] = g_param_spec_double ("value", NULL, NULL, -PIERRE_MAX_SPRING_VALUE,
+                                           PIERRE_MAX_SPRING_VALUE, 0, PIERRE_PARAM_READWRITE);
 
   /**
    * PierreSpring:frame-value:
@@ -494,8 +515,9 @@ pierre_spring_class_init (PierreSpringClass *klass)
    *
    * Since: 1.3
    */
-  props[PROP_FRAME_VALUE] = g_param_spec_double ("frame-value", NULL, NULL, -PIERRE_MAX_SWING,
-                                                 PIERRE_MAX_SWING, 0, PIERRE_PARAM_READABLE);
+  props[PROP_FRAME_VALUE] =
+      g_param_spec_double ("frame-value", NULL, NULL, -PIERRE_MAX_SPRING_VALUE,
+                           PIERRE_MAX_SPRING_VALUE, 0, PIERRE_PARAM_READABLE);
 
   /**
    * PierreSpring:duration-ms: (skip)
@@ -504,9 +526,9 @@ pierre_spring_class_init (PierreSpringClass *klass)
    *
    * Since: 1.3
    */
-  props[PROP_DURATION_MS] =
-      g_param_spec_double ("duration-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS,
-                           pierre_swing_get_duration_ms (&default_swing), PIERRE_PARAM_READWRITE);
+  props[PROP_DURATION_MS] = g_param_spec_double (
+      "duration-ms", NULL, NULL, 0, PIERRE_MAX_DURATION_MS,
+      pierre_spring_formula_get_duration_ms (&default_formula), PIERRE_PARAM_READWRITE);
 
   g_object_class_install_properties (object_class, N_PROPS, props);
 }
@@ -517,7 +539,7 @@ pierre_spring_init (PierreSpring *self)
   static const PierreOutput output = { show, pierre_mover_order, .has_own_course = TRUE };
   PierrePlayer *player = pierre_playback_get_player (self);
 
-  self->swing = default_swing;
+  self->formula = default_formula;
   pierre_mover_init (player, &output, &self->target);
   player->head.duration_ms = G_PARAM_SPEC_DOUBLE (props[PROP_DURATION_MS])->default_value;
 }
@@ -553,7 +575,7 @@ pierre_spring_get_value_to (PierreSpring *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPRING (self), 0);
 
-  return self->swing.value_to;
+  return self->formula.value_to;
 }
 
 /**
@@ -570,7 +592,7 @@ pierre_spring_set_value_to (PierreSpring *self, double value_to)
 {
   g_return_if_fail (PIERRE_IS_SPRING (self));
 
-  if (PIERRE_CHECK_RANGE (value_to, -PIERRE_MAX_SWING, PIERRE_MAX_SWING))
+  if (PIERRE_CHECK_RANGE (value_to, -PIERRE_MAX_SPRING_VALUE, PIERRE_MAX_SPRING_VALUE))
     change (self, PROP_VALUE_TO, value_to);
 }
 
@@ -589,7 +611,7 @@ pierre_spring_get_response_ms (PierreSpring *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPRING (self), 0);
 
-  return self->swing.response_ms;
+  return self->formula.response_ms;
 }
 
 /**
@@ -625,7 +647,7 @@ pierre_spring_get_damping_ratio (PierreSpring *self)
 {
   g_return_val_if_fail (PIERRE_IS_SPRING (self), 0);
 
-  return self->swing.damping_ratio;
+  return self->formula.damping_ratio;
 }
 
 /**
@@ -678,7 +700,7 @@ pierre_spring_set_velocity (PierreSpring *self, double velocity)
 {
   g_return_if_fail (PIERRE_IS_SPRING (self));
 
-  if (PIERRE_CHECK_RANGE (velocity, -PIERRE_MAX_SWING, PIERRE_MAX_SWING))
+  if (PIERRE_CHECK_RANGE (velocity, -PIERRE_MAX_SPRING_VALUE, PIERRE_MAX_SPRING_VALUE))
     change (self, PROP_VELOCITY, velocity);
 }
 
@@ -714,7 +736,7 @@ pierre_spring_set_value (PierreSpring *self, double value)
 {
   g_return_if_fail (PIERRE_IS_SPRING (self));
 
-  if (PIERRE_CHECK_RANGE (value, -PIERRE_MAX_SWING, PIERRE_MAX_SWING))
+  if (PIERRE_CHECK_RANGE (value, -PIERRE_MAX_SPRING_VALUE, PIERRE_MAX_SPRING_VALUE))
     change (self, PROP_VALUE, value);
 }
 

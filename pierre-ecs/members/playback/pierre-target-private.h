@@ -22,8 +22,9 @@ typedef struct
   /* Another has taken the property, or else the object is being disposed. Runs no handler. */
   void (*lost) (PierreTarget *self, gboolean taken_over);
 
-  /* These two are for a target that may wait for its turn, and are otherwise NULL. The first has it
-   * take the property if its turn has come. The second says that it has a newer order. */
+  /* For a sequence, which takes a property only when it reaches a clip; otherwise NULL. catch_up()
+   * has it take the property if it has reached one by now. The other tells it that another playback
+   * has a newer order. */
   void (*catch_up) (PierreTarget *self);
   void (*outranked) (PierreTarget *self);
 } PierreTargetFuncs;
@@ -48,9 +49,9 @@ struct _PierreTarget
 {
   GObject *object; /* held weakly, so NULL once it is disposed */
   GParamSpec *pspec;
-  double value;   /* that a number is known to have, or NaN */
-  guint16 holds;  /* it is the holder */
-  guint16 doubts; /* how many more of its settings are to be read back */
+  double value;       /* that a number is known to have, or NaN */
+  guint16 holds;      /* it is the holder */
+  guint16 read_backs; /* how many more times the property is to be read back after it is set */
 
   PierreProperty *property;
   const PierreTargetFuncs *funcs;
@@ -88,7 +89,7 @@ void pierre_target_set (PierreTarget *self, const PierreValue *value);
 static inline void
 pierre_target_set_number (PierreTarget *self, double number)
 {
-  if (G_LIKELY (self->doubts == 0))
+  if (G_LIKELY (self->read_backs == 0))
     pierre_value_write_number (self->object, self->pspec, number, &self->value);
   else
     pierre_target_set (self, &PIERRE_NUMBER (number));

@@ -9,11 +9,11 @@
 
 #include "pierre-player-private.h"
 
-/* A value that is not the holder's last was set by the app. But a setter may round what it is given,
- * as that of a widget's opacity does. So the first few settings are read back, and so are all that
- * follow one that differed. */
-#define FEW_DOUBTS 3
-#define MANY_DOUBTS G_MAXUINT16
+/* If a property does not have the value that its holder last set, then the app has set it. But a
+ * setter may round what it is given, as that of a widget's opacity does. So the property is read
+ * back after the first few times that it is set, and from then on too if it ever differed. */
+#define FEW_READ_BACKS 3
+#define MANY_READ_BACKS G_MAXUINT16
 
 /* An object has the first of its properties under this key. */
 static G_DEFINE_QUARK (PierreProperties, properties);
@@ -68,8 +68,9 @@ on_object_disposed (gpointer data, GObject *object)
   self->watched = FALSE;
 }
 
-/* The property has the only weak reference. One for each target could not be taken back once the
- * object's dispose has begun, and that is when their tweens are cancelled. */
+/* One weak reference to the object serves all the targets of a property. If each had its own, it
+ * could not remove that once the object's dispose had begun, which is just when tweens are
+ * cancelled. */
 void
 pierre_target_bind (PierreTarget *self,
                     PierreProperty *property,
@@ -80,10 +81,13 @@ pierre_target_bind (PierreTarget *self,
     g_object_weak_ref (property->object, on_object_disposed, property);
 
   property->watched = TRUE;
-  *self =
-      (PierreTarget){ property->object,     property->pspec,      property->reading.components[0],
-                      .doubts = FEW_DOUBTS, .property = property, .funcs = funcs,
-                      .link.data = player };
+  *self = (PierreTarget){ property->object,
+                          property->pspec,
+                          property->reading.components[0],
+                          .read_backs = FEW_READ_BACKS,
+                          .property = property,
+                          .funcs = funcs,
+                          .link.data = player };
   g_queue_push_head_link (&property->targets, &self->link);
 }
 
@@ -141,7 +145,7 @@ set_newest (PierreProperty *self, PierreTarget *target)
   if (before == NULL || before == target)
     return;
 
-  /* One that was waiting for its turn now gets none. */
+  /* A sequence that had yet to reach this property will now not take it. */
   if (!before->holds)
     log_take_over (target, before);
 
@@ -168,12 +172,12 @@ pierre_target_let_go (PierreTarget *self)
   if (!self->holds)
     return;
 
-  if (self->doubts == 0)
+  if (self->read_backs == 0)
     self->property->reading = PIERRE_NUMBER (self->value);
 
   self->property->holder = NULL;
   self->holds = FALSE;
-  self->doubts = MAX (self->doubts, 1);
+  self->read_backs = MAX (self->read_backs, 1);
 }
 
 static void
@@ -207,8 +211,8 @@ pierre_target_take (PierreTarget *self)
   set_holder (self->property, self);
 }
 
-/* A sequence that has reached a clip may have yet to get its visit. This comes ahead of a new order,
- * which must find all as it is at that instant. */
+/* A sequence may have reached a clip of the property without having had its visit yet. Call this
+ * before a new order, so that the order finds the property as it is at that instant. */
 void
 pierre_property_catch_up (PierreProperty *self)
 {
@@ -225,7 +229,7 @@ pierre_property_reread (PierreProperty *self)
 {
   PierreValue reading = pierre_value_read (self->object, self->pspec);
   PierreTarget *holder = self->holder;
-  gboolean touched = holder != NULL && holder->doubts == 0
+  gboolean touched = holder != NULL && holder->read_backs == 0
                          ? reading.components[0] != holder->value
                          : !pierre_value_equal (&reading, &self->reading);
 
@@ -237,8 +241,8 @@ pierre_property_reread (PierreProperty *self)
   return touched;
 }
 
-/* The holder sets it only once a frame, so it is asked. But what the app has set since then counts.
- * The caller holds the object. */
+/* Where the property is at this instant. Its holder sets it only once a frame, so the holder is
+ * asked, unless the app has set the property since. The caller holds the object. */
 PierreMotion
 pierre_property_get_motion (PierreProperty *self)
 {
@@ -272,7 +276,7 @@ write_value (PierreProperty *self, const PierreValue *value, double *known)
     }
 }
 
-/* For one that has no holder. It sets nothing if its reading is that value. */
+/* Sets a property that no playback holds, unless it was last read as having that value. */
 void
 pierre_property_write (PierreProperty *self, const PierreValue *value)
 {
@@ -300,9 +304,9 @@ pierre_target_set (PierreTarget *self, const PierreValue *value)
     return;
 
   if (is_struct || property->reading.components[0] != self->value)
-    self->doubts = MANY_DOUBTS;
-  else if (self->doubts > 0)
-    self->doubts--;
+    self->read_backs = MANY_READ_BACKS;
+  else if (self->read_backs > 0)
+    self->read_backs--;
 }
 
 static void

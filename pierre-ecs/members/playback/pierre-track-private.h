@@ -7,8 +7,9 @@
 #include "pierre-easing-private.h"
 #include "pierre-value-private.h"
 
-/* A position less than a nanosecond short of the start or the end of a clip has reached it, as a
- * deadline would be. So positions are compared by their reach. */
+/* A position that is less than a nanosecond short of the start or the end of a clip counts as
+ * having reached it, as with a deadline. So positions are compared after this has added the
+ * nanosecond. */
 #define PIERRE_REACH(position_ms) ((position_ms) + 1e-6)
 #define PIERRE_JUST_BEFORE(position_ms) ((position_ms) * (1 - DBL_EPSILON) - 2e-6)
 
@@ -29,7 +30,8 @@ typedef enum
   PIERRE_STRETCH_RESTING,
 } PierreStretchKind;
 
-/* The positions, by their reach, at which one clip moves a property, or it keeps one value. */
+/* A range of positions in which one clip moves a property, or in which the property keeps one
+ * value. Compare a position with it by PIERRE_REACH(). */
 typedef struct
 {
   double from_ms;

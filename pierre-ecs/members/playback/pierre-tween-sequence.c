@@ -2,7 +2,7 @@
 
 #include "pierre-tween-sequence.h"
 
-#include "pierre-score-private.h"
+#include "pierre-clip-set-private.h"
 
 /**
  * PierreTweenSequence:
@@ -51,7 +51,7 @@ struct _PierreTweenSequence
 {
   PierrePlayback parent_instance;
 
-  PierreScore score;
+  PierreClipSet clip_set;
   double last_start_ms; /* of the clip added last */
 };
 
@@ -62,65 +62,65 @@ enum
 
 G_DEFINE_FINAL_TYPE (PierreTweenSequence, pierre_tween_sequence, PIERRE_TYPE_PLAYBACK)
 
-/* Runs for each showing of a sequence that has been set going, and seldom has anything to do. */
+/* This is called whenever a sequence that is playing is shown, and seldom has anything to do. */
 static void
 claim (PierrePlayback *playback)
 {
-  PierreScore *score = &((PierreTweenSequence *) playback)->score;
+  PierreClipSet *clip_set = &((PierreTweenSequence *) playback)->clip_set;
 
-  if (G_UNLIKELY (!g_queue_is_empty (&score->ranks[PIERRE_RANK_PENDING])))
+  if (G_UNLIKELY (!g_queue_is_empty (&clip_set->ranks[PIERRE_RANK_PENDING])))
     {
-      pierre_score_claim (score, pierre_player_get_position_ms (score->player));
-      pierre_seat_replan (score->player->seat);
+      pierre_clip_set_claim (clip_set, pierre_player_get_position_ms (clip_set->player));
+      pierre_seat_replan (clip_set->player->seat);
     }
 
-  if (pierre_player_has_begun (score->player))
-    pierre_score_take_reached (score);
+  if (pierre_player_has_begun (clip_set->player))
+    pierre_clip_set_take_reached (clip_set);
 }
 
 /* A seek sets its properties whether or not it plays, so that order does not wait. */
 static void
 order (PierrePlayback *playback, gboolean is_seek)
 {
-  PierreScore *score = &((PierreTweenSequence *) playback)->score;
+  PierreClipSet *clip_set = &((PierreTweenSequence *) playback)->clip_set;
 
-  if (is_seek && pierre_player_has_begun (score->player))
-    pierre_score_take_reached (score);
+  if (is_seek && pierre_player_has_begun (clip_set->player))
+    pierre_clip_set_take_reached (clip_set);
 
-  pierre_score_order (score);
+  pierre_clip_set_order (clip_set);
 
   if (is_seek)
-    pierre_score_claim (score, pierre_player_get_position_ms (score->player));
+    pierre_clip_set_claim (clip_set, pierre_player_get_position_ms (clip_set->player));
 }
 
 static void
 show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
 {
-  PierreScore *score = &((PierreTweenSequence *) playback)->score;
-  PierreScoreFlags flags = 0;
+  PierreClipSet *clip_set = &((PierreTweenSequence *) playback)->clip_set;
+  PierreClipSetFlags flags = 0;
 
   if (why == PIERRE_SHOW_RESIZE)
     return;
 
   if (why == PIERRE_SHOW_JUMP)
-    flags = PIERRE_SCORE_CHECK_MOVING;
+    flags = PIERRE_CLIP_SET_CHECK_MOVING;
 
   if (why == PIERRE_SHOW_RESTORE)
     {
-      flags = PIERRE_SCORE_CHECK_ALL;
-      pierre_score_end_restore (score);
+      flags = PIERRE_CLIP_SET_CHECK_ALL;
+      pierre_clip_set_end_restore (clip_set);
     }
 
-  if (why == PIERRE_SHOW_JUMP || pierre_player_has_begun (score->player))
-    pierre_score_take_reached (score);
+  if (why == PIERRE_SHOW_JUMP || pierre_player_has_begun (clip_set->player))
+    pierre_clip_set_take_reached (clip_set);
 
-  pierre_score_set_properties (score, reading->frame_position_ms, flags);
+  pierre_clip_set_apply (clip_set, reading->frame_position_ms, flags);
 }
 
 static gboolean
-survey (PierrePlayback *playback, double *until_ms)
+find_motion (PierrePlayback *playback, double *until_ms)
 {
-  return pierre_score_survey (&((PierreTweenSequence *) playback)->score, until_ms);
+  return pierre_clip_set_find_motion (&((PierreTweenSequence *) playback)->clip_set, until_ms);
 }
 
 static gboolean
@@ -131,18 +131,19 @@ is_position_heard (PierreTweenSequence *self)
   gboolean heard = FALSE;
 
   for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
-    heard |= pierre_player_is_heard (self->score.player, pierre_playback_props[ids[i]]);
+    heard |= pierre_player_is_heard (self->clip_set.player, pierre_playback_props[ids[i]]);
 
   return heard;
 }
 
-/* Only a real-time loop has any frames or wake-ups to spare. */
+/* Only a real-time loop saves anything by doing without frames, so under any other clock the answer
+ * is yes. */
 static inline gboolean
 needs_frames (PierreTweenSequence *self)
 {
-  return !pierre_seat_has_real_time (self->score.player->seat) ||
-         (pierre_score_has_work (&self->score) &&
-          !pierre_player_is_in_kept_pause (self->score.player)) ||
+  return !pierre_seat_has_real_time (self->clip_set.player->seat) ||
+         (pierre_clip_set_has_work (&self->clip_set) &&
+          !pierre_player_is_in_kept_pause (self->clip_set.player)) ||
          is_position_heard (self);
 }
 
@@ -181,14 +182,14 @@ add_clip (PierreTweenSequence *self,
       clip.blend = blend->to.length == 1 ? NULL : g_steal_pointer (&blend);
     }
 
-  if (!pierre_score_add (&self->score, object, pspec, clip, function))
+  if (!pierre_clip_set_add (&self->clip_set, object, pspec, clip, function))
     {
       g_free (clip.blend);
       return;
     }
 
   self->last_start_ms = clip.start_ms;
-  self->score.player->surveyed_ms = NAN;
+  self->clip_set.player->stretch_end_ms = NAN;
   g_object_ref (self);
 
   if (end_ms > get_duration_ms (self))
@@ -196,7 +197,7 @@ add_clip (PierreTweenSequence *self,
   else
     pierre_seat_replan (pierre_member_get_seat (self));
 
-  pierre_player_claim (self->score.player);
+  pierre_player_claim (self->clip_set.player);
 
   g_object_unref (self);
 }
@@ -219,20 +220,20 @@ static void
 pierre_tween_sequence_plan (const PierreMember *member, PierrePlan *plan)
 {
   PierreTweenSequence *self = (PierreTweenSequence *) member;
-  const PierrePlayer *player = self->score.player;
+  const PierrePlayer *player = self->clip_set.player;
 
   PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->plan (member, plan);
 
   if (player->head.speed > 0)
-    plan_visit_at (player, pierre_score_get_next_take_ms (&self->score), plan);
+    plan_visit_at (player, pierre_clip_set_get_next_take_ms (&self->clip_set), plan);
 
   if (pierre_player_is_in_kept_pause (player))
-    plan_visit_at (player, player->surveyed_ms, plan);
+    plan_visit_at (player, player->stretch_end_ms, plan);
 
   if (!needs_frames (self))
     {
       plan->still = TRUE;
-      plan->rosters &= ~PIERRE_ROSTER_BIT (ANIMATING);
+      plan->call_lists &= ~PIERRE_CALL_BIT (ANIMATING);
     }
 }
 
@@ -240,11 +241,11 @@ static gboolean
 pierre_tween_sequence_show_frame (PierreMember *member, const PierreFrame *frame)
 {
   PierreTweenSequence *self = (PierreTweenSequence *) member;
-  gboolean moving = pierre_player_show_frame (self->score.player, frame);
+  gboolean moving = pierre_player_show_frame (self->clip_set.player, frame);
 
   /* It may have been made to repeat after its objects went. */
-  if (G_UNLIKELY (!pierre_score_has_work (&self->score)))
-    pierre_score_end_if_empty (&self->score);
+  if (G_UNLIKELY (!pierre_clip_set_has_work (&self->clip_set)))
+    pierre_clip_set_end_if_empty (&self->clip_set);
 
   return moving && needs_frames (self);
 }
@@ -253,31 +254,31 @@ static void
 pierre_tween_sequence_save (PierreMember *member, GVariantBuilder *builder)
 {
   PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->save (member, builder);
-  pierre_score_save (&PIERRE_TWEEN_SEQUENCE (member)->score, builder);
+  pierre_clip_set_save (&PIERRE_TWEEN_SEQUENCE (member)->clip_set, builder);
 }
 
 static gboolean
 pierre_tween_sequence_check (PierreMember *member, GVariant *state, GError **error)
 {
   return PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->check (member, state, error) &&
-         pierre_score_check (&PIERRE_TWEEN_SEQUENCE (member)->score, state, error);
+         pierre_clip_set_check (&PIERRE_TWEEN_SEQUENCE (member)->clip_set, state, error);
 }
 
 static void
 pierre_tween_sequence_restore (PierreMember *member, GVariant *state)
 {
   PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->restore (member, state);
-  pierre_score_restore (&PIERRE_TWEEN_SEQUENCE (member)->score, state);
+  pierre_clip_set_restore (&PIERRE_TWEEN_SEQUENCE (member)->clip_set, state);
   pierre_seat_replan (pierre_member_get_seat (member));
 }
 
 static void
-pierre_tween_sequence_hear (PierreMember *member, guint news)
+pierre_tween_sequence_handle_event (PierreMember *member, guint event)
 {
-  if (news == PIERRE_NEWS_CANCEL)
-    pierre_score_stop_setting (&PIERRE_TWEEN_SEQUENCE (member)->score);
+  if (event == PIERRE_EVENT_CANCEL)
+    pierre_clip_set_stop_setting (&PIERRE_TWEEN_SEQUENCE (member)->clip_set);
 
-  PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->hear (member, news);
+  PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->handle_event (member, event);
 }
 
 static void
@@ -301,7 +302,7 @@ pierre_tween_sequence_set_property (GObject *object,
 static void
 pierre_tween_sequence_finalize (GObject *object)
 {
-  pierre_score_clear (&PIERRE_TWEEN_SEQUENCE (object)->score);
+  pierre_clip_set_clear (&PIERRE_TWEEN_SEQUENCE (object)->clip_set);
 
   G_OBJECT_CLASS (pierre_tween_sequence_parent_class)->finalize (object);
 }
@@ -319,7 +320,7 @@ pierre_tween_sequence_class_init (PierreTweenSequenceClass *klass)
   member_class->kind = "sequence";
   member_class->plan = pierre_tween_sequence_plan;
   member_class->show_frame = pierre_tween_sequence_show_frame;
-  member_class->hear = pierre_tween_sequence_hear;
+  member_class->handle_event = pierre_tween_sequence_handle_event;
   member_class->save = pierre_tween_sequence_save;
   member_class->check = pierre_tween_sequence_check;
   member_class->restore = pierre_tween_sequence_restore;
@@ -340,9 +341,10 @@ pierre_tween_sequence_class_init (PierreTweenSequenceClass *klass)
 static void
 pierre_tween_sequence_init (PierreTweenSequence *self)
 {
-  static const PierreOutput output = { show, order, claim, survey, .plays_on_as_it_grows = TRUE };
+  static const PierreOutput output = { show, order, claim, find_motion,
+                                       .plays_on_as_it_grows = TRUE };
 
-  pierre_score_init (&self->score, pierre_playback_get_player (self));
+  pierre_clip_set_init (&self->clip_set, pierre_playback_get_player (self));
   pierre_playback_get_player (self)->output = &output;
 }
 

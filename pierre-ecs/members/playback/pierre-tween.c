@@ -162,15 +162,16 @@ get_motion (PierreTarget *target, PierreMotion *motion)
   return pierre_seat_is_on_timeline (player->seat);
 }
 
-/* A move that has no duration, or nothing to start from, is made as it is set going. */
+/* A move that has no duration, or no value to start from, sets its property as soon as it is added
+ * or resumed. */
 static void
-pierre_tween_hear (PierreMember *member, guint news)
+pierre_tween_handle_event (PierreMember *member, guint event)
 {
   PierreTween *self = (PierreTween *) member;
 
-  PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->hear (member, news);
+  PIERRE_MEMBER_CLASS (pierre_tween_parent_class)->handle_event (member, event);
 
-  if (news == PIERRE_NEWS_SET_GOING && self->target.holds &&
+  if (event == PIERRE_EVENT_SET_GOING && self->target.holds &&
       (pierre_playback_get_player (self)->head.duration_ms == 0 ||
        (self->blend != NULL && self->blend->from.length == 0)))
     show_now (self);
@@ -311,7 +312,7 @@ pierre_tween_class_init (PierreTweenClass *klass)
   object_class->finalize = pierre_tween_finalize;
 
   member_class->kind = "tween";
-  member_class->hear = pierre_tween_hear;
+  member_class->handle_event = pierre_tween_handle_event;
   member_class->save = pierre_tween_save;
   member_class->check = pierre_tween_check;
   member_class->restore = pierre_tween_restore;

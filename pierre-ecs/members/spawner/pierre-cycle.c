@@ -536,7 +536,8 @@ pass_time (PierreSpawner *self)
   call->passed = pierre_seat_is_paused (get_seat (self)) ? PIERRE_TIME_ZERO : call->ahead;
   call->ahead = call->late = PIERRE_TIME_ZERO;
 
-  /* What a handler has set is what remains after the tick, and a restart leaves nothing elapsed. */
+  /* A remaining time that a handler has set counts from the end of the tick. After a restart no
+   * time passes at all. */
   if (call->overruled && self->phase == PIERRE_PHASE_NEW)
     return;
 
@@ -651,7 +652,7 @@ plan_countdown (const PierreSpawner *self, PierrePlan *plan)
 
       plan->timed = TRUE;
       plan->due = pierre_time_min (plan->due, soon);
-      plan->rosters |= PIERRE_ROSTER_BIT (NEXT_ADVANCE);
+      plan->call_lists |= PIERRE_CALL_BIT (NEXT_ADVANCE);
     }
 }
 
@@ -686,7 +687,7 @@ static void
 plan_cycle (const PierreSpawner *self, PierrePlan *plan)
 {
   if (self->gate.must_ask || (self->done_for_tick && pierre_gate_is_open (&self->gate)))
-    plan->rosters |= PIERRE_ROSTER_BIT (EACH_ADVANCE);
+    plan->call_lists |= PIERRE_CALL_BIT (EACH_ADVANCE);
 
   if (self->phase == PIERRE_PHASE_COUNTING)
     plan_countdown (self, plan);
@@ -701,12 +702,12 @@ pierre_cycle_plan (const PierreMember *member, PierrePlan *plan)
   const PierreSpawner *self = (const PierreSpawner *) member;
 
   plan->finished = pierre_spawner_is_finished (self);
-  plan->rosters =
-      PIERRE_ON_ROSTER (NEXT_ADVANCE, self->gate.trigger_next || self->gate.trigger_now) |
-      PIERRE_ON_ROSTER (END_OF_ADVANCE, is_trigger_running_out (self));
+  plan->call_lists =
+      PIERRE_CALL_IF (NEXT_ADVANCE, self->gate.trigger_next || self->gate.trigger_now) |
+      PIERRE_CALL_IF (END_OF_ADVANCE, is_trigger_running_out (self));
 
   /* Also if it plans a visit, since an advance that was saved at its end makes no more visits. */
-  plan->rosters |= PIERRE_ON_ROSTER (END_OF_ADVANCE, !plan->finished && is_drop_pending (self));
+  plan->call_lists |= PIERRE_CALL_IF (END_OF_ADVANCE, !plan->finished && is_drop_pending (self));
 
   if (plan->finished)
     plan_finish (self, plan);
@@ -723,7 +724,7 @@ pierre_cycle_plan (const PierreMember *member, PierrePlan *plan)
 PierreSpawnerProgress
 pierre_cycle_get_progress_at (const PierreSpawner *self, PierreTime now)
 {
-  gboolean dropped = is_drop_pending (self) && !pierre_seat_is_resuming (get_seat (self)) &&
+  gboolean dropped = is_drop_pending (self) && !pierre_seat_is_in_saved_advance (get_seat (self)) &&
                      pierre_time_is_reached_by (pierre_seat_get_end (get_seat (self)), now);
 
   return (PierreSpawnerProgress){
@@ -776,7 +777,7 @@ pierre_cycle_reset (PierreSpawner *self)
 {
   PierreSpawnerCall own_call = { 0 };
   PierreSpawnerCall *outer_call = self->call;
-  gboolean was_busy = pierre_seat_is_busy (get_seat (self));
+  gboolean was_in_handler = pierre_seat_is_in_handler (get_seat (self));
 
   pierre_cycle_overrule (self, PIERRE_PHASE_BETWEEN, pierre_seat_get_now (get_seat (self)),
                          PIERRE_TIME_ZERO);
@@ -785,9 +786,9 @@ pierre_cycle_reset (PierreSpawner *self)
     return FALSE;
 
   self->call = outer_call != NULL ? outer_call : &own_call;
-  pierre_seat_set_busy (get_seat (self), TRUE);
+  pierre_seat_set_in_handler (get_seat (self), TRUE);
   begin_cycle (self);
-  pierre_seat_set_busy (get_seat (self), was_busy);
+  pierre_seat_set_in_handler (get_seat (self), was_in_handler);
   self->call = outer_call;
 
   return TRUE;
@@ -833,14 +834,14 @@ pierre_cycle_follow_move (PierreMember *member, PierreMember *old_parent)
 
   if (old_parent != NULL)
     {
-      self->gate.trigger_now &= pierre_seat_is_busy (get_seat (self)) ||
+      self->gate.trigger_now &= pierre_seat_is_in_handler (get_seat (self)) ||
                                 !pierre_seat_is_tree_running (pierre_member_get_seat (old_parent));
       return;
     }
 
   self->gate.must_ask = TRUE;
 
-  if (!pierre_seat_is_resuming (get_seat (self)))
+  if (!pierre_seat_is_in_saved_advance (get_seat (self)))
     self->gate.answer = PIERRE_GATE_UNASKED;
 }
 

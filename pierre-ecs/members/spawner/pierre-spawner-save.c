@@ -120,7 +120,7 @@ pierre_spawner_snapshot_restore (const PierreSpawnerSnapshot *snapshot, PierreSp
   if (snapshot->in_advance && snapshot->emitted && !has_emitted_in_tick (self))
     pierre_seat_count_emit (get_seat (self));
 
-  if (pierre_seat_is_resuming (get_seat (self)))
+  if (pierre_seat_is_in_saved_advance (get_seat (self)))
     {
       self->gate.answer = snapshot->gate;
       self->gate.must_ask = TRUE;

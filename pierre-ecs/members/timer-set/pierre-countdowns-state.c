@@ -115,7 +115,8 @@ pierre_countdowns_save (PierreCountdowns *self, GVariantBuilder *builder)
           pierre_time_limit (pierre_time_subtract (row.deadline, self->now)), &remaining[i].rest);
       times_due[i] = pierre_countdowns_get_times_due (self, &row);
 
-      /* The period as it counts, which is never a subnormal number that GVariant cannot parse. */
+      /* This is the period after rounding to a time, so it is never a subnormal number, which
+       * GVariant cannot parse. */
       periods[i] = pierre_time_to_ms (pierre_time_from_ms (row.period_ms));
     }
 

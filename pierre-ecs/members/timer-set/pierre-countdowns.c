@@ -301,7 +301,8 @@ pierre_countdowns_stop (PierreCountdowns *self, guint32 id)
       pierre_id_map_insert (&self->stopped, id, (guint32) self->due.length);
     }
 
-  /* A set that is paused may have no report for long. */
+  /* A set that is paused may not report for a long time, so keep the map of stopped ids from
+   * growing. */
   if (self->stopped.count > self->due.length)
     pierre_countdowns_withdraw_stopped (self);
 
@@ -350,7 +351,8 @@ pierre_countdowns_repeat_by (const PierreCountdowns *self, PierreTime time)
   return FALSE;
 }
 
-/* A backlog keeps its deadlines, and a period of 0 is due as the next tick begins. */
+/* Puts back the countdowns that had fallen due as often as one tick allows. They keep their
+ * deadlines, except that one with a period of 0 is due as the next tick begins. */
 static void
 requeue_aside (PierreCountdowns *self)
 {

@@ -84,8 +84,9 @@ get_seat (const PierreTimerSet *self)
   return pierre_member_get_seat (self);
 }
 
-/* A timeline does not stop at each deadline, so every call first brings the countdowns up to
- * date. That cannot be undone, so on the real clock even a getter makes a change. */
+/* A timeline does not visit the set at each deadline, so every call first brings the countdowns up
+ * to date. That cannot be undone. So on the real clock even a getter counts as a change, which no
+ * later call may count from before. */
 static PierreCountdowns *
 bring_up_to_date (PierreTimerSet *self)
 {
@@ -111,7 +112,8 @@ notify_count (PierreTimerSet *self)
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_COUNT]);
 }
 
-/* The search rearranges the queue, so it follows a change, and the plan only reads its result. */
+/* Searching rearranges the queue, and planning must change nothing. So the search is made after
+ * each change, and the plan reads its result. */
 static void
 find_first_deadline (PierreTimerSet *self)
 {
@@ -141,7 +143,8 @@ finish_change (PierreTimerSet *self, PierreTime deadline)
     replan (self);
 }
 
-/* The advance that a restored set resumes has been reported only if no time is left in it. */
+/* Whether "due" has been emitted in this advance. If the set was restored in the middle of one,
+ * that counts only if the advance has no time left. */
 static gboolean
 has_reported (const PierreTimerSet *self)
 {
@@ -189,13 +192,15 @@ report (PierreTimerSet *self)
   g_free (self->report.late_ms);
   self->report = (PierreReport){ 0 };
 
-  /* Not before the signal, when a save would hold neither these timers nor their effects. */
+  /* Only after the signal: a save from a handler of this notification would otherwise hold neither
+   * these timers nor what "due" did about them. */
   notify_count (self);
 
   return (guint) MIN (n_due, G_MAXUINT);
 }
 
-/* One visit, at the first deadline, is all that it takes to ask for the end of the advance. */
+/* It needs only one visit, at its first deadline. After that it asks for the end of the advance,
+ * and reports all that is due. */
 static void
 pierre_timer_set_plan (const PierreMember *member, PierrePlan *plan)
 {
@@ -206,14 +211,14 @@ pierre_timer_set_plan (const PierreMember *member, PierrePlan *plan)
 
   plan->due = due;
   plan->empty = self->countdowns.ids.count == 0 && !owes_report;
-  plan->rosters = PIERRE_ON_ROSTER (END_OF_ADVANCE, self->phase == PHASE_VISITED);
+  plan->call_lists = PIERRE_CALL_IF (END_OF_ADVANCE, self->phase == PHASE_VISITED);
 
   if (pierre_time_is_reached_by (due, now) && has_reported (self))
     {
-      plan->rosters |= PIERRE_ROSTER_BIT (EACH_ADVANCE);
+      plan->call_lists |= PIERRE_CALL_BIT (EACH_ADVANCE);
 
-      /* The advance that it is to resume may turn out to have time left. */
-      plan->timed = pierre_seat_is_resuming (get_seat (self));
+      /* It was saved after its report, but the advance that it goes on with may have time left. */
+      plan->timed = pierre_seat_is_in_saved_advance (get_seat (self));
     }
   else if (self->phase != PHASE_VISITED || !pierre_seat_is_advancing (get_seat (self)))
     {
@@ -315,8 +320,10 @@ pierre_timer_set_restore (PierreMember *member, GVariant *state)
   pierre_countdowns_clear (&self->countdowns, pierre_seat_get_now (seat));
   pierre_countdowns_load (&self->countdowns, state, NULL);
 
-  /* In the middle of an advance, it takes a new visit to owe a report. */
-  self->phase = pierre_seat_is_resuming (seat) || phase == PHASE_REPORTED ? phase : PHASE_COUNTING;
+  /* If it is restored into an advance that is under way, it owes no report until it is visited
+   * again. */
+  self->phase =
+      pierre_seat_is_in_saved_advance (seat) || phase == PHASE_REPORTED ? phase : PHASE_COUNTING;
   self->reported_at = self->countdowns.now;
   find_first_deadline (self);
   notify_count (self);

@@ -18,22 +18,22 @@ typedef struct
   double duration_ms;
   PierreTime deadline; /* or, while it is not counting, the remaining time itself */
 
-  /* A beat is a remaining time at which progress is notified: a multiple of beat_ms, unless that is
-   * 0, or the start of a new period. The next is negative if there is none. */
-  double beat_ms;
-  PierreTime next_beat;
+  /* The next remaining time at which progress is to be notified, or negative if there is none. That
+   * is a multiple of notify_every_ms, or the start of a new period. */
+  double notify_every_ms;
+  PierreTime next_notification;
 
   /* A repeating timer that is changed while it is overdue first goes on to its present period. It
    * still owes one timeout for so many periods, of which the first ended at that time. */
   PierreTime overdue_since;
   guint n_overdue;
 
-  guint8 mode;   /* PierreTimerMode */
-  guint8 phase;  /* PierreTimerPhase */
-  guint8 capped; /* a repeating zero duration has had its timeout in this tick */
+  guint8 mode;          /* PierreTimerMode */
+  guint8 phase;         /* PierreTimerPhase */
+  guint8 done_for_tick; /* a repeating zero duration has had its timeout in this tick */
 } PierreTimerRules;
 
-#define PIERRE_NO_BEAT ((PierreTime){ -1, 0 })
+#define PIERRE_NO_NOTIFICATION ((PierreTime){ -1, 0 })
 
 static inline PierreTime
 pierre_timer_rules_get_timeout_due (const PierreTimerRules *self)
@@ -54,12 +54,12 @@ void pierre_timer_rules_set_duration (PierreTimerRules *self, PierreTime now, do
 void pierre_timer_rules_set_mode (PierreTimerRules *self, PierreTime now, PierreTimerMode mode);
 
 PierreTime pierre_timer_rules_get_next_due (const PierreTimerRules *self);
-gboolean pierre_timer_rules_is_beat_due (const PierreTimerRules *self, PierreTime now);
-void pierre_timer_rules_pass_beats (PierreTimerRules *self, PierreTime now);
-gboolean pierre_timer_rules_skip_to_last_beat (PierreTimerRules *self, PierreTime end);
-double pierre_timer_rules_count_beats (const PierreTimerRules *self,
-                                       PierreTime now,
-                                       PierreTime end);
+gboolean pierre_timer_rules_is_notification_due (const PierreTimerRules *self, PierreTime now);
+void pierre_timer_rules_pass_notifications (PierreTimerRules *self, PierreTime now);
+gboolean pierre_timer_rules_skip_to_last_notification (PierreTimerRules *self, PierreTime end);
+double pierre_timer_rules_count_notifications (const PierreTimerRules *self,
+                                               PierreTime now,
+                                               PierreTime end);
 
 void pierre_timer_rules_begin_tick (PierreTimerRules *self, PierreTime now);
 guint pierre_timer_rules_run_out (PierreTimerRules *self, PierreTime now, gboolean all_periods);

@@ -46,7 +46,7 @@ pierre_timer_rules_is_past_period (const PierreTimerRules *self, PierreTime now)
 void
 pierre_timer_rules_count_from (PierreTimerRules *self, PierreTime now, PierreTime remaining)
 {
-  gboolean waits = self->capped && pierre_time_is_reached (remaining);
+  gboolean waits = self->done_for_tick && pierre_time_is_reached (remaining);
 
   self->phase = waits ? PIERRE_TIMER_AT_ZERO : PIERRE_TIMER_COUNTING;
   self->deadline = waits ? remaining : pierre_time_add (now, remaining);
@@ -62,7 +62,7 @@ wrap (PierreTimerRules *self, PierreTime now, gboolean all_periods)
   guint64 more = all_periods ? pierre_time_take_periods (&overshoot, duration) : 0;
 
   pierre_timer_rules_count_from (self, now, pierre_time_subtract (duration, overshoot));
-  self->next_beat = self->beat_ms > 0 ? duration : PIERRE_NO_BEAT;
+  self->next_notification = self->notify_every_ms > 0 ? duration : PIERRE_NO_NOTIFICATION;
 
   return (guint) MIN (more, G_MAXUINT - 1) + 1;
 }
@@ -73,7 +73,8 @@ add_counts (guint a, guint b)
   return a + MIN (b, G_MAXUINT - a);
 }
 
-/* Lets a change apply to the period that the timer reads as being in, and cost it no timeout. */
+/* Comes before a change. An overdue repeating timer reads as being in a later period, so this moves
+ * it there, and notes the timeout that it still owes. */
 void
 pierre_timer_rules_enter_period (PierreTimerRules *self, PierreTime now)
 {
@@ -142,78 +143,83 @@ pierre_timer_rules_set_mode (PierreTimerRules *self, PierreTime now, PierreTimer
   leave_one_timeout (self, now);
 }
 
-/* A timeout that is overdue, or the next beat, or else the deadline. */
+/* A timeout that is overdue, or else the next notification, or else the deadline. */
 PierreTime
 pierre_timer_rules_get_next_due (const PierreTimerRules *self)
 {
   if (self->n_overdue > 0)
     return self->overdue_since;
 
-  return pierre_time_subtract (self->deadline, pierre_time_max (self->next_beat, PIERRE_TIME_ZERO));
+  return pierre_time_subtract (self->deadline,
+                               pierre_time_max (self->next_notification, PIERRE_TIME_ZERO));
 }
 
 gboolean
-pierre_timer_rules_is_beat_due (const PierreTimerRules *self, PierreTime now)
+pierre_timer_rules_is_notification_due (const PierreTimerRules *self, PierreTime now)
 {
-  return self->next_beat.whole >= 0 && self->n_overdue == 0 &&
-         has_reached_deadline (self, pierre_time_add (now, self->next_beat));
+  return self->next_notification.whole >= 0 && self->n_overdue == 0 &&
+         has_reached_deadline (self, pierre_time_add (now, self->next_notification));
 }
 
 /* The first multiple that @now has not reached. */
 static PierreTime
-find_beat_after (const PierreTimerRules *self, PierreTime now)
+find_notification_after (const PierreTimerRules *self, PierreTime now)
 {
   PierreTime remaining = pierre_timer_rules_get_remaining (self, now);
-  PierreTime beyond, off_beat;
+  PierreTime beyond, remainder;
 
-  if (self->beat_ms == 0 || pierre_time_is_reached (remaining))
-    return PIERRE_NO_BEAT;
+  if (self->notify_every_ms == 0 || pierre_time_is_reached (remaining))
+    return PIERRE_NO_NOTIFICATION;
 
-  /* One nanosecond is for what counts as reached, and one for the same tolerance in dividing. */
-  beyond = off_beat = pierre_time_subtract (remaining, PIERRE_TIME_TWO_NANOSECONDS);
-  pierre_time_take_periods (&off_beat, pierre_time_from_ms (self->beat_ms));
+  /* Take off one nanosecond for what counts as reached, and another for the same tolerance in the
+   * division. */
+  beyond = remainder = pierre_time_subtract (remaining, PIERRE_TIME_TWO_NANOSECONDS);
+  pierre_time_take_periods (&remainder, pierre_time_from_ms (self->notify_every_ms));
 
-  return pierre_time_subtract (beyond, off_beat);
+  return pierre_time_subtract (beyond, remainder);
 }
 
-/* For when the progress as of @now is notified. */
+/* Call this when the progress as of @now is notified. */
 void
-pierre_timer_rules_pass_beats (PierreTimerRules *self, PierreTime now)
+pierre_timer_rules_pass_notifications (PierreTimerRules *self, PierreTime now)
 {
-  self->next_beat = find_beat_after (self, now);
+  self->next_notification = find_notification_after (self, now);
 }
 
-/* Of the beats that @end has reached, leaves only the last. Returns whether there were others. */
+/* Of the notifications that are due by @end, keeps only the last. Returns whether there were
+ * others. */
 gboolean
-pierre_timer_rules_skip_to_last_beat (PierreTimerRules *self, PierreTime end)
+pierre_timer_rules_skip_to_last_notification (PierreTimerRules *self, PierreTime end)
 {
-  PierreTime unreached = find_beat_after (self, end);
+  PierreTime unreached = find_notification_after (self, end);
   PierreTime last = unreached.whole < 0
                         ? PIERRE_TIME_ZERO
-                        : pierre_time_add (unreached, pierre_time_from_ms (self->beat_ms));
+                        : pierre_time_add (unreached, pierre_time_from_ms (self->notify_every_ms));
 
-  if (pierre_time_is_reached_by (self->next_beat, last))
+  if (pierre_time_is_reached_by (self->next_notification, last))
     return FALSE;
 
-  self->next_beat = last;
+  self->next_notification = last;
 
   return TRUE;
 }
 
-/* About how many lie between @now and @end. */
+/* About how many notifications fall due between @now and @end. */
 double
-pierre_timer_rules_count_beats (const PierreTimerRules *self, PierreTime now, PierreTime end)
+pierre_timer_rules_count_notifications (const PierreTimerRules *self,
+                                        PierreTime now,
+                                        PierreTime end)
 {
   if (self->mode == PIERRE_TIMER_MODE_ONCE)
     end = pierre_time_min (end, self->deadline);
 
-  return pierre_time_to_ms (pierre_time_subtract (end, now)) / self->beat_ms;
+  return pierre_time_to_ms (pierre_time_subtract (end, now)) / self->notify_every_ms;
 }
 
 void
 pierre_timer_rules_begin_tick (PierreTimerRules *self, PierreTime now)
 {
-  self->capped = FALSE;
+  self->done_for_tick = FALSE;
 
   if (self->phase == PIERRE_TIMER_AT_ZERO)
     pierre_timer_rules_count_from (self, now, self->deadline);
@@ -240,7 +246,7 @@ pierre_timer_rules_run_out (PierreTimerRules *self, PierreTime now, gboolean all
     }
   else
     {
-      self->capped = TRUE;
+      self->done_for_tick = TRUE;
       pierre_timer_rules_count_from (self, now, PIERRE_TIME_ZERO);
     }
 

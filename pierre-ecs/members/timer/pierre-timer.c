@@ -73,13 +73,13 @@ typedef struct
   double duration_ms;
   guint mode;
   gboolean notify_progress;
-  double beat_ms;
+  double notify_every_ms;
 
   PierreTime remaining;
   gboolean finished;
-  gboolean capped;
+  gboolean done_for_tick;
   double owed_late_ms;
-  gboolean beat_owed;
+  gboolean notification_owed;
   guint n_overdue;
   PierreTime overdue;
 } State;
@@ -95,7 +95,7 @@ static const PierreField fields[] = {
   PIERRE_FLAG_FIELD ("notify-progress", State, notify_progress),
   PIERRE_FIELD ("remaining-ms", TIME, State, remaining, -MAX_MS, MAX_MS),
   PIERRE_FLAG_FIELD ("finished", State, finished),
-  PIERRE_FLAG_FIELD ("stalled", State, capped),
+  PIERRE_FLAG_FIELD ("stalled", State, done_for_tick),
   PIERRE_OPTIONAL_FIELD ("owed-timeout-late-ms",
                          DOUBLE,
                          State,
@@ -103,8 +103,8 @@ static const PierreField fields[] = {
                          NOT_OWED,
                          MAX_MS,
                          NOT_OWED),
-  PIERRE_OPTIONAL_FIELD ("notify-every-ms", DOUBLE, State, beat_ms, 0, MAX_MS, 0),
-  PIERRE_OPTIONAL_FLAG_FIELD ("notification-owed", State, beat_owed),
+  PIERRE_OPTIONAL_FIELD ("notify-every-ms", DOUBLE, State, notify_every_ms, 0, MAX_MS, 0),
+  PIERRE_OPTIONAL_FLAG_FIELD ("notification-owed", State, notification_owed),
   PIERRE_OPTIONAL_FIELD ("overdue-periods", UINT, State, n_overdue, 0, G_MAXUINT, 0),
   PIERRE_OPTIONAL_FIELD ("overdue-ms", TIME, State, overdue, 0, MAX_MS, 0),
   { NULL },
@@ -132,11 +132,12 @@ is_finished (const PierreTimer *self)
 static inline gboolean
 follows_advances (const PierreTimer *self)
 {
-  return self->notify_progress || (self->binding == BINDING_FOUND && self->rules.beat_ms == 0);
+  return self->notify_progress ||
+         (self->binding == BINDING_FOUND && self->rules.notify_every_ms == 0);
 }
 
 static void
-look_for_binding (PierreTimer *self)
+find_binding (PierreTimer *self)
 {
   gulong handler =
       g_signal_handler_find (self, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DETAIL, notify_signal,
@@ -152,7 +153,7 @@ expect_binding (PierreTimer *self)
     self->binding = BINDING_UNKNOWN;
 }
 
-/* Has the next notification come, whatever the values. */
+/* Makes the next notification come, even if the values are the same. */
 static inline void
 forget_shown (PierreTimer *self)
 {
@@ -192,7 +193,8 @@ begin_change (PierreTimer *self)
 
   g_object_ref (self);
 
-  /* A timeline has moved it quietly, so there is no telling what was seen last. */
+  /* On a timeline time passes without notifications, so the app may have read any value since the
+   * last one. */
   if (self->shown_remaining_ms != pierre_timer_rules_read_ms (&self->rules, change.now))
     forget_shown (self);
 
@@ -203,7 +205,7 @@ begin_change (PierreTimer *self)
 static void
 end_change (PierreTimer *self, Change change, GParamSpec *setting)
 {
-  pierre_timer_rules_pass_beats (&self->rules, change.now);
+  pierre_timer_rules_pass_notifications (&self->rules, change.now);
   expect_binding (self);
   pierre_seat_replan (self->seat);
 
@@ -286,46 +288,49 @@ time_out_if_due (PierreTimer *self)
   return times;
 }
 
-/* A restored timeout comes before the beat of the period that follows it. */
+/* A timeout that a restore owes comes before the notification of the next period. */
 static inline gboolean
-is_beat_due (const PierreTimer *self)
+is_notification_due (const PierreTimer *self)
 {
-  return self->rules.beat_ms > 0 && !self->timeout_owed &&
-         pierre_timer_rules_is_beat_due (&self->rules, pierre_seat_get_instant (self->seat));
+  return self->rules.notify_every_ms > 0 && !self->timeout_owed &&
+         pierre_timer_rules_is_notification_due (&self->rules,
+                                                 pierre_seat_get_instant (self->seat));
 }
 
-/* A late handler reads the present, so the beats up to there have been told. */
+/* A late handler reads the present, so this one notification stands for all that were due up to
+ * then. */
 static void
 notify_present (PierreTimer *self)
 {
   PierreTime now = is_finished (self) ? PIERRE_TIME_ZERO : pierre_seat_get_now (self->seat);
 
-  pierre_timer_rules_pass_beats (&self->rules, now);
+  pierre_timer_rules_pass_notifications (&self->rules, now);
   notify_progress (self, now);
 }
 
-/* A new period is notified after the timeout of the last. */
+/* The start of a new period is notified only after the timeout of the last. */
 static void
-notify_beat (PierreTimer *self)
+make_notification (PierreTimer *self)
 {
   if (pierre_timer_rules_is_past_period (&self->rules, pierre_seat_get_now (self->seat)))
-    self->rules.next_beat = PIERRE_NO_BEAT;
+    self->rules.next_notification = PIERRE_NO_NOTIFICATION;
   else
     notify_present (self);
 }
 
-/* On the real clock, and while too many lie ahead, only the last beat of an advance is notified. */
+/* On the real clock, or if an advance holds too many notifications, only its last one is made. */
 static void
-visit_beat (PierreTimer *self)
+visit_to_notify (PierreTimer *self)
 {
   PierreTime instant = pierre_seat_get_instant (self->seat);
   PierreTime end = pierre_seat_get_end (self->seat);
-  gboolean skips = pierre_seat_is_on_clock (self->seat) ||
-                   pierre_timer_rules_count_beats (&self->rules, instant, end) > PIERRE_MAX_EMITS;
+  gboolean skips =
+      pierre_seat_is_on_clock (self->seat) ||
+      pierre_timer_rules_count_notifications (&self->rules, instant, end) > PIERRE_MAX_EMITS;
 
-  /* That one gets a visit of its own, to keep its place in the order. */
-  if (!pierre_timer_rules_skip_to_last_beat (&self->rules, skips ? end : instant))
-    notify_beat (self);
+  /* If any were skipped, the last gets a visit of its own, to keep its place in the order. */
+  if (!pierre_timer_rules_skip_to_last_notification (&self->rules, skips ? end : instant))
+    make_notification (self);
 }
 
 static void
@@ -336,10 +341,10 @@ pierre_timer_plan (const PierreMember *member, PierrePlan *plan)
   plan->finished = is_finished (self);
   plan->timed = self->rules.phase == PIERRE_TIMER_COUNTING;
   plan->due = pierre_timer_rules_get_next_due (&self->rules);
-  plan->look = self->binding == BINDING_UNKNOWN && !plan->finished;
+  plan->find_bindings = self->binding == BINDING_UNKNOWN && !plan->finished;
 
-  if ((self->rules.capped && !plan->finished) || (follows_advances (self) && plan->timed))
-    plan->rosters = PIERRE_ROSTER_BIT (EACH_ADVANCE);
+  if ((self->rules.done_for_tick && !plan->finished) || (follows_advances (self) && plan->timed))
+    plan->call_lists = PIERRE_CALL_BIT (EACH_ADVANCE);
 
   /* Progress is notified in a visit at the very end of each advance. */
   if (follows_advances (self) && pierre_seat_is_advancing (self->seat))
@@ -380,7 +385,7 @@ pierre_timer_begin_tick (PierreMember *member)
 {
   PierreTimer *self = (PierreTimer *) member;
 
-  if (self->rules.capped)
+  if (self->rules.done_for_tick)
     pierre_timer_rules_begin_tick (&self->rules, pierre_seat_get_instant (self->seat));
 }
 
@@ -392,8 +397,8 @@ pierre_timer_tick_by_hand (PierreMember *member, PierreTime dt)
 
   pierre_seat_pass_time (self->seat, dt);
 
-  if (G_UNLIKELY (is_beat_due (self)))
-    notify_beat (self);
+  if (G_UNLIKELY (is_notification_due (self)))
+    make_notification (self);
 
   times = pierre_seat_is_paused (self->seat) ? 0 : time_out_if_due (self);
   notify_present (self);
@@ -407,10 +412,10 @@ pierre_timer_visit (PierreMember *member)
   PierreTimer *self = (PierreTimer *) member;
 
   if (self->binding == BINDING_FOUND)
-    look_for_binding (self);
+    find_binding (self);
 
-  if (G_UNLIKELY (is_beat_due (self)))
-    visit_beat (self);
+  if (G_UNLIKELY (is_notification_due (self)))
+    visit_to_notify (self);
   else if (time_out_if_due (self) > 0)
     notify_present (self);
   else if (follows_advances (self) &&
@@ -420,14 +425,14 @@ pierre_timer_visit (PierreMember *member)
 }
 
 static void
-pierre_timer_hear (PierreMember *member, guint news)
+pierre_timer_handle_event (PierreMember *member, guint event)
 {
   PierreTimer *self = (PierreTimer *) member;
 
-  if (news != PIERRE_NEWS_LOOK)
+  if (event != PIERRE_EVENT_FIND_BINDINGS)
     return;
 
-  look_for_binding (self);
+  find_binding (self);
 
   if (self->binding == BINDING_FOUND)
     pierre_seat_replan_unchanged (self->seat);
@@ -459,12 +464,13 @@ pierre_timer_save (PierreMember *member, GVariantBuilder *builder)
     .duration_ms = self->rules.duration_ms,
     .mode = self->rules.mode,
     .notify_progress = self->notify_progress,
-    .beat_ms = self->rules.beat_ms,
+    .notify_every_ms = self->rules.notify_every_ms,
     .remaining = pierre_timer_rules_get_remaining (&self->rules, now),
     .finished = is_finished (self),
-    .capped = in_advance && self->rules.capped && !pierre_timer_rules_is_due (&self->rules, now),
+    .done_for_tick =
+        in_advance && self->rules.done_for_tick && !pierre_timer_rules_is_due (&self->rules, now),
     .owed_late_ms = self->timeout_owed ? self->late_ms : NOT_OWED,
-    .beat_owed = pierre_timer_rules_is_beat_due (&self->rules, now),
+    .notification_owed = pierre_timer_rules_is_notification_due (&self->rules, now),
     .n_overdue = self->rules.n_overdue,
   };
 
@@ -498,11 +504,11 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
   pierre_timer_set_duration_ms (self, saved.duration_ms);
   pierre_timer_set_mode (self, saved.mode);
   pierre_timer_set_notify_progress (self, saved.notify_progress);
-  pierre_timer_set_notify_every_ms (self, saved.beat_ms);
+  pierre_timer_set_notify_every_ms (self, saved.notify_every_ms);
 
   change = begin_change (self);
-  pierre_seat_resume_advance (self->seat, saved.capped);
-  self->rules.capped = saved.capped;
+  pierre_seat_resume_advance (self->seat, saved.done_for_tick);
+  self->rules.done_for_tick = saved.done_for_tick;
   self->rules.n_overdue = saved.n_overdue;
   self->rules.overdue_since = pierre_time_subtract (change.now, saved.overdue);
   forget_timeout (self);
@@ -521,10 +527,11 @@ pierre_timer_restore (PierreMember *member, GVariant *state)
 
   end_change (self, change, NULL);
 
-  /* It comes although the restore has shown the same values. */
-  if (saved.beat_owed && saved.beat_ms > 0)
+  /* The saved timer had yet to notify, so this one must too, although the restore has just notified
+   * the same values. */
+  if (saved.notification_owed && saved.notify_every_ms > 0)
     {
-      self->rules.next_beat = pierre_time_max (saved.remaining, PIERRE_TIME_ZERO);
+      self->rules.next_notification = pierre_time_max (saved.remaining, PIERRE_TIME_ZERO);
       forget_shown (self);
     }
 }
@@ -606,7 +613,7 @@ pierre_timer_class_init (PierreTimerClass *klass)
   member_class->visit = pierre_timer_visit;
   member_class->set_paused = pierre_timer_pause;
   member_class->parent_changed = pierre_timer_parent_changed;
-  member_class->hear = pierre_timer_hear;
+  member_class->handle_event = pierre_timer_handle_event;
   member_class->save = pierre_timer_save;
   member_class->check = pierre_timer_check;
   member_class->restore = pierre_timer_restore;
@@ -735,7 +742,7 @@ static void
 pierre_timer_init (PierreTimer *self)
 {
   self->seat = pierre_member_get_seat (self);
-  self->rules.next_beat = PIERRE_NO_BEAT;
+  self->rules.next_notification = PIERRE_NO_NOTIFICATION;
   init_duration (self, PIERRE_DEFAULT_DURATION_MS);
 }
 
@@ -987,7 +994,7 @@ pierre_timer_get_notify_every_ms (PierreTimer *self)
 {
   g_return_val_if_fail (PIERRE_IS_TIMER (self), 0);
 
-  return self->rules.beat_ms;
+  return self->rules.notify_every_ms;
 }
 
 /**
@@ -1007,11 +1014,11 @@ pierre_timer_set_notify_every_ms (PierreTimer *self, double notify_every_ms)
   g_return_if_fail (PIERRE_IS_TIMER (self));
 
   if (!PIERRE_CHECK_RANGE (notify_every_ms, 0, PIERRE_MAX_DURATION_MS) ||
-      self->rules.beat_ms == notify_every_ms)
+      self->rules.notify_every_ms == notify_every_ms)
     return;
 
   change = begin_change (self);
-  self->rules.beat_ms = notify_every_ms;
+  self->rules.notify_every_ms = notify_every_ms;
   end_change (self, change, props[PROP_NOTIFY_EVERY_MS]);
 }
 

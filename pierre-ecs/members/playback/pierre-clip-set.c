@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 
-/* All the parts of a sequence together: their orders, and the rounds in which they are set. */
+/* All the parts of a sequence together. A round is one pass over the parts that are awake, which
+ * sets their properties. */
 
-#include "pierre-score-private.h"
+#include "pierre-clip-set-private.h"
 
 #include <stdlib.h>
 
 static PierrePart *
-get_first_sleeper (const PierreScore *self, guint heap)
+get_first_sleeper (const PierreClipSet *self, guint heap)
 {
   return PIERRE_PART_OF (pierre_heap_get (self->sleeping[heap], 0)->item - heap, sleeping_indexes);
 }
@@ -22,16 +23,17 @@ is_within (const PierreStretch *stretch, double position_ms)
 /* Wakes the parts whose stretches the position has left, or all of them. Those that wake together are
  * set in the order made, in case one property limits another. */
 static void
-wake_for (PierreScore *self, double position_ms, PierreScoreFlags flags)
+wake_for (PierreClipSet *self, double position_ms, PierreClipSetFlags flags)
 {
-  gboolean all = (flags & PIERRE_SCORE_CHECK_ALL) != 0;
+  gboolean all = (flags & PIERRE_CLIP_SET_CHECK_ALL) != 0;
   guint first = self->awake->len;
 
-  /* To land on the very end of a clip, as a restart does on an opening jump, is to play that end. */
+  /* A seek that lands exactly on the end of a clip must still set that clip's last value. A restart
+   * does that if the first clip has no length. */
   const double positions_ms[] = {
     [PIERRE_BY_END] = position_ms,
     [PIERRE_BY_START] =
-        flags & PIERRE_SCORE_CHECK_MOVING ? PIERRE_JUST_BEFORE (position_ms) : position_ms,
+        flags & PIERRE_CLIP_SET_CHECK_MOVING ? PIERRE_JUST_BEFORE (position_ms) : position_ms,
   };
 
   for (guint heap = PIERRE_BY_END; heap <= PIERRE_BY_START; heap++)
@@ -53,7 +55,7 @@ wake_for (PierreScore *self, double position_ms, PierreScoreFlags flags)
 }
 
 static void
-close_gaps (PierreScore *self)
+close_gaps (PierreClipSet *self)
 {
   guint n_kept = 0;
 
@@ -71,10 +73,10 @@ close_gaps (PierreScore *self)
   g_ptr_array_set_size (self->awake, (int) n_kept);
 }
 
-/* Calls what may do anything, for a part that is awake. Returns FALSE if that has upset the round, or
- * the part. */
+/* Calls @function, which may run any handler, for a part that is awake. Returns FALSE if a handler
+ * has ended the round, or has removed the part or taken its property. */
 static gboolean
-survives (PierreScore *self, PierrePart *part, void (*function) (PierrePart *part))
+survives (PierreClipSet *self, PierrePart *part, void (*function) (PierrePart *part))
 {
   guint round = self->round, index = part->index;
 
@@ -93,7 +95,8 @@ check (PierrePart *part)
   pierre_property_reread (part->target.property);
 }
 
-/* A clip that begins to rule cannot know what the app has set since the last. */
+/* When another clip takes over, the property must be read again, since the app may have set it in
+ * between. */
 static void
 find_stretch (PierrePart *part, double position_ms)
 {
@@ -106,8 +109,9 @@ find_stretch (PierrePart *part, double position_ms)
     part->unchecked = TRUE;
 }
 
-/* For a part that does not set its property. The position that is drawn may be ahead, and that is no
- * cause to cancel a rival. If it is not to begin soon, it sleeps until it may. */
+/* Whether a part that does not set its property yet may begin to. @position_ms is the one that is
+ * drawn, which can be ahead of the true one, so this never takes the property from another
+ * playback. A part whose first clip is still to come is put to sleep until then. */
 static gboolean
 may_begin (PierrePart *part, double position_ms)
 {
@@ -115,7 +119,7 @@ may_begin (PierrePart *part, double position_ms)
 
   if (is_newest && pierre_track_is_reached (&part->track, position_ms))
     return !pierre_target_has_rival (&part->target) &&
-           pierre_player_is_playing (part->score->player);
+           pierre_player_is_playing (part->clip_set->player);
 
   part->stretch = (PierreStretch){ -INFINITY, is_newest ? part->track.first_ms : INFINITY };
   pierre_part_put_to_sleep (part);
@@ -125,7 +129,7 @@ may_begin (PierrePart *part, double position_ms)
 
 /* Ends with the setter, whose handlers may free the part. */
 static void
-update_part (PierreScore *self, PierrePart *part, double position_ms, PierreScoreFlags flags)
+update_part (PierreClipSet *self, PierrePart *part, double position_ms, PierreClipSetFlags flags)
 {
   PierreValue value;
 
@@ -137,7 +141,7 @@ update_part (PierreScore *self, PierrePart *part, double position_ms, PierreScor
 
   find_stretch (part, position_ms);
 
-  if (flags & PIERRE_SCORE_RESTS_ONLY && pierre_stretch_changes (&part->stretch))
+  if (flags & PIERRE_CLIP_SET_RESTS_ONLY && pierre_stretch_changes (&part->stretch))
     return;
 
   if (part->unchecked && !survives (self, part, check))
@@ -154,7 +158,7 @@ update_part (PierreScore *self, PierrePart *part, double position_ms, PierreScor
 /* A handler may do anything meanwhile. If it begins another round, that replaces the rest of this
  * one. The clips that it adds wait for the next. */
 void
-pierre_score_set_properties (PierreScore *self, double position_ms, PierreScoreFlags flags)
+pierre_clip_set_apply (PierreClipSet *self, double position_ms, PierreClipSetFlags flags)
 {
   guint round = ++self->round;
 
@@ -167,7 +171,7 @@ pierre_score_set_properties (PierreScore *self, double position_ms, PierreScoreF
       if (part == NULL)
         continue;
 
-      if (flags & (PIERRE_SCORE_CHECK_MOVING | PIERRE_SCORE_CHECK_ALL))
+      if (flags & (PIERRE_CLIP_SET_CHECK_MOVING | PIERRE_CLIP_SET_CHECK_ALL))
         part->unchecked = TRUE;
 
       if (G_LIKELY (flags == 0 && part->stretch.kind == PIERRE_STRETCH_MOVING && !part->unchecked &&
@@ -184,16 +188,16 @@ pierre_score_set_properties (PierreScore *self, double position_ms, PierreScoreF
 
 /* Ends the round that a handler has been called in, if any. */
 void
-pierre_score_stop_setting (PierreScore *self)
+pierre_clip_set_stop_setting (PierreClipSet *self)
 {
   self->round++;
 }
 
 /* Orders */
 
-/* Gives an order for all its properties, which is pending until pierre_score_claim(). */
+/* Gives an order for all its properties, which is pending until pierre_clip_set_claim(). */
 void
-pierre_score_order (PierreScore *self)
+pierre_clip_set_order (PierreClipSet *self)
 {
   PierrePart *part;
 
@@ -201,10 +205,11 @@ pierre_score_order (PierreScore *self)
     pierre_part_set_standing (part, PIERRE_RANK_PENDING, part->sets);
 }
 
-/* Has the pending orders count from now. A part that had played up to @position_ms before it lost
- * its property sets that again, even if a seek is about to take it back to its start value. */
+/* Has the pending orders count from now. A part that had been reached by @position_ms sets its
+ * property again, even if it had lost it. So a seek to before its first clip brings back its start
+ * value. */
 void
-pierre_score_claim (PierreScore *self, double position_ms)
+pierre_clip_set_claim (PierreClipSet *self, double position_ms)
 {
   GQueue *pending = &self->ranks[PIERRE_RANK_PENDING];
   PierrePart *part;
@@ -226,24 +231,25 @@ pierre_score_claim (PierreScore *self, double position_ms)
 
 /* The position at which it next takes a property, or infinity. */
 double
-pierre_score_get_next_take_ms (const PierreScore *self)
+pierre_clip_set_get_next_take_ms (const PierreClipSet *self)
 {
   return self->waiting->len > 0 ? pierre_heap_get (self->waiting, 0)->key : INFINITY;
 }
 
 /* This goes by the position, and not by the one that is drawn, so it is the same at any frame rate. */
 void
-pierre_score_take_reached (PierreScore *self)
+pierre_clip_set_take_reached (PierreClipSet *self)
 {
   while (self->waiting->len > 0 && PIERRE_REACH (pierre_player_get_position_ms (self->player)) >=
-                                       pierre_score_get_next_take_ms (self))
+                                       pierre_clip_set_get_next_take_ms (self))
     pierre_part_take (PIERRE_PART_OF (pierre_heap_get (self->waiting, 0)->item, waiting_index));
 }
 
-/* Looks just beyond the position, the way that it is going. Motion lasts at least until the last of the
- * clips that are changing is over, and a pause until the first part leaves its stretch. */
+/* Returns whether any property changes just beyond the position, in the way that it is going. If
+ * so, @until_ms is where the last of those changes ends. If not, it is where the next clip may
+ * begin. */
 gboolean
-pierre_score_survey (PierreScore *self, double *until_ms)
+pierre_clip_set_find_motion (PierreClipSet *self, double *until_ms)
 {
   gboolean backwards = pierre_playhead_faces_backwards (&self->player->head);
   double position_ms = pierre_player_get_position_ms (self->player);
@@ -251,8 +257,8 @@ pierre_score_survey (PierreScore *self, double *until_ms)
   GArray *sleeping = self->sleeping[backwards ? PIERRE_BY_START : PIERRE_BY_END];
   double motion = -INFINITY, pause; /* which are negated if it goes backwards, as the keys are */
 
-  pierre_score_take_reached (self);
-  pierre_score_set_properties (self, beyond_ms, PIERRE_SCORE_RESTS_ONLY);
+  pierre_clip_set_take_reached (self);
+  pierre_clip_set_apply (self, beyond_ms, PIERRE_CLIP_SET_RESTS_ONLY);
   pause = sleeping->len > 0 ? pierre_heap_get (sleeping, 0)->key : INFINITY;
 
   for (guint i = 0; i < self->awake->len; i++)
@@ -285,11 +291,11 @@ pierre_score_survey (PierreScore *self, double *until_ms)
 /* Gives an order for the property of @clip. Returns FALSE, with a critical in the name of @function,
  * if the property is new to it and has no finite value. */
 gboolean
-pierre_score_add (PierreScore *self,
-                  GObject *object,
-                  GParamSpec *pspec,
-                  PierreClip clip,
-                  const char *function)
+pierre_clip_set_add (PierreClipSet *self,
+                     GObject *object,
+                     GParamSpec *pspec,
+                     PierreClip clip,
+                     const char *function)
 {
   PierreProperty *property = pierre_property_get (object, pspec);
   PierrePart *part = g_hash_table_lookup (self->parts, property);
@@ -312,9 +318,9 @@ pierre_score_add (PierreScore *self,
 }
 
 void
-pierre_score_init (PierreScore *self, PierrePlayer *player)
+pierre_clip_set_init (PierreClipSet *self, PierrePlayer *player)
 {
-  *self = (PierreScore){
+  *self = (PierreClipSet){
     player,
     g_ptr_array_new (),
     { pierre_heap_new (), pierre_heap_new () },
@@ -324,7 +330,7 @@ pierre_score_init (PierreScore *self, PierrePlayer *player)
 }
 
 void
-pierre_score_clear (PierreScore *self)
+pierre_clip_set_clear (PierreClipSet *self)
 {
   g_hash_table_unref (self->parts);
   g_ptr_array_unref (self->awake);

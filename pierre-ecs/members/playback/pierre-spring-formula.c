@@ -4,7 +4,7 @@
  * is a sum of two solutions: the first starts at 1, and the second at 0 with a slope of 1. Written
  * that way, the formulas below, at and above ζ = 1 meet, and none loses its precision near there. */
 
-#include "pierre-swing-private.h"
+#include "pierre-spring-formula-private.h"
 
 #include <math.h>
 
@@ -12,7 +12,7 @@
 #define REST 1e-4
 
 void
-pierre_swing_solve (PierreSwing *self)
+pierre_spring_formula_solve (PierreSpringFormula *self)
 {
   double omega = 2 * G_PI / self->response_ms, zeta = self->damping_ratio;
   double root = sqrt (fabs ((1 - zeta) * (1 + zeta)));
@@ -25,7 +25,7 @@ pierre_swing_solve (PierreSwing *self)
 }
 
 static inline void
-get_solutions (const PierreSwing *self, double time_ms, double *first, double *second)
+get_solutions (const PierreSpringFormula *self, double time_ms, double *first, double *second)
 {
   double fade = exp (-self->decay * time_ms);
   double angle = self->frequency * time_ms;
@@ -52,7 +52,7 @@ get_solutions (const PierreSwing *self, double time_ms, double *first, double *s
 
 /* At a time of 0 it gives exactly what it started with. */
 double
-pierre_swing_get_value (const PierreSwing *self, double time_ms, double *velocity)
+pierre_spring_formula_get_value (const PierreSpringFormula *self, double time_ms, double *velocity)
 {
   double first, second;
 
@@ -63,15 +63,16 @@ pierre_swing_get_value (const PierreSwing *self, double time_ms, double *velocit
     }
 
   get_solutions (self, time_ms, &first, &second);
-  *velocity = pierre_swing_limit (self->velocity_from * first - 1000 * self->pull * second);
+  *velocity =
+      pierre_spring_formula_limit (self->velocity_from * first - 1000 * self->pull * second);
 
-  return pierre_swing_limit (self->value_to + (self->value_from - self->value_to) * first +
-                             self->push * second);
+  return pierre_spring_formula_limit (self->value_to + (self->value_from - self->value_to) * first +
+                                      self->push * second);
 }
 
 /* When it first turns round after its start, or 0 if it never does. */
 static double
-find_turn_ms (const PierreSwing *self)
+find_turn_ms (const PierreSpringFormula *self)
 {
   double critical_ms = self->velocity_from / 1000 / self->pull;
   double tangent = self->frequency * critical_ms;
@@ -85,11 +86,12 @@ find_turn_ms (const PierreSwing *self)
   return self->damping_ratio == 1 ? critical_ms : atanh (tangent) / self->frequency;
 }
 
-/* Each of these two finds when a bound on the distance has shrunk to 1. The first is close around
- * ζ = 1, where the second solution is at most the time, and the other is close everywhere else. */
+/* Each of the next two functions finds when an upper bound on the distance has shrunk to 1. The
+ * first bound is tight near ζ = 1, where the second solution is at most the time. The other is
+ * tight everywhere else. */
 
 static double
-bound_by_time (const PierreSwing *self, double distance, double push)
+bound_by_time (const PierreSpringFormula *self, double distance, double push)
 {
   const double guess = 11;
   double slope = fabs (push) / self->decay, bound = fabs (distance) + slope * guess;
@@ -99,21 +101,22 @@ bound_by_time (const PierreSwing *self, double distance, double push)
 }
 
 static double
-bound_by_rates (const PierreSwing *self, double distance, double push)
+bound_by_rates (const PierreSpringFormula *self, double distance, double push)
 {
-  double swing = push / self->frequency;
+  double formula = push / self->frequency;
 
   if (self->damping_ratio < 1)
-    return log (hypot (distance, swing)) / self->decay;
+    return log (hypot (distance, formula)) / self->decay;
 
-  /* The part that dies slowly may leave nine tenths, and the other one tenth. */
-  return fmax (log (fabs (distance + swing) / 2 / 0.9) / self->decay,
-               log (fabs (distance - swing) / 2 / 0.1) / (self->decay + 2 * self->frequency));
+  /* The distance is the sum of a slow and a fast decay. Allow the slow one nine tenths of what may
+   * be left, and the fast one a tenth. */
+  return fmax (log (fabs (distance + formula) / 2 / 0.9) / self->decay,
+               log (fabs (distance - formula) / 2 / 0.1) / (self->decay + 2 * self->frequency));
 }
 
 /* The time after which it stays at rest. */
 double
-pierre_swing_get_duration_ms (const PierreSwing *self)
+pierre_spring_formula_get_duration_ms (const PierreSpringFormula *self)
 {
   double distance = self->value_from - self->value_to;
   double turn_ms = find_turn_ms (self);

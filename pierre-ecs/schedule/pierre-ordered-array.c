@@ -1,20 +1,21 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pierre-lineup-private.h"
+#include "pierre-ordered-array-private.h"
 
-/* So many gaps are put up with, beyond one for each item, while nobody tidies. */
+/* While nobody calls pierre_ordered_array_tidy(), the array may have a gap for each item, and this
+ * many more. */
 #define SPARE_GAPS 64
 
-static inline PierreLineupEntry *
-get_entry (const PierreLineup *self, guint index)
+static inline PierreOrderedArrayEntry *
+get_entry (const PierreOrderedArray *self, guint index)
 {
-  return &g_array_index (self->entries, PierreLineupEntry, index);
+  return &g_array_index (self->entries, PierreOrderedArrayEntry, index);
 }
 
 void
-pierre_lineup_add (PierreLineup *self, PierreLineupEntry entry)
+pierre_ordered_array_add (PierreOrderedArray *self, PierreOrderedArrayEntry entry)
 {
-  guint length = pierre_lineup_get_length (self);
+  guint length = pierre_ordered_array_get_length (self);
 
   self->incomplete |= self->n_removed > length / 2 + SPARE_GAPS ||
                       (length > 0 && get_entry (self, length - 1)->order >= entry.order);
@@ -31,34 +32,35 @@ pierre_lineup_add (PierreLineup *self, PierreLineupEntry entry)
 static int
 compare_orders (gconstpointer a, gconstpointer b)
 {
-  guint64 first = ((const PierreLineupEntry *) a)->order;
-  guint64 second = ((const PierreLineupEntry *) b)->order;
+  guint64 first = ((const PierreOrderedArrayEntry *) a)->order;
+  guint64 second = ((const PierreOrderedArrayEntry *) b)->order;
 
   return (first > second) - (first < second);
 }
 
 void
-pierre_lineup_remove (PierreLineup *self, guint64 order)
+pierre_ordered_array_remove (PierreOrderedArray *self, guint64 order)
 {
   guint index;
 
   if (self->entries == NULL ||
-      !g_array_binary_search (self->entries, &(PierreLineupEntry){ order }, compare_orders, &index))
+      !g_array_binary_search (self->entries, &(PierreOrderedArrayEntry){ order }, compare_orders,
+                              &index))
     return;
 
   self->n_removed += get_entry (self, index)->item != NULL;
   get_entry (self, index)->item = NULL;
 }
 
-/* Closes the gaps. Returns FALSE if the lineup was incomplete, and is now empty. */
+/* Closes the gaps. Returns FALSE if the array was incomplete, and is now empty. */
 gboolean
-pierre_lineup_tidy (PierreLineup *self)
+pierre_ordered_array_tidy (PierreOrderedArray *self)
 {
   guint n_kept = 0;
 
   if (self->incomplete)
     {
-      pierre_lineup_clear (self);
+      pierre_ordered_array_clear (self);
       return FALSE;
     }
 
@@ -76,8 +78,8 @@ pierre_lineup_tidy (PierreLineup *self)
 }
 
 void
-pierre_lineup_clear (PierreLineup *self)
+pierre_ordered_array_clear (PierreOrderedArray *self)
 {
   g_clear_pointer (&self->entries, g_array_unref);
-  *self = (PierreLineup){ 0 };
+  *self = (PierreOrderedArray){ 0 };
 }

@@ -1,18 +1,18 @@
 /* SPDX-License-Identifier: MIT */
 
-/* How a transient group learns that the app still holds something in it.
+/* How a group that is freed when it is unused learns that the app still holds something in it.
  *
  * A timeline has a reference to each of its groups, timer sets and named members, so it is not told
- * when the app lets go of one. A toggle reference would tell, but not beside that of a binding. So a
- * transient group that is about to go looks for members with a second reference, and makes those
- * transient too. It then stays until they have gone, and looks again. */
+ * when the app lets go of one. A toggle reference would tell, but does not work beside that of a
+ * binding. So a group that is about to be freed searches for members with a second reference, and
+ * stops keeping those alive. It then stays until they have gone, and searches again. */
 
 #include "pierre-engine-private.h"
 
 void
-pierre_schedule_make_transient (PierreSchedule *self)
+pierre_schedule_free_when_unused (PierreSchedule *self)
 {
-  self->owner->transient = TRUE;
+  self->owner->freed_when_unused = TRUE;
 }
 
 static gboolean
@@ -29,7 +29,7 @@ ref_seat (PierreSeat *seat)
   return seat;
 }
 
-/* It does not look inside a group that the app holds, which so keeps all its members. */
+/* It does not search inside a group that the app holds, so that group keeps all its members. */
 static void
 find_held (PierreSchedule *schedule, GPtrArray *held) /* NOLINT(misc-no-recursion): it is limited */
 {
@@ -43,8 +43,8 @@ find_held (PierreSchedule *schedule, GPtrArray *held) /* NOLINT(misc-no-recursio
     }
 }
 
-/* Nothing holds the group, so a script's collector may have emptied its handlers. Or they may be all
- * that holds one of its members. */
+/* Nothing holds the group any more. So a script's garbage collector may have emptied its handlers,
+ * or they may be all that keeps one of its members alive. */
 static void
 disconnect_handlers (gpointer group)
 {
@@ -62,7 +62,7 @@ pierre_seat_stay_for_members (PierreSeat *self)
 {
   GPtrArray *held;
 
-  if (!self->transient || self->inner == NULL || has_other_references (self))
+  if (!self->freed_when_unused || self->inner == NULL || has_other_references (self))
     return FALSE;
 
   disconnect_handlers (pierre_seat_get_member (self));
@@ -73,7 +73,7 @@ pierre_seat_stay_for_members (PierreSeat *self)
     {
       PierreSeat *seat = held->pdata[i];
 
-      seat->transient = TRUE;
+      seat->freed_when_unused = TRUE;
       pierre_seat_replan (seat);
     }
 

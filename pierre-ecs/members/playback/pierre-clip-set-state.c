@@ -3,12 +3,13 @@
 /* What is saved of the parts of a sequence: the start value of each, and how it stands. */
 
 #include "base/pierre-state-private.h"
-#include "pierre-score-private.h"
+#include "pierre-clip-set-private.h"
 
 #define KEY "properties"
 #define ROW_TYPE "(usbmad)"
 
-/* A start value that is to be given back, since the restored sequence has yet to touch its property. */
+/* A start value that a restore is to write back to its property, because the saved sequence had not
+ * reached that property yet. */
 typedef struct
 {
   GObject *object;
@@ -39,13 +40,13 @@ compare_serials (gconstpointer a, gconstpointer b)
 
 /* In the order in which the sequence was given their properties. */
 static GList *
-list_parts (PierreScore *self)
+list_parts (PierreClipSet *self)
 {
   return g_list_sort (g_hash_table_get_values (self->parts), compare_serials);
 }
 
 void
-pierre_score_save (PierreScore *self, GVariantBuilder *builder)
+pierre_clip_set_save (PierreClipSet *self, GVariantBuilder *builder)
 {
   g_autoptr (GList) parts = list_parts (self);
   GVariantBuilder rows;
@@ -100,7 +101,7 @@ clear_undo (gpointer undo)
 }
 
 static void
-add_undo (PierreScore *self, const PierrePart *part)
+add_undo (PierreClipSet *self, const PierrePart *part)
 {
   Undo undo = { g_object_ref (part->target.object), part->target.property, part->track.start };
 
@@ -118,7 +119,7 @@ static void
 restore_part (PierrePart *part, const Row *row)
 {
   if (part->target.holds && !row->sets && row->rank != PIERRE_RANK_OLDER)
-    add_undo (part->score, part);
+    add_undo (part->clip_set, part);
 
   if (!row->sets)
     pierre_target_let_go (&part->target);
@@ -129,10 +130,11 @@ restore_part (PierrePart *part, const Row *row)
   pierre_part_set_standing (part, row->rank, row->sets);
 }
 
-/* A row has the number of its property. Objects that were gone by the save have left gaps in those
- * numbers, which an app that makes only the others again has closed. */
+/* Each row has the number of its property, in the order that the sequence was given them. Objects
+ * that were gone by the save have left gaps in the numbers. An app may make all of the objects
+ * again, or only the others, so both numberings are tried. */
 static gboolean
-match_rows (PierreScore *self, GVariant *rows, void (*func) (PierrePart *part, const Row *row))
+match_rows (PierreClipSet *self, GVariant *rows, void (*func) (PierrePart *part, const Row *row))
 {
   g_autoptr (GList) parts = list_parts (self);
   gsize count = g_variant_n_children (rows);
@@ -163,7 +165,7 @@ match_rows (PierreScore *self, GVariant *rows, void (*func) (PierrePart *part, c
 }
 
 gboolean
-pierre_score_check (PierreScore *self, GVariant *state, GError **error)
+pierre_clip_set_check (PierreClipSet *self, GVariant *state, GError **error)
 {
   g_autoptr (GVariant) rows = NULL;
 
@@ -171,12 +173,12 @@ pierre_score_check (PierreScore *self, GVariant *state, GError **error)
          pierre_state_check (rows == NULL || match_rows (self, rows, NULL), KEY, error);
 }
 
-/* A state with no rows has lost nothing, and starts from what the properties had when it was given
- * them. */
+/* A state with no rows means that the sequence had lost no property, and that each starts from the
+ * value that it had when its first clip was added. */
 static void
 restore_default (PierrePart *self)
 {
-  const PierrePlayer *player = self->score->player;
+  const PierrePlayer *player = self->clip_set->player;
   Row row = { PIERRE_RANK_PENDING, FALSE, TRUE, self->track.start };
 
   if (pierre_player_has_begun (player))
@@ -190,7 +192,7 @@ restore_default (PierrePart *self)
 
 /* For a playhead that has been restored. */
 void
-pierre_score_restore (PierreScore *self, GVariant *state)
+pierre_clip_set_restore (PierreClipSet *self, GVariant *state)
 {
   g_autoptr (GVariant) rows = NULL;
   g_autoptr (GList) parts = NULL;
@@ -211,7 +213,7 @@ pierre_score_restore (PierreScore *self, GVariant *state)
 
 /* Gives the start values back, unless the app has restored those properties itself. */
 void
-pierre_score_end_restore (PierreScore *self)
+pierre_clip_set_end_restore (PierreClipSet *self)
 {
   g_autoptr (GArray) undos = g_steal_pointer (&self->undos);
 
