@@ -82,10 +82,9 @@ build_library() {
   build library -Dwerror=true -Ddocs=enabled
 }
 
-# build_tests NAME OPTION...: builds with all that is optional, and with warnings as errors.
+# build_tests NAME OPTION...: builds the tests and the examples, with warnings as errors.
 build_tests() {
-  build "$1" -Dwerror=true -Dtests=true -Dbenchmarks=true -Dexamples=true -Dsysprof=enabled \
-    "${@:2}"
+  build "$1" -Dwerror=true -Dtests=true -Dexamples=true -Dsysprof=enabled "${@:2}"
 }
 
 # run_tests NAME ARGUMENT...: runs meson test there, and ends with "N passed, N failed".

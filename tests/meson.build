@@ -16,7 +16,7 @@ test_env.prepend('LD_LIBRARY_PATH', library_dir)
 # Priorities start the window tests that sleep longest beside tests that keep a core busy.
 tap_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
 
-with_display = find_program('gui/with-display')
+with_display = find_program('support/with-display')
 
 # The first python3 on PATH is often not the one that the system's modules belong to.
 python = find_program('python3')
@@ -60,7 +60,11 @@ if not cc.has_header_symbol('malloc.h', 'mallinfo2')
 endif
 
 support_lib = static_library('support',
+  'support/dot-tests.c',
+  'support/dot.c',
   'support/handlers.c',
+  'support/member-tree.c',
+  'support/running-loop.c',
   'support/samples.c',
   'support/smoothing.c',
   'support/support.c',
@@ -75,11 +79,14 @@ support_dep = declare_dependency(
 
 fake_clock = static_library('fake-clock', 'support/fake-clock.c', dependencies: core_dep)
 
-# Each folder adds its tests of the core library: a name, the sources, and any static libraries.
+# The folders are those of the library, and then "safety", whose tests go through every type. Each adds
+# its tests of the core library: a name, the sources, and any static libraries.
 core_tests = {}
 
 foreach folder : [
-  'tick', 'timeline', 'members', 'real-time', 'loop', 'systems', 'safety', 'portability',
+  'base', 'tick', 'schedule',
+  'members', 'members/spawner', 'members/timer', 'members/timer-set', 'members/playback',
+  'timeline', 'loop', 'systems', 'safety',
 ]
   subdir(folder)
 endforeach
@@ -96,7 +103,7 @@ endforeach
 executable('faults', 'safety/faults.c', dependencies: core_dep)
 
 if gtk_dep.found()
-  subdir('gui')
+  subdir('gtk')
 endif
 
 if gtk_dep.found() and build_gir

@@ -45,9 +45,8 @@ struct _PierreSeat
   guint16 cut_off : 1;    /* it was cancelled or cleared away, and has been given no time since */
   guint16 left_clock : 1; /* it was taken off the real clock, and has been given no time since */
   guint16 in_use : 1;     /* it has something pending, or is here only because the app holds it */
-  guint16
-      freed_when_unused : 1; /* its timeline keeps it alive only while it has something pending */
-  guint16 leaving : 1;       /* its widget has left its window, and may not come back */
+  guint16 freed_when_unused : 1; /* it is kept alive only while it has something pending */
+  guint16 leaving : 1;           /* its widget has left its window, and may not come back */
 
   guint64 added : 48; /* the serial number of its last joining */
 };
@@ -78,10 +77,9 @@ struct _PierreSchedule
   PierreQueue queue;
   GTree *call_lists[PIERRE_N_CALL_LISTS];
   PierreOrderedArray frame_array; /* a copy of the call list for frames */
-  GHashTable
-      *binding_seekers;    /* the seats whose plans ask to find bindings, in no order; or NULL */
-  guint filled_call_lists; /* a bit for each that is not empty */
-  guint placings;          /* counts the plans that it has followed, and may wrap */
+  GHashTable *binding_seekers;    /* the seats whose plans ask to find bindings; or NULL */
+  guint filled_call_lists;        /* a bit for each that is not empty */
+  guint placings;                 /* counts the plans that it has followed, and may wrap */
 
   /* Its time is base + (outer time - outer_base) * rate. The outer time is the one that the
    * timeline has as a member, plus the real time of a real-time loop that drives it. In any stage

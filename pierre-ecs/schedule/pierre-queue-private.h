@@ -31,10 +31,9 @@ typedef struct
   gsize heap_capacity;
 
   PierreEntry **wheel;
-  gint64 next_slot; /* slots before it have been emptied into the heap */
-  gint64 end_slot;  /* slots from it on are empty */
-  PierreEntry
-      *prefetched; /* an entry in the wheel that is being fetched into the processor's cache */
+  gint64 next_slot;        /* slots before it have been emptied into the heap */
+  gint64 end_slot;         /* slots from it on are empty */
+  PierreEntry *prefetched; /* in the wheel, and on its way into the processor's cache */
 
   /* The latest tie: entries due from its start to its end count as due at its start. */
   PierreTime tie_start;

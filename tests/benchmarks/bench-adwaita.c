@@ -8,7 +8,7 @@
 #include <adwaita.h>
 
 #include "bench.h"
-#include "members/dot.h"
+#include "dot.h"
 #include "window.h"
 
 #define COUNT 1000

@@ -7,7 +7,7 @@
  * With an argument, only the rows of that kind are run: frames or growth. */
 
 #include "bench.h"
-#include "members/dot.h"
+#include "dot.h"
 
 #define BENCH_FRAME_MS 17.0
 #define LONG_MS 1e7

@@ -3,7 +3,7 @@
 /* What it costs to give orders: to aim springs anew, and to play very many sequences or clips. */
 
 #include "bench.h"
-#include "members/dot.h"
+#include "dot.h"
 
 #define N_MOVES 10000
 

@@ -7,7 +7,7 @@
  * sizes run in turn, and the figure is their median ratio. */
 
 #include "bench.h"
-#include "members/dot.h"
+#include "dot.h"
 #include "window.h"
 
 #define FRAMES 10

@@ -156,7 +156,7 @@ class Advice(unittest.TestCase):
 
     def test_every_saying_has_a_test(self):
         """Those that need a display are in C."""
-        tests = (ROOT / "tests/docs/test_advice.py", ROOT / "tests/gui/test-silent-widgets.c")
+        tests = (ROOT / "tests/docs/test_advice.py", ROOT / "tests/gtk/test-silent-widgets.c")
         source = "".join(path.read_text() for path in tests)
         self.assertEqual([words for words in SAYINGS if words not in source], [])
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Plays random rigs on the fake clock. `-m thorough` plays more of them, and with
+/* Plays random rigs on the fake clock. Its long form plays more of them, and with
  * `-p /rigs/seed-N` only that one. */
 
 #include "fake-clock.h"
@@ -343,7 +343,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   fake_clock_install (NULL);
 
-  for (guint seed = 0; seed < (g_test_thorough () ? 3000 : 100); seed++)
+  for (guint seed = 0; seed < short_or_long (100, 3000); seed++)
     {
       g_autofree char *path = g_strdup_printf ("/rigs/seed-%u", seed);
 

@@ -5,7 +5,7 @@ set -euo pipefail
 
 : "${scratch:?Run this through ./dev check-packaging}"
 programs=$PWD/tests/packaging/programs
-with_display=$PWD/tests/gui/with-display
+with_display=$PWD/tests/support/with-display
 
 # A copy that the user has installed must not stand in for the one under test.
 unset LD_LIBRARY_PATH GI_TYPELIB_PATH PKG_CONFIG_PATH XDG_DATA_DIRS

@@ -4,12 +4,12 @@
 
 #include "support.h"
 
-/* An hour, or with PIERRE_SOAK set, a day. */
+/* An hour, or in the long form a day. */
 static void
 check_counts (gconstpointer data)
 {
   guint hertz = GPOINTER_TO_UINT (data);
-  guint seconds = g_getenv ("PIERRE_SOAK") != NULL ? 24 * 3600 : 3600;
+  guint seconds = short_or_long (3600, 24 * 3600);
   g_autoptr (PierreGameLoop) loop = pierre_game_loop_new (NULL, FRAME_MS);
   g_autoptr (PierreSpawner) spawner = pierre_spawner_new (250);
   g_autoptr (PierreTimer) timer = pierre_timer_new (1000, PIERRE_TIMER_MODE_REPEATING);
@@ -29,8 +29,9 @@ check_counts (gconstpointer data)
     }
 }
 
+/* Each cycle adds to @leak, unless that is NULL. */
 static void
-create_run_and_drop (guint cycles)
+create_run_and_drop (guint cycles, GArray *leak)
 {
   for (guint i = 0; i < cycles; i++)
     {
@@ -48,20 +49,56 @@ create_run_and_drop (guint cycles)
       pierre_game_loop_advance (loop, 25);
       pierre_tick_runner_stop (runner);
       g_assert_cmpuint (ticks->len, ==, 2);
+
+      if (leak != NULL)
+        g_array_append_val (leak, i);
     }
+}
+
+#ifdef __SANITIZE_ADDRESS__
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): it has an allocator of its own */
+size_t __sanitizer_get_current_allocated_bytes (void);
+#define measure_heap __sanitizer_get_current_allocated_bytes
+#else
+/* glibc maps a large block on its own, and counts it apart from the rest. */
+static gsize
+measure_heap (void)
+{
+  struct mallinfo2 info = mallinfo2 ();
+
+  return info.uordblks + info.hblkhd;
+}
+#endif
+
+/* Whether the heap grows by less than a byte a cycle. */
+static gboolean
+stays_flat (GArray *leak)
+{
+  const guint cycles = 100000;
+  gsize before;
+
+  create_run_and_drop (1000, leak);
+  before = measure_heap ();
+  create_run_and_drop (cycles, leak);
+
+  return measure_heap () < before + cycles;
 }
 
 static void
 test_memory_stays_flat (void)
 {
-  gsize before;
+  g_assert_true (stays_flat (NULL));
+}
 
-  create_run_and_drop (1000);
-  before = mallinfo2 ().uordblks;
-  create_run_and_drop (100000);
+static void
+test_a_leaking_array_is_seen (void)
+{
+  g_autoptr (GArray) leak = g_array_new (FALSE, FALSE, sizeof (guint));
+  gboolean is_flat = stays_flat (leak);
 
-  /* Less than a byte a cycle. */
-  g_assert_cmpuint (mallinfo2 ().uordblks, <, before + 100000);
+  /* It has been skipped if the heap cannot be measured. */
+  if (!g_test_failed ())
+    g_assert_false (is_flat);
 }
 
 int
@@ -73,6 +110,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/long-runs/no-tick-lost-at-144-hertz", GUINT_TO_POINTER (144),
                         check_counts);
   g_test_add_func ("/long-runs/memory-stays-flat", test_memory_stays_flat);
+  g_test_add_func ("/long-runs/a-leaking-array-is-seen", test_a_leaking_array_is_seen);
 
   return g_test_run ();
 }

@@ -293,7 +293,7 @@ static void
 test_stage (gconstpointer data)
 {
   Stage stage = GPOINTER_TO_UINT (data);
-  guint n_games = (stage == STAGE_BY_HAND ? 1000 : 500) * (g_test_slow () ? 20 : 1);
+  guint n_games = (stage == STAGE_BY_HAND ? 1000 : 500) * short_or_long (1, 20);
 
   saves = g_hash_table_new (NULL, NULL);
   saves_with_marks = 0;

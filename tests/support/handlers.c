@@ -213,7 +213,7 @@ test_signal (gconstpointer data)
 
   medley_rand = g_rand_new_with_seed (g_str_hash (g_test_get_path ()));
 
-  for (guint i = 0; i < c->subject->n_medleys * (g_test_slow () ? 20 : 1); i++)
+  for (guint i = 0; i < c->subject->n_medleys * short_or_long (1, 20); i++)
     try_action (c, &medley, NULL, FALSE);
 
   g_rand_free (medley_rand);

@@ -239,6 +239,12 @@ set_true (gpointer flag)
   return G_SOURCE_REMOVE;
 }
 
+guint
+short_or_long (guint short_size, guint long_size)
+{
+  return g_strcmp0 (g_getenv ("PIERRE_SOAK"), "1") == 0 ? long_size : short_size;
+}
+
 void
 run_for (guint ms)
 {

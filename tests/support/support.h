@@ -92,6 +92,9 @@ char *take_debug_lines (void);
   }                                               \
   G_STMT_END
 
+/* The size of a test: that of its long form if PIERRE_SOAK is 1. */
+guint short_or_long (guint short_size, guint long_size);
+
 void run_for (guint ms);
 void run_idles (void);
 gboolean has_timeout (GMainContext *context);

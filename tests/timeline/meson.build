@@ -1,9 +1,5 @@
 core_tests += {
-  'countdown': [files('test-countdown.c')],
-  'readings': [files('test-readings.c')],
-  'spawner': [files('test-spawner.c')],
-  'state': [files('test-state.c')],
+  'groups': [files('test-groups.c')],
   'timeline': [files('test-timeline.c')],
-  'timer': [files('test-timer.c')],
-  'timer-set': [files('test-timer-set.c'), fake_clock],
+  'waits': [files('test-waits.c')],
 }

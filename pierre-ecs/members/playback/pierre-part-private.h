@@ -32,8 +32,7 @@ typedef struct
 
   GPtrArray *awake;    /* with NULL for each that has left since the last round */
   GArray *sleeping[2]; /* heaps, by the end of the stretch and by its start */
-  GArray
-      *waiting; /* a heap of the parts that have yet to take their property, by their first clip */
+  GArray *waiting;     /* a heap, by first clip, of those that have yet to take their property */
   GQueue ranks[PIERRE_N_RANKS];
   GHashTable *parts; /* by their PierreProperty */
   GArray *undos;     /* of a restore that is under way, or NULL */

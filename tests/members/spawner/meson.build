@@ -1,0 +1,3 @@
+core_tests += {
+  'spawner': [files('test-spawner.c')],
+}

@@ -1,0 +1,3 @@
+core_tests += {
+  'timer-set': [files('test-timer-set.c'), fake_clock],
+}

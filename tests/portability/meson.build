@@ -1,3 +1,0 @@
-core_tests += {
-  'same-numbers': [files('test-same-numbers.c')],
-}
