@@ -94,7 +94,7 @@ run_tests() {
   local dir=_build/$1 status=0
   shift
   rm -f "$dir"/meson-logs/testlog*.json
-  meson test -C "$dir" --no-rebuild --print-errorlogs --num-processes $((3 * $(nproc))) "$@" ||
+  meson test -C "$dir" --no-rebuild --print-errorlogs --num-processes $((4 * $(nproc))) "$@" ||
     status=$?
   python3 .ci/count_tests.py "$dir"/meson-logs/testlog*.json && return $status
 }

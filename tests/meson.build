@@ -13,7 +13,7 @@ test_env.prepend('GI_TYPELIB_PATH', library_dir)
 test_env.prepend('LD_LIBRARY_PATH', library_dir)
 
 # The timeout is for a hang. No test should come near it, even on a busy machine.
-# Priorities start the window tests that sleep longest beside tests that keep a core busy.
+# Priorities start the longest tests first, with some that sleep beside some that keep a core busy.
 tap_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
 
 with_display = find_program('support/with-display')
@@ -64,7 +64,6 @@ support_lib = static_library('support',
   'support/dot.c',
   'support/handlers.c',
   'support/member-tree.c',
-  'support/running-loop.c',
   'support/samples.c',
   'support/smoothing.c',
   'support/support.c',
@@ -78,6 +77,10 @@ support_dep = declare_dependency(
 )
 
 fake_clock = static_library('fake-clock', 'support/fake-clock.c', dependencies: core_dep)
+running_loop = [
+  static_library('running-loop', 'support/running-loop.c', dependencies: support_dep),
+  fake_clock,
+]
 
 # The folders are those of the library, and then "safety", whose tests go through every type. Each adds
 # its tests of the core library: a name, the sources, and any static libraries.
@@ -96,8 +99,7 @@ foreach name, parts : core_tests
     link_whole: parts.get(1, []),
     dependencies: support_dep,
   )
-  # The longest starts first, so that the others run beside it.
-  test(name, program, suite: 'core', priority: name == 'long-runs' ? 1 : 0, kwargs: tap_options)
+  test(name, program, suite: 'core', priority: name == 'save-anywhere' ? 1 : 0, kwargs: tap_options)
 endforeach
 
 executable('faults', 'safety/faults.c', dependencies: core_dep)

@@ -17,7 +17,7 @@ test('alarm',
 
 core_tests += {
   'fairness': [files('test-fairness.c'), fake_clock],
-  'migration': [files('test-migration.c'), fake_clock],
+  'migration': [files('test-migration.c'), running_loop],
   'same-numbers': [files('test-same-numbers.c')],
   'state': [files('test-state.c')],
   'waking': [files('test-waking.c'), fake_clock],

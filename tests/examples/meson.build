@@ -39,6 +39,7 @@ test('meteors-headless', driver,
 )
 test('meteors-window', with_display,
   args: ['x11', driver.full_path(), files('test_meteors_window.py'), meteors],
+  priority: 1,
   suite: 'meteors',
   kwargs: tap_options,
 )
@@ -65,6 +66,7 @@ foreach name, command : commands
   test(name.replace('_', '-'), with_display,
     args: ['x11', driver.full_path(), files('test_@0@.py'.format(name)), command],
     depends: [core_bindings, gtk_bindings, quick_clock],
+    priority: 1,
     suite: 'examples',
     kwargs: tap_options,
   )

@@ -28,7 +28,7 @@ foreach name : [
   foreach display : ['x11', 'wayland']
     test(f'@name@-@display@', with_display,
       args: [display, program],
-      priority: name in ['handlers', 'redraw-mode'] ? 1 : 0,
+      priority: name in ['handlers', 'redraw-mode', 'widget-timeline'] ? 2 : 1,
       suite: 'gtk',
       kwargs: tap_options,
     )

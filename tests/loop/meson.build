@@ -5,9 +5,9 @@ core_tests += {
   'loop-owed-work': [files('test-loop-owed-work.c'), fake_clock],
   'loop-saves': [files('test-loop-saves.c')],
   'loop-sleep': [files('test-loop-sleep.c'), fake_clock],
-  'real-time-group': [files('test-real-time-group.c'), fake_clock],
-  'real-time-loop': [files('test-real-time-loop.c'), fake_clock],
+  'real-time-group': [files('test-real-time-group.c'), running_loop],
+  'real-time-loop': [files('test-real-time-loop.c'), running_loop],
   'rigs': [files('rig.c', 'source-kinds.c', 'test-rigs.c'), fake_clock],
   'sharing': [files('test-sharing.c'), fake_clock],
-  'slept': [files('test-slept.c'), fake_clock],
+  'slept': [files('test-slept.c'), running_loop],
 }

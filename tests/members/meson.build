@@ -1,6 +1,6 @@
 # These hold several kinds of member to one rule.
 core_tests += {
   'readings': [files('test-readings.c')],
-  'readings-on-clock': [files('test-readings-on-clock.c'), fake_clock],
-  'stalls': [files('test-stalls.c'), fake_clock],
+  'readings-on-clock': [files('test-readings-on-clock.c'), running_loop],
+  'stalls': [files('test-stalls.c'), running_loop],
 }

@@ -3,6 +3,7 @@ if build_gir
     test('oracle-' + part, python,
       args: [files('test_oracle.py'), part],
       depends: core_gir,
+      priority: 2,
       suite: 'oracle',
       kwargs: tap_options,
     )

@@ -1,6 +1,6 @@
 core_tests += {
-  'animation-on-clock': [files('test-animation-on-clock.c'), fake_clock],
-  'laps': [files('test-laps.c'), fake_clock],
+  'animation-on-clock': [files('test-animation-on-clock.c'), running_loop],
+  'laps': [files('test-laps.c'), running_loop],
   'orders': [files('test-orders.c')],
   'playback': [files('test-playback.c')],
   'random-orders': [files('test-random-orders.c')],

@@ -1,5 +1,5 @@
 core_tests += {
   'countdown': [files('test-countdown.c')],
-  'countdown-on-clock': [files('test-countdown-on-clock.c'), fake_clock],
+  'countdown-on-clock': [files('test-countdown-on-clock.c'), running_loop],
   'timer': [files('test-timer.c')],
 }
