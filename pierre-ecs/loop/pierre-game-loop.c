@@ -323,25 +323,14 @@ pierre_game_loop_start (PierreTickSource *source)
   update_feed (PIERRE_GAME_LOOP (source));
 }
 
+/* It is also called for a loop that is not running, so that a game which a test advances by hand ends
+ * as it would in a window. */
 static void
 pierre_game_loop_stop (PierreTickSource *source)
 {
   PierreGameLoop *self = PIERRE_GAME_LOOP (source);
 
   pierre_game_clock_cancel_steps (&get_private (self)->clock);
-  cease_frames (self);
-}
-
-/* stop() must end run_for() even on a loop that is not running, which is how most tests use one. */
-static void
-on_stopped_again (PierreTickSource *source)
-{
-  PierreGameLoop *self = PIERRE_GAME_LOOP (source);
-  PierreGameClock *clock = &get_private (self)->clock;
-
-  if (clock->frame.cause == PIERRE_FRAME_RUN_FOR)
-    pierre_game_clock_cancel_steps (clock);
-
   cease_frames (self);
 }
 
@@ -692,7 +681,7 @@ pierre_game_loop_init (PierreGameLoop *self)
   priv->frame_number = -1;
 
   pierre_tick_source_init_self_ticking (source,
-                                        (PierreSourceHooks){ .stopped_again = on_stopped_again,
+                                        (PierreSourceHooks){ .stopped_again = pierre_game_loop_stop,
                                                              .explain = explain,
                                                              .clock = PIERRE_CLOCK_GLIB });
   g_signal_connect_object (priv->timeline, "notify::now-ms", G_CALLBACK (notify_game_time), self,
@@ -728,6 +717,8 @@ pierre_game_loop_new (PierreTickSource *frame_source, double fixed_dt_ms)
  *
  * Runs one frame by hand: the steps that are owed, then [signal@GameLoop::frame]. The loop need
  * not be running. While it is paused, this does nothing.
+ *
+ * In any frame, a handler that stops the loop cancels the remaining steps, but `frame` still comes.
  *
  * Returns: the number of steps
  */

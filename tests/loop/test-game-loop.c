@@ -314,10 +314,12 @@ test_run_for_refuses_bad_calls (void)
 }
 
 static void
-test_stopping_a_stopped_loop_leaves_advance_alone (void)
+test_a_stop_ends_a_frame_by_hand (void)
 {
+  note_ticks_and_frames ();
   on (loop, "tick", pierre_tick_source_stop, loop);
-  g_assert_cmpuint (advance (50), ==, 5);
+  g_assert_cmpuint (advance (50), ==, 1);
+  assert_notes ("T10 F50");
 }
 
 static void
@@ -416,8 +418,7 @@ main (int argc, char **argv)
             test_run_for_ignores_the_settings_and_keeps_the_remainder);
   add_test ("/game-loop/a-handler-can-end-run-for", test_a_handler_can_end_run_for);
   add_test ("/game-loop/run-for-refuses-bad-calls", test_run_for_refuses_bad_calls);
-  add_test ("/game-loop/stopping-a-stopped-loop-leaves-advance-alone",
-            test_stopping_a_stopped_loop_leaves_advance_alone);
+  add_test ("/game-loop/a-stop-ends-a-frame-by-hand", test_a_stop_ends_a_frame_by_hand);
   add_test ("/game-loop/frames-are-measured-every-half-second",
             test_frames_are_measured_every_half_second);
   add_test ("/game-loop/a-pause-or-a-stop-clears-the-measurement",

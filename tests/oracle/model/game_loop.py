@@ -47,8 +47,7 @@ class GameLoop(FixedAccumulatorTickSource):
         self.reasons.discard(reason)
 
     def stop(self):
-        if self.running or self.stepping == "run-for":
-            self.cancel_steps()
+        self.cancel_steps()
         super().stop()
 
     def reset(self):
