@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import unittest
+from pathlib import Path
 from xml.etree import ElementTree
 
 import tap
@@ -56,6 +57,13 @@ class Metadata(unittest.TestCase):
     def test_metainfo(self):
         result = run("appstreamcli", "validate", "--no-net", METAINFO)
         self.assertEqual(result.returncode, 0, result.stdout)
+
+    def test_the_metainfo_has_what_flathub_requires(self):
+        component = ElementTree.parse(METAINFO)
+        self.assertTrue(component.findtext("developer[@id]/name"))
+        self.assertTrue(component.findtext("screenshots/screenshot/caption"))
+        address = component.findtext("screenshots/screenshot[@type='default']/image")
+        self.assertTrue((Path(__file__).parents[2] / address.partition("pierre-ecs/")[2]).is_file())
 
     def test_a_keyboard_is_only_recommended(self):
         component = ElementTree.parse(METAINFO)
