@@ -186,8 +186,7 @@ def write_functions(owner: Element) -> Iterator[str]:
 def write_enumeration(node: Element) -> Iterator[str]:
     base = "GObject.GFlags" if node.tag == "bitfield" else "GObject.GEnum"
     values = [f"{v.attrib['name'].upper()} = {v.attrib['value']}" for v in children(node, "member")]
-    # mypy takes the attributes that pygobject-stubs gives the base for values, and calls it final.
-    yield f"class {node.get('name')}({base}):  # type: ignore[misc]"
+    yield f"class {node.get('name')}({base}):"
     yield from indent([*docstring(node), *values, *write_functions(node)])
 
 
