@@ -40,6 +40,7 @@ foreach guide : guides
     command: [
       find_program('sed'), '-E',
       '-e', '1{h;s/^# /Title: /p;s/.*//p;g}',
+      '-e', 's,[.][.]/README[.]md#what-to-use,jobs.html,',
       '-e', 's/[.]md[)]/.html)/g',
       '-e', 's/[.]md#/.html#/g',
       '-e', 's,[(]images/,(,g',
@@ -49,11 +50,24 @@ foreach guide : guides
   )
 endforeach
 
+# The README's table of jobs is a page of the manual too.
+pages += custom_target(
+  input: '../README.md',
+  output: 'jobs.md',
+  command: [
+    find_program('sed'), '-nE',
+    '-e', '/^## What to use/{s/## /Title: /p;s/.*//p;s/.*/# What to use/p;:a;n;/^## /q',
+    '-e', 's,docs/([a-z-]*)[.]md,\\1.html,g;p;ba}',
+    '@INPUT@',
+  ],
+  capture: true,
+)
+
 manuals = {
   core_name: {
     'gir': core_gir[0],
     'DESCRIPTION': 'Tick sources, spawners, timers and a game loop for GLib',
-    'GUIDES': '"' + '", "'.join(guides) + '"',
+    'GUIDES': '"jobs.md", "' + '", "'.join(guides) + '"',
     'IMAGES': '"images/drift.svg"',
     'SIBLING': 'PierreGtk',
   },

@@ -113,10 +113,11 @@ if gtk_dep.found() and build_gir
 endif
 
 if gtk_dep.found() and vapigen.found()
-  foreach name : ['programs', 'fragments', 'pages']
-    test(name, with_display,
+  foreach name : ['programs', 'first_tries', 'fragments', 'pages']
+    test(name.replace('_', '-'), with_display,
       args: ['x11', python.full_path(), files('docs/test_@0@.py'.format(name))],
       depends: gtk_bindings,
+      priority: 1,
       suite: 'docs',
       kwargs: tap_options,
     )

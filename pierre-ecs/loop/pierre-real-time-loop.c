@@ -25,12 +25,9 @@
  * loop.start()
  * ```
  *
- * Nothing comes early. A member that is added or changed between wake-ups, or from a callback in a
- * nested main loop, counts from that call. In a member's handler it counts from the due time, so
- * that a chain of timers does not drift, but never from before the last change to it or to a
- * timeline above it. If the due time is more than 100 ms past, it counts from the call. In so late a
- * handler the members' getters tell of the present too, but [property@Timeline:now-ms] is still the
- * due time.
+ * Nothing comes early. A member that is added or changed between wake-ups counts from that call. In a
+ * member's handler it usually counts from the due time, so that a chain of timers does not drift.
+ * [Guarantees and limits](guarantees.html) has the exact rule.
  *
  * When the main loop has been held up, no burst follows. A one-shot timer comes late. A repeating
  * timer times out once, and [method@Timer.get_times_finished] tells for how many periods. A spawner
@@ -434,7 +431,7 @@ pierre_real_time_loop_class_init (PierreRealTimeLoopClass *klass)
    * The loop wakes only when the time since the machine started is a multiple of this. So its
    * members share wake-ups with each other, and with any loop that has the same slack. A member may
    * come late by up to the slack, but never early. That does not add up: its handler still counts
-   * from the due time, unless it runs more than 100 ms after the wake-up that was put off.
+   * from the due time.
    *
    * While a tween, a spring or a sequence is playing, the loop ignores its slack.
    *

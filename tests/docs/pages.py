@@ -46,6 +46,12 @@ def find_program(name, heading):
     return program
 
 
+def find_fragment(name, heading):
+    blocks = read_blocks((MANUAL / name).read_text())
+    [source] = [block.source for block in blocks if block.heading == heading]
+    return source
+
+
 def read_table(name, after="# "):
     """Returns the rows of the first table after that text, without its head."""
     text = (ROOT / name).read_text().partition(after)[2]

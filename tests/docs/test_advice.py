@@ -171,6 +171,14 @@ class Advice(unittest.TestCase):
                 stderr=subprocess.STDOUT, text=True)
             self.assertEqual(output.count("Pierre-DEBUG"), n_lines, domains)
 
+    def test_saved_state_can_be_wrapped_but_not_packed_anew(self):
+        state = Pierre.Timer().save_state()
+        wrapped = GLib.Variant("(uv)", (3, state))
+        self.assertTrue(Pierre.Timer().restore_state(wrapped.get_child_value(1).get_variant()))
+        with self.assertRaisesRegex(GLib.Error, "version"):
+            Pierre.Timer().restore_state(
+                GLib.Variant("a{sv}", {"version": GLib.Variant("i", state["version"])}))
+
     def test_a_paused_source_is_running(self):
         source = Pierre.FixedIntervalTickSource(paused=True)
         source.start()

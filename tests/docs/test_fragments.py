@@ -2,6 +2,7 @@
 
 import re
 import unittest
+from pathlib import Path
 from unittest import mock
 
 import gi
@@ -37,7 +38,9 @@ def make_surroundings(fragment):
         GLib=GLib, Pierre=Pierre, PierreGtk=PierreGtk, loop=loop, timeline=loop.get_timeline(),
         source=source, frames=source, runner=Pierre.TickRunner.new(loop),
         move=Pierre.System(name="move"), collide=Pierre.System(name="collide"),
-        label=Gtk.Label(), progress_bar=Gtk.ProgressBar(), previous_x=0, current_x=0,
+        GObject=GObject, app=Gtk.Application(), path=Path("no such save"),
+        entry=Gtk.Entry(), slider=Gtk.Scale(), label=Gtk.Label(),
+        progress_bar=Gtk.ProgressBar(), previous_x=0, current_x=0,
         self=mock.Mock(pulse=source), on_move_done=mock.Mock(), print=mock.Mock(),
     )
 

@@ -127,10 +127,6 @@ class Pages(unittest.TestCase):
         for kind in list_types(Pierre.TickSource):
             self.assertIn(f"`{kind.__name__}`", table)
 
-    def test_the_readme_and_the_manual_list_the_same_jobs(self):
-        jobs = [row.replace("](docs/", "](") for row in read_table("README.md")]
-        self.assertEqual(jobs, read_table("docs/getting-started.md"))
-
     def test_every_key_of_saved_state_is_documented(self):
         page = (ROOT / "docs/saved-state.md").read_text()
         samples = "".join(path.read_text() for path in (ROOT / "tests/data/state").iterdir())

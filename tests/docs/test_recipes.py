@@ -85,14 +85,27 @@ class Recipes(unittest.TestCase):
 
     def test_debounce_and_throttle(self):
         self.run_recipe("Debounce and throttle")
-        self.assert_log("redraw@0 redraw@250 redraw@500 search@600")
+        self.assert_log("save@250 save@400 search@600")
 
         for stall_ms in (0, 900, 0, 0, 0):
             self.program["on_key"]()
             stall(stall_ms)
             run_for(20)
         run_for(1000)
-        self.assert_log("redraw@1400 redraw@2320 search@2320 redraw@2570 search@2680")
+        self.assert_log("save@2320 search@2320 save@2590 search@2680")
+
+    def test_a_flush_saves_only_what_is_pending_even_after_the_window_has_gone(self):
+        self.run_recipe("Debounce and throttle")
+        self.log.clear()
+        self.program["flush"]()
+        self.assert_log("")
+
+        self.program["on_key"]()
+        stall(1000)
+        self.program["timeline"].cancel()
+        self.program["flush"]()
+        self.program["flush"]()
+        self.assert_log("save@2400")
 
     def test_a_countdown(self):
         self.run_recipe("A countdown", stall_at_ms=100, stall_ms=2400)
