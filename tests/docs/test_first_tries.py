@@ -193,8 +193,8 @@ class FirstTries(DesktopTest):
         box.append(entry)
         canvas.set_draw_func(window.on_changed)
         if undo:
-            self.run_fragment("docs/bindings.md", "Cycles through a widget",
-                              canvas=canvas, entry=entry, self=window).clear()
+            self.run_fragment("docs/bindings.md", "Cycles through a widget", canvas=canvas,
+                              entry=entry, window=window, on_changed=window.on_changed)
         window.present()
         window.destroy()
 

@@ -41,7 +41,8 @@ def make_surroundings(fragment):
         GObject=GObject, app=Gtk.Application(), path=Path("no such save"),
         entry=Gtk.Entry(), slider=Gtk.Scale(), label=Gtk.Label(),
         progress_bar=Gtk.ProgressBar(), previous_x=0, current_x=0,
-        self=mock.Mock(pulse=source), on_move_done=mock.Mock(), print=mock.Mock(),
+        self=mock.Mock(pulse=source), on_move_done=mock.Mock(), on_changed=mock.Mock(),
+        print=mock.Mock(),
     )
 
 
