@@ -106,10 +106,7 @@ show (PierrePlayback *playback, const PierreReading *reading, PierreShow why)
     flags = PIERRE_CLIP_SET_CHECK_MOVING;
 
   if (why == PIERRE_SHOW_RESTORE)
-    {
-      flags = PIERRE_CLIP_SET_CHECK_ALL;
-      pierre_clip_set_end_restore (clip_set);
-    }
+    flags = PIERRE_CLIP_SET_CHECK_ALL;
 
   if (why == PIERRE_SHOW_JUMP || pierre_player_has_begun (clip_set->player))
     pierre_clip_set_take_reached (clip_set);
@@ -277,6 +274,10 @@ pierre_tween_sequence_handle_event (PierreMember *member, guint event)
 {
   if (event == PIERRE_EVENT_CANCEL)
     pierre_clip_set_stop_setting (&PIERRE_TWEEN_SEQUENCE (member)->clip_set);
+
+  /* This comes first: if it was saved just as it reached a clip, it is about to read a start value. */
+  if (event == PIERRE_EVENT_RESTORED)
+    pierre_clip_set_end_restore (&PIERRE_TWEEN_SEQUENCE (member)->clip_set);
 
   PIERRE_MEMBER_CLASS (pierre_tween_sequence_parent_class)->handle_event (member, event);
 }

@@ -501,6 +501,27 @@ test_losses_and_start_values_are_saved (void)
 }
 
 static void
+keep_state (GVariant **state)
+{
+  *state = save_any (root);
+}
+
+static void
+test_a_restore_to_the_instant_of_a_first_clip (void)
+{
+  g_autoptr (GVariant) state = NULL;
+
+  dot->x = 20;
+  on (pierre_timeline_after (root, 100), "timeout", keep_state, &state);
+  named (play (100, "x", 120, 100), "move");
+  advance (130);
+  g_assert_true (restore_any (root, state, NULL));
+  assert_ms (dot->x, 20);
+  advance (20);
+  assert_ms (dot->x, 70);
+}
+
+static void
 build_spring (void)
 {
   named (spring ("x", 100), "spring");
@@ -661,6 +682,8 @@ main (int argc, char **argv)
                 test_an_endless_sequence_ends_with_its_objects);
   add_dot_test ("/orders/losses-and-start-values-are-saved",
                 test_losses_and_start_values_are_saved);
+  add_dot_test ("/orders/a-restore-to-the-instant-of-a-first-clip",
+                test_a_restore_to_the_instant_of_a_first_clip);
   add_dot_test ("/orders/what-was-stopped-stays-stopped", test_what_was_stopped_stays_stopped);
   add_dot_test ("/orders/a-restore-keeps-who-is-newest", test_a_restore_keeps_who_is_newest);
   add_dot_test ("/orders/an-object-that-is-gone-may-be-left-out",
