@@ -137,7 +137,33 @@ find_farthest (Model *m, double ms)
   return farthest;
 }
 
-/* It ends neither early nor late. Some have just the velocity that leaves out their slow part. */
+/* It ends neither early nor late. The duration goes by an upper bound on the distance, which leaves a
+ * slow decay nine tenths of the limit, and a fast one a tenth that may be of the other sign. */
+static void
+assert_ends_at_rest (Model m)
+{
+  g_autoptr (PierrePlayback) moving =
+      g_object_new (PIERRE_TYPE_SPRING, "value", m.x, "velocity", 1000 * m.v, "value-to", 0.0,
+                    "damping-ratio", m.zeta, NULL);
+  double duration_ms = pierre_playback_get_duration_ms (moving);
+  double farthest = find_farthest (&m, duration_ms / 2);
+
+  g_assert_cmpfloat (find_farthest (&m, duration_ms / 2), >, 0.8e-4 * farthest);
+  g_assert_cmpfloat (find_farthest (&m, duration_ms), <, 1.05e-4 * farthest);
+}
+
+/* The bound is loosest for a spring that only just crosses its rest, and for one whose slow decay
+ * starts near the limit. */
+static void
+test_it_ends_at_rest_where_the_bound_is_loosest (void)
+{
+  const double omega = 2 * G_PI / 400;
+
+  assert_ends_at_rest ((Model){ 1, -1.17343 * omega, 0, omega, 1.003 });
+  assert_ends_at_rest ((Model){ 1, -15.93888 * omega, 0, omega, 8 });
+}
+
+/* Some have just the velocity that leaves out their slow decay. */
 static void
 test_it_ends_once_it_stays_at_rest (void)
 {
@@ -146,20 +172,11 @@ test_it_ends_once_it_stays_at_rest (void)
       Model m = { round % 7 == 0 ? 0 : g_test_rand_double_range (-100, 100),
                   round % 7 == 1 ? 0 : g_test_rand_double_range (-5, 5), 0, 2 * G_PI / 400,
                   draw_damping_ratio () };
-      g_autoptr (PierrePlayback) moving = NULL;
-      double duration_ms, farthest, late;
 
       if (round % 7 == 2 && m.zeta >= 1)
         m.v = -m.x * m.omega * (m.zeta + sqrt (m.zeta * m.zeta - 1));
 
-      moving = g_object_new (PIERRE_TYPE_SPRING, "value", m.x, "velocity", 1000 * m.v, "value-to",
-                             0.0, "damping-ratio", m.zeta, NULL);
-      duration_ms = pierre_playback_get_duration_ms (moving);
-      farthest = find_farthest (&m, 0.6 * duration_ms);
-      late = find_farthest (&m, 0.4 * duration_ms);
-
-      g_assert_cmpfloat (late, >, 1e-4 * farthest);
-      g_assert_cmpfloat (find_farthest (&m, duration_ms), <, 1.05e-4 * farthest);
+      assert_ends_at_rest (m);
     }
 }
 
@@ -171,6 +188,8 @@ main (int argc, char **argv)
   add_dot_test ("/random-springs/it-obeys-its-equation", test_it_obeys_its_equation);
   add_dot_test ("/random-springs/it-ends-once-it-stays-at-rest",
                 test_it_ends_once_it_stays_at_rest);
+  add_dot_test ("/random-springs/it-ends-at-rest-where-the-bound-is-loosest",
+                test_it_ends_at_rest_where_the_bound_is_loosest);
 
   return g_test_run ();
 }
