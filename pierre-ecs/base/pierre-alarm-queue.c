@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Alarms that are due wait in a line, in order of their ticket numbers. An alarm takes a new number
- * when it joins the line, and again when it rings, and keeps it until the line is next empty. So
- * alarms ring in the order that they fell due in, but take turns while the main loop cannot keep up
- * with them. */
+/* Alarms that are due wait in a line, in order of their ticket numbers. An alarm takes a number when it
+ * joins the line, unless it has had one since the line was last empty, and a new one when it rings. So
+ * alarms ring in the order that they fell due in, but take turns while the main loop cannot keep up. */
 
 #include "pierre-alarm-queue-private.h"
 

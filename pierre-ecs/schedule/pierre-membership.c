@@ -146,7 +146,7 @@ cancel (PierreSeat *self, Reach reach, GDestroyNotify drop)
     drop (left);
 }
 
-/* A save does not remember this: the caller marks the name if it is to. */
+/* If a save is to remember this, the caller must mark the name first. */
 void
 pierre_seat_cancel (PierreSeat *self, gboolean quietly)
 {

@@ -325,8 +325,8 @@ pierre_tick_source_measure_waited_us (PierreTickSource *self)
   return waited_us;
 }
 
-/* A variable tick of one of the library's own sources always carries real time. An app's source may
- * make its deltas up, as a test or a replay does, so its ticks count as real time only if the clock
+/* The library's own sources that tick by themselves put real time in their variable ticks. Any other
+ * may make its deltas up, as a test or a replay does, so its ticks count as real time only if the clock
  * agrees. */
 static void
 record_tick (PierreTickSourcePrivate *priv, PierreTickKind kind, double delta_ms)

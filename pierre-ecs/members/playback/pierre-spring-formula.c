@@ -103,15 +103,15 @@ bound_by_time (const PierreSpringFormula *self, double distance, double push)
 static double
 bound_by_rates (const PierreSpringFormula *self, double distance, double push)
 {
-  double formula = push / self->frequency;
+  double amplitude = push / self->frequency;
 
   if (self->damping_ratio < 1)
-    return log (hypot (distance, formula)) / self->decay;
+    return log (hypot (distance, amplitude)) / self->decay;
 
   /* The distance is the sum of a slow and a fast decay. Allow the slow one nine tenths of what may
    * be left, and the fast one a tenth. */
-  return fmax (log (fabs (distance + formula) / 2 / 0.9) / self->decay,
-               log (fabs (distance - formula) / 2 / 0.1) / (self->decay + 2 * self->frequency));
+  return fmax (log (fabs (distance + amplitude) / 2 / 0.9) / self->decay,
+               log (fabs (distance - amplitude) / 2 / 0.1) / (self->decay + 2 * self->frequency));
 }
 
 /* The time after which it stays at rest. */

@@ -442,7 +442,7 @@ is_running_freely (PierreSpawner *self)
   return self->gate.answer == PIERRE_GATE_OPEN || !pierre_gate_has_handler (self);
 }
 
-/* Looks at the gate, and starts the countdown if it may run. */
+/* Asks the gate, and starts the countdown if it may run. */
 static void
 prepare (PierreSpawner *self)
 {
