@@ -422,7 +422,7 @@ test_both_clocks_bring_the_same_events (void)
         g_assert_cmpstr (actual->pdata[step], ==, expected->pdata[step]);
     }
 
-  g_assert_cmpuint (n_events / n_scripts, >, N_STEPS);
+  g_assert_cmpuint (n_events, >=, (guint64) (N_STEPS + 1) * n_scripts);
 }
 
 int
