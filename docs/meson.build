@@ -57,7 +57,7 @@ pages += custom_target(
   command: [
     find_program('sed'), '-nE',
     '-e', '/^## What to use/{s/## /Title: /p;s/.*//p;s/.*/# What to use/p;:a;n;/^## /q',
-    '-e', 's,docs/([a-z-]*)[.]md,\\1.html,g;p;ba}',
+    '-e', 's,[(]docs/,(,g;s/[.]md[)]/.html)/g;s/[.]md#/.html#/g;p;ba}',
     '@INPUT@',
   ],
   capture: true,
