@@ -79,9 +79,10 @@ class FirstTries(DesktopTest):
         return clock
 
     def open_search_box(self, **properties):
-        entry = Gtk.Entry()
-        self.run_fragment("README.md", "A search box", entry=entry)
-        return show(entry, **properties)
+        """The handlers lead back to the window, as those of a window's own class do."""
+        window = show(Gtk.Entry(), **properties)
+        self.run_fragment("README.md", "A search box", entry=window.get_child(), window=window)
+        return window
 
     def type_into(self, window, clock, word):
         for letter in word:
